@@ -1,0 +1,150 @@
+/** Lays out the faces and the back on a 100 by 140 card. */
+
+import {
+  around,
+  at,
+  beads,
+  CREAM,
+  disc,
+  faint,
+  flat,
+  GOLD,
+  GREEN,
+  INK,
+  line,
+  mirrored,
+  OCHRE,
+  RED,
+  shape,
+  twoWay,
+  use,
+  WHITE,
+  WINE,
+} from "./brush.js";
+import { cornerIndex, pip, RANKS, SUITS } from "./marks.js";
+import { berries, flower, leaf, medallion, ring, scroll } from "./ornament.js";
+
+const STOCK =
+  `<rect x=".4" y=".4" width="99.2" height="139.2" rx="7" fill="${WHITE}" ` +
+  'stroke="#968a78" stroke-width=".8"/>';
+
+/** The court picture's window, stepped round the two indices. */
+const WINDOW =
+  "M27 5H91Q95 5 95 9V81Q95 85 91 85H81Q77 85 77 89V131Q77 135 73 135" +
+  "H9Q5 135 5 131V59Q5 55 9 55H19Q23 55 23 51V9Q23 5 27 5Z";
+
+/** @type {Record<string, string>} */
+const TINTS = { C: "#e4efd2", D: "#fdeec4", H: "#fde3d8", S: "#dfe3f2" };
+
+/**
+ * Heights of the pips in the two side columns, then in the middle one.
+ * @type {Record<string, [number[], number[]]>}
+ */
+const LAYOUTS = {
+  2: [[], [32, 108]],
+  3: [[], [28, 70, 112]],
+  4: [[30, 110], []],
+  5: [[28, 112], [70]],
+  6: [[26, 70, 114], []],
+  7: [[26, 70, 114], [48]],
+  8: [
+    [26, 70, 114],
+    [48, 92],
+  ],
+  9: [[19, 52, 88, 121], [70]],
+  10: [
+    [18, 54, 86, 122],
+    [36, 104],
+  ],
+};
+
+/** @type {(suit: string, sides: number[], middle: number[]) => string} */
+function pips(suit, sides, middle) {
+  const size = [1.45, 1.08, 1.08, middle.length ? 1 : 1.08, 0.94][sides.length];
+  /** @type {(x: number, y: number) => string} */
+  const one = (x, y) => pip(suit, x, y, size, y > 70 ? 180 : 0);
+  return [...sides.map((y) => one(35.5, y) + one(64.5, y)), ...middle.map((y) => one(50, y))].join(
+    "",
+  );
+}
+
+/** @type {(suit: string) => string} */
+function ace(suit) {
+  const crest = mirrored(at(scroll(OCHRE, RED), 0, -26, 0.8)) + flat(at(leaf(GREEN), 0, -45, 0.9));
+  const inlay =
+    around(4, at(leaf(GOLD), 0, -4, 0.55) + at(disc(0, -6.5, 1, CREAM), 0, 0, 1, 45)) +
+    at(flower(GOLD, WINE), 0, 0, 0.42);
+  return (
+    twoWay(at(crest, 50, 70)) +
+    at(
+      shape(ring(27), CREAM) + line(ring(27), OCHRE, 0.9) + beads(ring(29.5), OCHRE, 1.6, 3.862),
+      50,
+      70,
+    ) +
+    pip(suit, 50, suit === "H" ? 72 : suit === "D" ? 70 : 68.5, 2.05) +
+    at(inlay, 50, 70)
+  );
+}
+
+/** @type {(card: string, suit: string) => string} */
+const court = (card, suit) =>
+  shape(WINDOW, TINTS[suit] ?? CREAM) +
+  twoWay(`<g clip-path="url(#art-half)">${at(use(`figure-${card}`), 51, 37.5, 1.06)}</g>`) +
+  twoWay(
+    faint(
+      0.55,
+      at(use("grass", OCHRE), 13, 67, 0.7, -12),
+      at(use("grass", OCHRE), 89, 67, 0.6, -8),
+    ),
+  ) +
+  use("belt") +
+  line(WINDOW, OCHRE, 0.9) +
+  pip(suit, 50, 70, 0.42);
+
+const belt = () =>
+  shape("M5 67.5H95V72.5H5Z", INK) +
+  line("M5.4 67.5H94.6M5.4 72.5H94.6", GOLD, 0.7) +
+  twoWay(beads("M9 70H43", GOLD, 1.8, 6), beads("M12 70H43", RED, 2.2, 6)) +
+  at(shape(ring(6), WHITE) + line(ring(6), OCHRE, 1.1), 50, 70);
+
+function back() {
+  const quarter =
+    at(scroll(GOLD, INK), 0, -21, 1.12) +
+    at(use("grass", GOLD), 22, -7, 0.95, 45) +
+    at(berries(CREAM), 33, -21, 0.75, 200) +
+    at(flower(GOLD, INK), 32.5, -53, 0.48);
+  return (
+    STOCK +
+    `<rect x="4" y="4" width="92" height="132" rx="4.5" fill="${INK}"/>` +
+    `<rect x="10" y="10" width="80" height="120" rx="2" fill="${RED}" stroke="${GOLD}"/>` +
+    twoWay(
+      beads("M7 7H93", GOLD, 1.9, 4.3),
+      beads("M7 7V133", GOLD, 1.9, 4.2),
+      at(mirrored(quarter) + at(leaf(CREAM), 0, -46, 0.85), 50, 70),
+      at(flower(GOLD, INK), 19, 70, 0.55),
+    ) +
+    at(medallion(), 50, 70)
+  );
+}
+
+/** @type {(rank: string, suit: string) => string} */
+function face(rank, suit) {
+  const layout = LAYOUTS[rank];
+  const picture = layout
+    ? pips(suit, ...layout)
+    : rank === "A"
+      ? ace(suit)
+      : court(rank + suit, suit);
+  return `<g class="art-${suit}">${STOCK}${picture}${twoWay(cornerIndex(rank, suit))}</g>`;
+}
+
+/** Keeps each court figure inside the upper half of its window. */
+export const COURT_CLIP = '<clipPath id="art-half"><path d="M23 5H95V70H5V55H23Z"/></clipPath>';
+
+export const cardParts = () => ({
+  belt: belt(),
+  back: back(),
+  ...Object.fromEntries(
+    SUITS.flatMap((suit) => RANKS.map((rank) => [rank + suit, face(rank, suit)])),
+  ),
+});

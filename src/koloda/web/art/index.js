@@ -1,0 +1,66 @@
+/** Koloda's art: one hidden sprite, and two-node pictures that refer to it. Needs art.css. */
+
+import { COURT_CLIP, cardParts } from "./cards.js";
+import { courtParts } from "./courts.js";
+import { emblemParts } from "./emblems.js";
+import { suitParts } from "./marks.js";
+import { ornamentParts } from "./ornament.js";
+import { pictureParts } from "./pictures.js";
+
+const SVG = "http://www.w3.org/2000/svg";
+const CARD_BOX = "0 0 100 140";
+
+/** Adds the sprite to the document. Later calls do nothing. */
+export function installArt() {
+  if (document.getElementById("art-sprite")) return;
+  const symbols = [suitParts, ornamentParts, courtParts, cardParts, emblemParts, pictureParts]
+    .flatMap((parts) => Object.entries(parts()))
+    .map(([id, markup]) => `<symbol id="art-${id}" overflow="visible">${markup}</symbol>`);
+  const sprite = new DOMParser().parseFromString(
+    `<svg xmlns="${SVG}" id="art-sprite" width="0" height="0" aria-hidden="true">` +
+      `${COURT_CLIP}${symbols.join("")}</svg>`,
+    "image/svg+xml",
+  );
+  document.body.append(sprite.documentElement);
+}
+
+/**
+ * @param {string} id
+ * @param {string} viewBox
+ * @param {string} classes
+ * @returns {SVGSVGElement}
+ */
+function picture(id, viewBox, classes) {
+  const svg = document.createElementNS(SVG, "svg");
+  svg.setAttribute("viewBox", viewBox);
+  svg.setAttribute("class", `art ${classes}`);
+  svg.setAttribute("aria-hidden", "true");
+  const use = document.createElementNS(SVG, "use");
+  use.setAttribute("href", `#art-${id}`);
+  svg.append(use);
+  return svg;
+}
+
+/** @param {string} card rank then suit, such as "10H" or "QS" */
+export const cardFace = (card) => picture(card, CARD_BOX, "art-card");
+
+export const cardBack = () => picture("back", CARD_BOX, "art-card");
+
+/**
+ * One em square, in the suit's colour unless `color` is set on it.
+ * @param {string} suit "C", "D", "H" or "S"
+ */
+export const suitMark = (suit) => picture(suit, "-11 -11 22 22", `art-suit art-${suit}`);
+
+/**
+ * Crops to cover a box that is not 4:3.
+ * @param {string} name "akulina", "nine", "podkidnoy", "prostoy" or "drunkard"
+ */
+export function gamePicture(name) {
+  const svg = picture(`game-${name}`, "0 0 160 120", "art-game");
+  svg.setAttribute("preserveAspectRatio", "xMidYMid slice");
+  return svg;
+}
+
+/** @param {string} name "logo", "cap", "epaulette" or "bot" */
+export const emblem = (name) => picture(`emblem-${name}`, "0 0 64 64", "art-emblem");
