@@ -89,7 +89,6 @@ function ace(suit) {
 /** @type {(card: string, suit: string) => string} */
 const court = (card, suit) =>
   shape(WINDOW, TINTS[suit] ?? CREAM) +
-  twoWay(`<g clip-path="url(#art-half)">${at(use(`figure-${card}`), 51, 37.5, 1.06)}</g>`) +
   twoWay(
     faint(
       0.55,
@@ -97,6 +96,7 @@ const court = (card, suit) =>
       at(use("grass", OCHRE), 89, 67, 0.6, -8),
     ),
   ) +
+  twoWay(`<g clip-path="url(#art-half)">${at(use(`figure-${card}`), 51, 37.5, 1.06)}</g>`) +
   use("belt") +
   line(WINDOW, OCHRE, 0.9) +
   pip(suit, 50, 70, 0.42);

@@ -41,7 +41,8 @@ const logo = () =>
   `<rect width="64" height="64" rx="14" fill="${RED}"/>` +
   at(`<rect x="-15" y="-22" width="30" height="44" rx="4" fill="${GOLD}"/>`, 24, 32, 1, -15) +
   at(
-    `<rect x="-17" y="-24" width="34" height="48" rx="4" fill="${WHITE}" stroke="${WINE}" stroke-width="1.5"/>` +
+    `<rect x="-17" y="-24" width="34" height="48" rx="4" fill="${WHITE}" ` +
+      `stroke="${WINE}" stroke-width="1.5"/>` +
       at(use("S", INK), 0, 0, 1.55) +
       mirrored(at(leaf(GOLD), 0.5, 6, 0.65, 62)) +
       at(leaf(GOLD), 0, 2, 0.75) +

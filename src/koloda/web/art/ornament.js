@@ -26,7 +26,8 @@ export const berries = (fill) => {
 
 /** @type {(radius: number) => string} */
 export const ring = (radius) =>
-  `M0 ${-radius}a${radius} ${radius} 0 0 1 0 ${2 * radius}a${radius} ${radius} 0 0 1 0 ${-2 * radius}`;
+  `M0 ${-radius}a${radius} ${radius} 0 0 1 0 ${2 * radius}` +
+  `a${radius} ${radius} 0 0 1 0 ${-2 * radius}`;
 
 /**
  * A rosette of radius 10.
@@ -56,7 +57,7 @@ export const scroll = (stem, fruit) =>
 export const sparkle = (fill) =>
   flat(shape("M0-4Q.6-.6 4 0Q.6 .6 0 4Q-.6 .6-4 0Q-.6-.6 0-4", fill));
 
-/** The round centrepiece of the back and the logo. */
+/** The round centrepiece of the back. */
 export const medallion = () =>
   flat(disc(0, 0, 22, GOLD), disc(0, 0, 20.5, INK)) +
   beads(ring(18.3), CREAM, 1.4, 3.194) +

@@ -8,7 +8,6 @@ import {
   BROWN,
   band,
   beads,
-  disc,
   faint,
   flat,
   GOLD,

@@ -35,7 +35,8 @@ import { curls, face, grin, torso } from "./people.js";
  */
 const card = (id, x, y, scale, turn = 0) =>
   at(
-    `<rect x="-48" y="-65" width="101" height="140" rx="8" fill="${INK}" opacity=".3"/>${at(use(id), -50, -70)}`,
+    `<rect x="-48" y="-65" width="101" height="140" rx="8" fill="${INK}" opacity=".3"/>` +
+      at(use(id), -50, -70),
     x,
     y,
     scale,
@@ -93,7 +94,8 @@ const nine = () => [
 const arm = (cloth) =>
   inked(
     shape(
-      "M0-5Q5-7 9-10Q12-11 11-8L8-4.5L18-5Q20-3.5 18-2.2Q20.5-.8 18 .6Q19.5 2.2 17 3.2Q17.5 5.5 14 5.7L0 5Z",
+      "M0-5Q5-7 9-10Q12-11 11-8L8-4.5L18-5Q20-3.5 18-2.2" +
+        "Q20.5-.8 18 .6Q19.5 2.2 17 3.2Q17.5 5.5 14 5.7L0 5Z",
       "#fddcbb",
     ),
     line("M12-2H18M12 .7H18M12 3.2H17", BROWN, 0.5),
