@@ -1,0 +1,177 @@
+"""The bridge between a game's kernel and Python: its words, positions, tables and refusals."""
+
+import importlib
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from koloda.cards import Card, bits_of, cards_of, deck_of, mask_of
+from koloda.engine import dispatch
+from koloda.engine.bits import FIRST_WORD
+from koloda.engine.compiler import compile_kernel
+from koloda.engine.layout import blank, duplicate, structure
+from koloda.engine.notes import Notebook
+from koloda.engine.position import KEYS, Position
+from koloda.engine.rules import Rules, Settings
+from koloda.engine.state import NOBODY
+from koloda.errors import IllegalMoveError, KolodaError
+from koloda.locales import Phrase
+from koloda.moves import LAYS, Move
+
+if TYPE_CHECKING:
+    from koloda.engine.view import View
+
+Menu = dict[str, int]  # each legal Move, and its action
+_MOST_CACHED = 20_000
+
+
+class Adapter:
+    """A game's package subclasses this in its module `adapter`."""
+
+    words: ClassVar[Mapping[int, Move]] = {}  # by action
+    verbs: ClassVar[tuple[str, ...]]  # the `Move.word`s that the game has
+    places: ClassVar[tuple[str, ...]] = ()  # of "pack", "table" and "discard", in a position
+    position_keys: ClassVar[tuple[str, ...]] = ()
+    piles: ClassVar[bool] = False  # hands are face-down piles
+    lasting_wins: ClassVar[bool] = False  # going out is losing
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self.kernel = importlib.import_module(f"koloda.games.{rules.name}.kernel")
+        self.setup_keys = (*KEYS, *self.position_keys)
+        self.menus: dict[int, Menu] = {}
+        self._blanks: dict[tuple[object, ...], Any] = {}
+        self._state = structure(self.kernel.State, Notebook)
+        self._sight = structure(self.kernel.Sight)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return getattr, (self.rules, "_adapter")
+
+    # The compiled kernel
+
+    @cached_property
+    def start(self) -> Callable[..., int]:
+        return compile_kernel(dispatch.first_step, self.rules.name, self._state, int)
+
+    @cached_property
+    def step(self) -> Callable[..., int]:
+        return compile_kernel(dispatch.step, self.rules.name, self._state, int, int)
+
+    @cached_property
+    def look(self) -> Callable[..., int]:
+        return compile_kernel(dispatch.look, self.rules.name, self._sight, self._state, int)
+
+    @cached_property
+    def advise(self) -> Callable[..., int]:
+        return compile_kernel(dispatch.ask_advice, self.rules.name, self._sight)
+
+    def blank_state(self, settings: Settings) -> Any:
+        """A state with a notebook and the deck in order, before the shuffle."""
+        key = (settings.players, settings.dealer, *settings.options.values())
+        if (state := self._blanks.get(key)) is None:
+            state = self._blanks[key] = self.fill(blank(self.kernel.State, Notebook), settings)
+        return duplicate(state)
+
+    def fill(self, state: Any, settings: Settings) -> Any:
+        """Write a table's settings into a record of zeros."""
+        state.players, state.dealer, state.turn = settings.players, settings.dealer, NOBODY
+        state.playing = (1 << settings.players) - 1
+        for option in self.rules.options:
+            value = settings.options[option.name]
+            if option.name != "cards":  # a kernel knows a word by its place among the values
+                code = option.values.index(value) if isinstance(value, str) else value
+                setattr(state, option.name, code)
+        deck = deck_of(int(settings.options["cards"]))
+        state.deck_size, state.in_play = len(deck), mask_of(deck)
+        state.deck[: len(deck)] = [card.code for card in deck]
+        return state
+
+    def sight(self, state: Any, seat: int) -> Any:
+        sight = self._sight()
+        self.look(sight, state, seat)
+        return sight
+
+    # Moves
+
+    def menu(self, actions: int, table: Any) -> Menu:
+        if (menu := self.menus.get(actions)) is None:
+            if len(self.menus) >= _MOST_CACHED:
+                self.menus.clear()
+            menu = {self.move_of(action, table): action for action in bits_of(actions)}
+            if self.stands_alone(actions):
+                self.menus[actions] = menu
+        return menu
+
+    def move_of(self, action: int, table: Any) -> Move:
+        return LAYS[action] if action < FIRST_WORD else self.words[action]
+
+    def stands_alone(self, actions: int) -> bool:
+        """Whether these actions are the same moves whatever lies on the table."""
+        return True
+
+    def refusal(self, view: "View", move: Move) -> IllegalMoveError:
+        """Why a move is not among a seat's legal ones, from what that seat can see."""
+        if view.turn is None:
+            why = Phrase("illegal.over")
+        elif move.word not in self.verbs:
+            why = Phrase("illegal.no_such_move", game=self.rules, move=move)
+        elif move.card and move.card not in view.hand:
+            why = Phrase("illegal.not_held", card=move.card)
+        else:
+            why = self.why_not(view._sight, move)
+        return IllegalMoveError(why.key, **why.params)
+
+    def why_not(self, sight: Any, move: Move) -> Phrase:
+        return Phrase("illegal.not_your_turn")
+
+    # Positions
+
+    def check_position(self, position: Position, settings: Settings) -> Position:
+        """Refuse what cannot be; give back the position with its `extras` read."""
+        for place in ("pack", "table", "discard"):
+            if getattr(position, place) and place not in self.places:
+                raise KolodaError(f"error.position.no_{place}", game=self.rules)
+        if self.piles:
+            return position
+        return replace(position, hands=tuple(tuple(sorted(hand)) for hand in position.hands))
+
+    def arrange(self, state: Any, position: Position) -> None:
+        state.in_play = mask_of(position.cards)
+        state.table, state.discard = mask_of(position.table), mask_of(position.discard)
+        state.rounds, state.stalled = position.round, position.stalled
+        state.turn = NOBODY if position.leader is None else position.leader
+        state.deck_size = len(position.pack)
+        state.deck[: len(position.pack)] = [card.code for card in position.pack]
+        for seat, hand in enumerate(position.hands):
+            state.hands[seat] = mask_of(hand)
+        for group in position.out:
+            state.exits += 1
+            for seat in group:
+                state.exit_of[seat] = state.exits
+                state.playing &= ~(1 << seat)
+
+    def round_start(self, sight: Any, position: Position) -> Position:
+        """Add what else a sight tells of how this round began."""
+        return replace(position, leader=None if sight.turn == NOBODY else sight.turn)
+
+    def kept_apart(self, sight: Any, card: int) -> int:
+        """The cards that cannot share a hand with this one."""
+        return 0
+
+    def hand(self, state: Any, seat: int) -> tuple[Card, ...]:
+        return cards_of(state.hands[seat])
+
+    # The table
+
+    def phase(self, sight: Any) -> str:
+        """What is asked of the seat to move."""
+        raise NotImplementedError
+
+    def table(self, view: "View") -> dict[str, Any]:
+        """The middle of the table, ready for JSON."""
+        raise NotImplementedError
+
+    def lines(self, table: Mapping[str, Any], lang: str, names: Sequence[str]) -> list[str]:
+        """The same as text."""
+        raise NotImplementedError

@@ -1,0 +1,66 @@
+"""A game's notes. They are made by playing it again when first asked for, so play stays cheap."""
+
+import copy
+from collections.abc import Sequence
+
+from koloda.cards import mask_of
+from koloda.engine.events import Note, read_notes
+from koloda.engine.layout import duplicate
+from koloda.engine.memory import Memory, Witness
+from koloda.engine.notes import FACE_DOWN, FACE_UP, PRIVATE, Kind
+from koloda.engine.origin import Origin
+from koloda.engine.state import NOBODY
+
+Step = tuple[int, int, str]  # seat, action, move
+
+
+class Chronicle:
+    def __init__(self, origin: Origin) -> None:
+        self.adapter = origin.settings.rules._adapter
+        self.state, _ = origin.start()
+        self.inherited = origin.past.moves if origin.past else 0
+        self.notes = self._opening(origin)
+        self.steps = 0
+        self.round_began = 0  # steps made before the round now being played
+        self._witnesses: dict[int, Witness] = {}
+
+    def _opening(self, origin: Origin) -> list[Note]:
+        state, position = self.state, origin.position
+        if origin.past:
+            hands = [] if self.adapter.piles else state.hands[: state.players]
+            return list(origin.past.notes) + [
+                Note(self.inherited, Kind.HOLDS, seat, hand, hand.bit_count(), seen=PRIVATE)
+                for seat, hand in enumerate(hands)
+            ]
+        notes = []
+        if position:
+            for card in position.table:
+                seen = FACE_UP if state.table >> card.code & 1 else FACE_DOWN
+                notes.append(Note(0, Kind.PLACED, NOBODY, 1 << card.code, 1, seen=seen))
+            if gone := position.discard:
+                notes.append(Note(0, Kind.GONE, NOBODY, mask_of(gone), len(gone)))
+        return notes + read_notes(state, 0)
+
+    def catch_up(self, steps: Sequence[Step]) -> None:
+        state = self.state
+        for seat, action, _ in steps[self.steps :]:
+            rounds = state.rounds
+            self.adapter.step(state, seat, action)
+            self.steps += 1
+            self.notes += read_notes(state, self.inherited + self.steps)
+            if state.rounds != rounds:
+                self.round_began = self.steps
+
+    def witness(self, seat: int) -> Witness:
+        if seat not in self._witnesses:
+            blank = Memory(self.state.players, self.state.in_play, self.adapter.piles)
+            self._witnesses[seat] = Witness(blank)
+        witness = self._witnesses[seat]
+        witness.notes += [note.seen_from(seat) for note in self.notes[len(witness.notes) :]]
+        return witness
+
+    def copy(self) -> "Chronicle":
+        twin = copy.copy(self)
+        twin.state, twin.notes = duplicate(self.state), self.notes.copy()
+        twin._witnesses = {seat: witness.copy() for seat, witness in self._witnesses.items()}
+        return twin

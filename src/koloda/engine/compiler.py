@@ -1,0 +1,116 @@
+"""Compile a kernel for one game, or load it from the user's cache."""
+
+import ctypes
+import hashlib
+import os
+import sys
+import tempfile
+import threading
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from types import FunctionType
+from typing import Any
+
+import numba
+import platformdirs
+from numba.core import event
+
+from koloda.engine.jit import OPTIONS, record_type
+from koloda.locales import Phrase
+
+_lock = threading.RLock()
+
+
+def _tell_a_terminal(message: Phrase) -> None:
+    if sys.stderr and sys.stderr.isatty():
+        print(message.say(), file=sys.stderr, flush=True)
+
+
+announce: Callable[[Phrase], None] = _tell_a_terminal  # told once a game, as compiling starts
+_announced: set[str] = set()
+
+
+@cache
+def _sources_hash() -> str:
+    """Numba notices a change only in the file of the function called, not in its helpers."""
+    package = Path(__file__).parent.parent
+    digest = hashlib.sha256(numba.__version__.encode())
+    for path in sorted(package.rglob("*.py")):
+        source = path.read_bytes()
+        if b"koloda.engine.jit" in source or path.name in ("jit.py", "layout.py"):
+            digest.update(source)
+    return digest.hexdigest()[:16]
+
+
+def _cache_folder() -> Path | None:
+    root = os.environ.get("KOLODA_CACHE_DIR") or platformdirs.user_cache_dir("koloda", False)
+    folder = Path(root) / "kernels" / _sources_hash()
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError:
+        return None
+    return folder
+
+
+class _Announcer(event.Listener):  # type: ignore[misc]
+    def __init__(self, game: str | None) -> None:
+        self.game = game
+
+    def on_start(self, _: object) -> None:
+        if self.game and self.game not in _announced:
+            _announced.add(self.game)
+            announce(Phrase("engine.compiling", game=Phrase(f"game.{self.game}")))
+
+    def on_end(self, _: object) -> None:
+        pass
+
+
+def _numba_type(kind: type | None) -> Any:
+    if kind is None:
+        return numba.types.none
+    return record_type(kind) if issubclass(kind, ctypes.Structure) else numba.int64
+
+
+def _dispatcher(function: FunctionType, folder: Path | None, nogil: bool) -> Any:
+    before = numba.config.CACHE_DIR
+    numba.config.CACHE_DIR = str(folder)  # read once, as the dispatcher is made
+    try:
+        return numba.njit(
+            function, cache=bool(folder), nogil=nogil, no_cfunc_wrapper=True, **OPTIONS
+        )
+    finally:
+        numba.config.CACHE_DIR = before
+
+
+def compile_kernel(
+    function: Any, game: str | None, *arguments: type | None, nogil: bool = False
+) -> Callable[..., int]:
+    """`function` for arguments of these types: ctypes structures, `int` or None.
+
+    The result skips Numba's dispatch, so it must be given exactly those types. Let go of the GIL
+    only in a long call: taking it back from a busy thread costs milliseconds.
+    """
+    # A cache file of its own, or processes compiling two games at once could swap their entries.
+    own = FunctionType(function.__code__, function.__globals__, function.__name__)
+    own.__qualname__ = "_".join([game or "any", function.__name__, *map(_initial, arguments)])
+    signature = tuple(map(_numba_type, arguments))
+    with _lock, event.install_listener("numba:compile", _Announcer(game)):
+        dispatcher = _dispatcher(own, _cache_folder(), nogil)
+        try:
+            entry: Callable[..., int] = dispatcher.compile(signature)
+        except numba.core.errors.NumbaError:
+            raise
+        except Exception:  # a damaged cache, or a full disk
+            dispatcher = _dispatcher(own, None, nogil)
+            entry = dispatcher.compile(signature)
+    _keep_alive.append(dispatcher)
+    return entry
+
+
+def _initial(kind: type | None) -> str:
+    return "n" if kind is None else "i" if kind is int else "r"
+
+
+_keep_alive: list[object] = []  # machine code is freed with its dispatcher

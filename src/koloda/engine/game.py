@@ -1,0 +1,183 @@
+"""One deal of one game, with every card in it."""
+
+from bisect import bisect_left
+from copy import deepcopy
+from typing import Any
+
+from koloda.cards import Card
+from koloda.engine import drawing
+from koloda.engine.adapter import Menu
+from koloda.engine.chronicle import Chronicle, Step
+from koloda.engine.events import Event, events_of
+from koloda.engine.layout import duplicate
+from koloda.engine.origin import Origin
+from koloda.engine.result import Result, result_of
+from koloda.engine.rules import Rules, Value
+from koloda.engine.state import NOBODY
+from koloda.engine.view import View
+from koloda.engine.writing import write_record
+from koloda.errors import IllegalMoveError, KolodaError
+from koloda.moves import Move, read_move
+
+
+class Game:
+    """Made by `koloda.new`, `setup` or `load`. Give players a `view`, never the game itself."""
+
+    __slots__ = ("_adapter", "_chronicle", "_menu", "_origin", "_state", "_steps", "notes")
+
+    def __init__(self, origin: Origin) -> None:
+        self._origin = origin
+        self._adapter = origin.settings.rules._adapter
+        self._menu: Menu
+        self.notes: dict[str, Any] = {}  # the owner's own, kept in the record
+        self._rewind([])
+
+    @property
+    def rules(self) -> Rules:
+        return self._origin.settings.rules
+
+    @property
+    def name(self) -> str:
+        return self.rules.name
+
+    @property
+    def players(self) -> int:
+        return self._origin.settings.players
+
+    @property
+    def dealer(self) -> int:
+        return self._origin.settings.dealer
+
+    @property
+    def options(self) -> dict[str, Value]:
+        return dict(self._origin.settings.options)
+
+    @property
+    def seed(self) -> int:
+        """It gives away every card, so keep it from the players until there is a result."""
+        return self._origin.seed
+
+    @property
+    def deck(self) -> tuple[Card, ...] | None:
+        """The deck as it was dealt, top first; None for a game from a position."""
+        return self._origin.dealt()
+
+    @property
+    def turn(self) -> int | None:
+        """The seat to move; None when the game is over."""
+        turn: int = self._state.turn
+        return None if turn == NOBODY else turn
+
+    @property
+    def round(self) -> int:
+        """How many bouts, tricks, pulls or turns have been finished."""
+        return int(self._state.rounds)
+
+    @property
+    def hands(self) -> tuple[tuple[Card, ...], ...]:
+        """Every hand, rising; in Drunkard every pile, top first."""
+        return tuple(self._adapter.hand(self._state, seat) for seat in range(self.players))
+
+    @property
+    def moves(self) -> tuple[tuple[int, Move], ...]:
+        """Each move made, with its seat."""
+        return tuple((seat, read_move(move)) for seat, _, move in self._steps)
+
+    @property
+    def result(self) -> Result | None:
+        state = self._state
+        if state.turn != NOBODY:
+            return None
+        counts = [hand.bit_count() for hand in state.hands[: state.players]]
+        return result_of(state, counts, self._adapter.lasting_wins)
+
+    def legal_moves(self) -> list[Move]:
+        """Those of the seat to move. A view also has its seat's moves out of turn."""
+        return list(self._menu)  # type: ignore[arg-type]
+
+    def play(self, move: str, seat: int | None = None) -> None:
+        """Make a move, given as a `Move` or as typed, for the seat to move unless told."""
+        state = self._state
+        action = self._menu.get(move) if seat is None and isinstance(move, str) else None
+        if action is None:
+            seat, action, move = self._find(move, seat)
+        else:
+            seat = state.turn
+        adapter = self._adapter
+        actions = adapter.step(state, seat, action)
+        self._steps.append((seat, action, move))
+        self._menu = adapter.menus.get(actions) or adapter.menu(actions, state)
+
+    def _find(self, text: str, seat: int | None) -> Step:
+        move, state = read_move(text), self._state
+        seat = state.turn if seat is None else self._origin.settings.seat(seat)
+        if state.turn == NOBODY:
+            raise IllegalMoveError("illegal.over")
+        menu = self._menu
+        if seat != state.turn:
+            menu = self._adapter.menu(self._adapter.sight(state, seat).legal, state)
+        if move not in menu:
+            raise self._adapter.refusal(self.view(seat), move)
+        return seat, menu[move], move
+
+    def undo(self) -> None:
+        """Take back the last move. Making it again brings the same chance."""
+        if not self._steps:
+            raise KolodaError("error.nothing_to_undo")
+        self._rewind(self._steps[:-1])
+
+    def _rewind(self, steps: list[Step]) -> None:
+        state, actions = self._origin.start()
+        for seat, action, _ in steps:
+            actions = self._adapter.step(state, seat, action)
+        self._state, self._steps = state, steps
+        self._menu = self._adapter.menu(actions, state)
+        self._chronicle: Chronicle | None = None
+
+    def copy(self) -> "Game":
+        """A game that goes its own way from here, with the same chance to come."""
+        twin = object.__new__(Game)
+        twin._origin, twin._adapter, twin._menu = self._origin, self._adapter, self._menu
+        twin._state, twin._steps = duplicate(self._state), self._steps.copy()
+        twin._chronicle = self._chronicle and self._chronicle.copy()
+        twin.notes = deepcopy(self.notes) if self.notes else {}
+        return twin
+
+    __copy__ = copy
+
+    def view(self, seat: int | None) -> View:
+        """What this seat knows now; None is an onlooker. Later moves do not change it."""
+        looker = NOBODY if seat is None else self._origin.settings.seat(seat)
+        chronicle = self._caught_up()
+        return View(
+            self._origin.settings,
+            self._adapter.sight(self._state, looker),
+            chronicle.witness(looker),
+            chronicle.inherited + len(self._steps),
+            self._steps[chronicle.round_began :],
+        )
+
+    def events(self, since: int = 0) -> tuple[Event, ...]:
+        """What move number `since` and later ones did, with every card open. The deal is 0."""
+        notes = self._caught_up().notes
+        return events_of(notes[bisect_left(notes, (since,)) :])
+
+    def _caught_up(self) -> Chronicle:
+        if self._chronicle is None:
+            self._chronicle = Chronicle(self._origin)
+        self._chronicle.catch_up(self._steps)
+        return self._chronicle
+
+    def record(self) -> str:
+        """TOML text that `koloda.load` replays to this game."""
+        return write_record(self._origin, self._steps, self.notes)
+
+    def draw(self, lang: str = "en", names: list[str] | None = None) -> str:
+        """The table as text, with every hand open."""
+        return drawing.draw(self.view(None), lang, names, self.hands)
+
+    def __str__(self) -> str:
+        return self.draw()
+
+    def __repr__(self) -> str:
+        return f"<Game {self.name}: {self.players} players, {len(self._steps)} moves>"

@@ -1,0 +1,230 @@
+"""What a game is called, who can play it, and its house rules. Nothing here needs Numba."""
+
+import importlib
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from koloda.cards import Card, deck_of, read_card, refuse_doubles
+from koloda.errors import KolodaError, quoted, suggestion, whole_number
+from koloda.locales import catalogue, say
+
+if TYPE_CHECKING:
+    from koloda.engine.adapter import Adapter
+
+Value = bool | int | str
+AUTO = "auto"
+
+_YES_AND_NO = {
+    **dict.fromkeys(("true", "yes", "on", "1", "да"), True),
+    **dict.fromkeys(("false", "no", "off", "0", "нет"), False),
+}
+
+
+def plain(word: str) -> str:
+    """A name with its case and its spacing taken out."""
+    return "_".join(word[:100].casefold().replace("ё", "е").replace("-", " ").split())
+
+
+@dataclass(frozen=True)
+class Option:
+    """A house rule. The first of its values is the default."""
+
+    game: str
+    name: str
+    values: tuple[Value, ...]
+
+    @property
+    def default(self) -> Value:
+        return self.values[0]
+
+    def label(self, lang: str = "en") -> str:
+        """A few words, for a form."""
+        return self._say("", lang)
+
+    def help(self, lang: str = "en") -> str:
+        """A line on what it changes."""
+        return self._say(".help", lang)
+
+    def describe(self, value: object, lang: str = "en") -> str:
+        """One of its values, in a few words."""
+        return self._say(f".{str(self.read(value)).lower()}", lang)
+
+    def read(self, value: object) -> Value:
+        """The value meant, whether it is given as itself or as typed."""
+        if type(value) is type(self.default) and value in self.values:
+            return value
+        typed = plain(value if isinstance(value, str) else quoted(value).removeprefix("np."))
+        spellings: Mapping[str, Value] = {plain(str(known)): known for known in self.values}
+        if isinstance(self.default, bool):
+            spellings = _YES_AND_NO
+        elif hasattr(value, "__index__") and not isinstance(value, bool):
+            with suppress(KolodaError):
+                typed = str(whole_number(self.name, value, 0, 99))
+        with suppress(KolodaError):
+            typed = typed if typed in spellings else plain(read_card(typed))
+        if typed.rstrip("_") in spellings:
+            return spellings[typed.rstrip("_")]
+        hint = suggestion(typed, [str(known).lower() for known in self.values])
+        raise KolodaError("error.option_value", option=self.name, value=quoted(value), hint=hint)
+
+    def _say(self, suffix: str, lang: str) -> str:
+        """The game's own wording, or else the one that games share."""
+        keys = (f"option.{self.game}.{self.name}", f"option.{self.name}", "option")
+        return say(next(key + suffix for key in keys if key + suffix in catalogue(lang)), lang)
+
+
+def options(game: str, **values: tuple[Value, ...]) -> tuple[Option, ...]:
+    return tuple(Option(game, name, choices) for name, choices in values.items())
+
+
+@dataclass(frozen=True, eq=False)
+class Rules:
+    """One of the games. A game's package subclasses this where it has more to say."""
+
+    name: str
+    aliases: tuple[str, ...]
+    players: range
+    default_players: int
+    options: tuple[Option, ...]
+    round_name: str  # "bout", "trick", "pull" or "turn"
+    skill: bool = True  # false where no choice changes the chances
+    has_fool: bool = False  # the loser is the fool, and deals
+    offers_cut: bool = False
+
+    def title(self, lang: str = "en") -> str:
+        return say(f"game.{self.name}", lang)
+
+    def blurb(self, lang: str = "en") -> str:
+        """The game in a line."""
+        return say(f"game.{self.name}.blurb", lang)
+
+    say = title
+
+    def option(self, name: str) -> Option:
+        found = self._by_name.get(name) or self._by_name.get(plain(name))
+        if not found:
+            hint = suggestion(name, self._by_name)
+            raise KolodaError("error.option", game=self, option=quoted(name), hint=hint)
+        return found
+
+    def check(self, players: int | None = None, **options: object) -> dict[str, Value]:
+        """Refuse a table that cannot be dealt; else give every option's value."""
+        return dict(self._settings(players, None, options).options)
+
+    # What follows is for the engine and for the games' own subclasses.
+
+    @cached_property
+    def _by_name(self) -> dict[str, Option]:
+        return {option.name: option for option in self.options}
+
+    @cached_property
+    def _defaults(self) -> dict[str, Value]:
+        return {option.name: option.default for option in self.options}
+
+    @cached_property
+    def _adapter(self) -> "Adapter":
+        package = importlib.import_module(f"koloda.games.{self.name}.adapter")
+        adapter: Adapter = package.Adapter(self)
+        return adapter
+
+    def _settings(
+        self,
+        players: object,
+        dealer: object,
+        chosen: Mapping[str, object],
+        cards: Sequence[Card] | None = None,
+        dealt: bool = True,
+    ) -> "Settings":
+        """Check a table. `cards` is a given deck or, unless `dealt`, those of a position."""
+        seats = self._check_players(players)
+        values = self._defaults.copy()
+        for name, value in chosen.items():
+            if value is not None:
+                option = self.option(name)
+                values[option.name] = option.read(value)
+        size = values["cards"]
+        assert isinstance(size, int | str)
+        if cards is None:
+            size = self._default_deck(seats) if isinstance(size, str) else size
+        else:
+            refuse_doubles(cards)
+            asked = size if chosen.get("cards") not in (None, AUTO) else None
+            self._check_cards(cards, None if isinstance(asked, str) else asked, dealt)
+            size = len(cards)
+        values["cards"] = size
+        if dealt and size < (needed := seats * self._least_hand()):
+            raise KolodaError("error.small_deck", players=seats, needed=needed, count=size)
+        self._check_table(seats, values)
+        deals = seats - 1 if dealer is None else whole_number("dealer", dealer, 0, seats - 1)
+        return Settings(self, seats, deals, values)
+
+    def _check_players(self, players: object) -> int:
+        if players is None:
+            return self.default_players
+        least, most = self.players[0], self.players[-1]
+        try:
+            return whole_number("players", players, least, most)
+        except KolodaError:
+            raise KolodaError(
+                "error.players", game=self, least=least, most=most, value=quoted(players)
+            ) from None
+
+    def _check_cards(self, cards: Sequence[Card], size: int | None, whole: bool) -> None:
+        if size is None and not whole:
+            return
+        if size is None:  # the standard deck that it is closest to
+            sizes = [size for size in self._by_name["cards"].values if isinstance(size, int)]
+            size = min(sizes, key=lambda size: len(set(cards) ^ set(deck_of(size))))
+        if strange := sorted(set(cards) - set(deck_of(size))):
+            raise KolodaError("error.strange_cards", size=size, cards=strange)
+        if whole and (missing := sorted(set(deck_of(size)) - set(cards))):
+            raise KolodaError("error.missing_cards", size=size, cards=missing)
+
+    def _default_deck(self, players: int) -> int:
+        """The deck for `cards="auto"`."""
+        raise NotImplementedError
+
+    def _least_hand(self) -> int:
+        return 2
+
+    def _check_table(self, players: int, values: Mapping[str, Value]) -> None:
+        """Refuse options that do not suit this many players."""
+
+    def _after_a_fool(self, values: Mapping[str, Value]) -> Mapping[str, Value]:
+        """The options of a series' deal that the last deal's fool deals."""
+        return values
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _rules_of, (self.name,)
+
+    def __repr__(self) -> str:
+        return f"koloda.rules({self.name!r})"
+
+
+def _rules_of(name: str) -> Rules:
+    rules: Rules = importlib.import_module(f"koloda.games.{name}").RULES
+    return rules
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    """A table that has been checked. `options["cards"]` is the number of cards in play."""
+
+    rules: Rules
+    players: int
+    dealer: int
+    options: Mapping[str, Value]
+
+    def house_rules(self) -> dict[str, Value]:
+        """The options that differ from the defaults, the deck's size aside."""
+        return {
+            name: value
+            for name, value in self.options.items()
+            if name != "cards" and value != self.rules._defaults[name]
+        }
+
+    def seat(self, seat: object) -> int:
+        return whole_number("seat", seat, 0, self.players - 1)

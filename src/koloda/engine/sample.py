@@ -1,0 +1,98 @@
+"""A whole game in keeping with a view.
+
+The unseen cards are dealt into the slots that the seat remembers. The round's cards then go back
+where they came from, and the round is played again from that position, so a sample passes the
+same checks as any game, and has a record.
+"""
+
+from collections.abc import Callable
+from functools import cache
+
+from koloda.cards import CARDS, Card, bits_of, cards_of
+from koloda.engine.chance import load_seed
+from koloda.engine.compiler import compile_kernel
+from koloda.engine.events import DISCARD, PACK, TABLE, Note, Place
+from koloda.engine.game import Game
+from koloda.engine.layout import blank, structure
+from koloda.engine.notes import Kind
+from koloda.engine.origin import Origin, Past
+from koloda.engine.position import Position
+from koloda.engine.scatter import Slots, scatter
+from koloda.engine.seeds import derive, read_seed
+from koloda.engine.view import View
+from koloda.errors import IllegalMoveError
+
+Layout = dict[Place, list[Card]]
+
+
+@cache
+def _scatter() -> Callable[..., int]:
+    return compile_kernel(scatter, None, structure(Slots))
+
+
+def sample(view: View, seed: int | None) -> Game:
+    chance = read_seed(seed)
+    began = view.move - len(view._this_round)
+    notes, this_round = view._notes(), view._notes(began + 1)
+    earlier = notes[: len(notes) - len(this_round)]
+    past = Past(tuple(note for note in earlier if note.kind != Kind.HOLDS or note.cards), began)
+    while True:
+        chance = derive(chance, "sample")
+        layout = _deal_unseen(view, derive(chance, "cards"))
+        for note in reversed(this_round):
+            _take_back(layout, note)
+        game = Game(Origin(view._settings, chance, position=_position(view, layout), past=past))
+        try:
+            for seat, _, move in view._this_round:
+                game.play(move, seat)
+        except IllegalMoveError:
+            continue  # half a lead in Prostoy tells that the rest of it is in the hand
+        return game
+
+
+def _deal_unseen(view: View, seed: int) -> Layout:
+    memory = view._memory()
+    layout: Layout = {DISCARD: list(view.discard)}
+    wanted = []
+    for number, (place, remembered) in enumerate(memory.places.items()):
+        if place != DISCARD:
+            layout[place] = [CARDS[0]] * len(remembered)
+            ordered = remembered if memory.is_ordered(place) else sorted(remembered)
+            wanted += [(slot.bit_count(), number, at, slot) for at, slot in enumerate(ordered)]
+    # Filling the narrowest slot first is exactly fair wherever the slots are nested.
+    wanted.sort()
+    slots = blank(Slots)
+    load_seed(slots, seed)
+    slots.size, slots.cards = len(wanted), memory.in_play & ~view._sight.discard
+    slots.allowed[: len(wanted)] = [slot for *_, slot in wanted]
+    slots.place[: len(wanted)] = [number for _, number, *_ in wanted]
+    for card in bits_of(slots.cards):
+        slots.apart[card] = view._adapter.kept_apart(view._sight, card)
+    if not _scatter()(slots):
+        raise AssertionError("the real deal agrees with the view, so some deal must")
+    places = list(memory.places)
+    for (_, number, at, _), card in zip(wanted, slots.card_in, strict=False):
+        layout[places[number]][at] = CARDS[card]
+    return layout
+
+
+def _take_back(layout: Layout, note: Note) -> None:
+    if route := note.route():
+        source, target = route
+        card = cards_of(note.cards)[0] if note.cards else layout[target][-1]
+        layout[target].remove(card)
+        layout[source].insert(note.at if source == PACK else 0, card)
+
+
+def _position(view: View, layout: Layout) -> Position:
+    position = Position(
+        hands=tuple(tuple(layout[seat]) for seat in range(view.players)),
+        pack=tuple(layout[PACK]),
+        table=tuple(layout[TABLE]),
+        discard=tuple(layout[DISCARD]),
+        out=view.out,
+        round=view.round,
+        stalled=view._sight.stalled,
+    )
+    adapter = view._adapter
+    return adapter.check_position(adapter.round_start(view._sight, position), view._settings)

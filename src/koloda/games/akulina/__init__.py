@@ -1,0 +1,21 @@
+"""Akulina, or Witch: discard pairs, and do not be left with the queen of spades."""
+
+from koloda.engine.rules import AUTO, Rules, options
+
+
+class Akulina(Rules):
+    def _default_deck(self, players: int) -> int:
+        return 32 if players <= 6 else 52
+
+
+RULES = Akulina(
+    name="akulina",
+    aliases=("Witch", "Sorceress", "Акулина", "Ведьма"),
+    players=range(2, 27),
+    default_players=4,
+    options=options(
+        "akulina", cards=(AUTO, 32, 36, 52), opening_round=(True, False), pairs=("rank", "colour")
+    ),
+    round_name="pull",
+    skill=False,
+)

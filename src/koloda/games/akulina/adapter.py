@@ -1,0 +1,71 @@
+"""Akulina in players' words."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from koloda.cards import mask_of
+from koloda.engine import adapter
+from koloda.engine.position import Position
+from koloda.engine.rules import Settings
+from koloda.engine.view import View
+from koloda.errors import whole_number
+from koloda.games.akulina.kernel import Sight, State, mates, neighbour
+from koloda.locales import Phrase, say
+from koloda.moves import PULLS, Move
+
+
+class Adapter(adapter.Adapter):
+    verbs = ("pull",)
+    places = ("discard",)
+    position_keys = ("opening_pulls",)
+
+    def move_of(self, action: int, table: Any) -> Move:
+        return PULLS[action]
+
+    def why_not(self, sight: Sight, move: Move) -> Phrase:
+        if sight.seat != sight.turn:
+            return super().why_not(sight, move)
+        return Phrase("illegal.akulina.fan", count=sight.counts[neighbour(sight)])
+
+    def check_position(self, position: Position, settings: Settings) -> Position:
+        """Unless told, the opening round is still to come if a hand has a pair."""
+        table = self.blank_state(settings)
+        has_pair = any(
+            mates(table, card.code) & mask_of(hand) for hand in position.hands for card in hand
+        )
+        holding = sum(1 for hand in position.hands if hand)
+        pulls = position.extras.get("opening_pulls", holding * (has_pair and table.opening_round))
+        extras = {"opening_pulls": whole_number("opening_pulls", pulls, 0, settings.players)}
+        return replace(super().check_position(position, settings), extras=extras)
+
+    def arrange(self, state: State, position: Position) -> None:
+        super().arrange(state, position)
+        state.opening_pulls = position.extras["opening_pulls"]
+
+    def round_start(self, sight: Sight, position: Position) -> Position:
+        extras = {"opening_pulls": sight.opening_pulls}
+        return replace(super().round_start(sight, position), extras=extras)
+
+    def kept_apart(self, sight: Sight, card: int) -> int:
+        return 0 if sight.opening_pulls else mates(sight, card)
+
+    def phase(self, sight: Sight) -> str:
+        return "pull"
+
+    def table(self, view: View) -> dict[str, Any]:
+        sight = view._sight
+        return {
+            "neighbour": None if view.turn is None else neighbour(sight),
+            "opening_pulls": sight.opening_pulls,
+            "pairs": len(view.discard) // 2,
+        }
+
+    def lines(self, table: Mapping[str, Any], lang: str, names: Sequence[str]) -> list[str]:
+        if table["opening_pulls"]:
+            lines = [say("table.akulina.opening", lang, count=table["opening_pulls"])]
+        else:
+            lines = [say("table.akulina.pairs", lang, count=table["pairs"])]
+        if table["neighbour"] is not None:
+            lines.append(say("table.akulina.neighbour", lang, name=names[table["neighbour"]]))
+        return lines

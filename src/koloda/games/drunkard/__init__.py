@@ -1,0 +1,30 @@
+"""Drunkard, or War: turn up the top card, and the highest takes the trick."""
+
+from collections.abc import Sequence
+
+from koloda.cards import Card
+from koloda.engine.rules import Rules, options
+
+
+class Drunkard(Rules):
+    def _check_cards(self, cards: Sequence[Card], size: int | None, whole: bool) -> None:
+        if size is not None:  # otherwise any cards will do
+            super()._check_cards(cards, size, whole)
+
+
+RULES = Drunkard(
+    name="drunkard",
+    aliases=("Pyanitsa", "War", "Пьяница"),
+    players=range(2, 27),
+    default_players=2,
+    options=options(
+        "drunkard",
+        cards=(36, 24, 32, 52),
+        face_down=(0, 1, 2, 3),
+        six_beats_ace=(False, True),
+        pickup=("shuffled", "as_played", "winner_first"),
+        ends=("two_left", "one_left"),
+    ),
+    round_name="trick",
+    skill=False,
+)

@@ -1,0 +1,1 @@
+"""What the two Fool games share."""

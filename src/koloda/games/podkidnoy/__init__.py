@@ -1,0 +1,50 @@
+"""Podkidnoy Durak: the Fool with throwing in, and with teams or transfers if you like."""
+
+from collections.abc import Mapping
+
+from koloda.engine.rules import Rules, Value, options
+from koloda.errors import KolodaError
+
+HAND_SIZE = 6
+
+
+class Podkidnoy(Rules):
+    def _least_hand(self) -> int:
+        return HAND_SIZE
+
+    def _check_table(self, players: int, values: Mapping[str, Value]) -> None:
+        if values["teams"] and players not in (4, 6):
+            raise KolodaError("error.teams", players=players)
+
+    def _after_a_fool(self, values: Mapping[str, Value]) -> Mapping[str, Value]:
+        if values["first_lead"] == "lowest_trump":
+            return {**values, "first_lead": "out_of_fool"}
+        return values
+
+
+RULES = Podkidnoy(
+    name="podkidnoy",
+    aliases=(
+        "Durak",
+        "Fool",
+        "Fool with tricks",
+        "Podkidnoy Durak",
+        "Подкидной дурак",
+        "Подкидной",
+        "Дурак",
+    ),
+    players=range(2, 7),
+    default_players=2,
+    options=options(
+        "podkidnoy",
+        cards=(36, 24, 52),
+        teams=(False, True),
+        transfer=(False, True),
+        throw_in=("all", "neighbours", "leader"),
+        six_card_limit=(True, False),
+        first_discard_five=(False, True),
+        first_lead=("lowest_trump", "out_of_fool", "at_fool"),
+    ),
+    round_name="bout",
+    has_fool=True,
+)

@@ -1,0 +1,82 @@
+"""Podkidnoy in players' words."""
+
+from typing import Any
+
+from koloda.cards import CARDS, Card
+from koloda.engine.bits import card_of, has, rank_of, same_ranks
+from koloda.engine.notes import Kind
+from koloda.engine.view import View
+from koloda.games.fool.adapter import FoolAdapter
+from koloda.games.fool.kernel import ADD, DEFEND, LEAD, TAKE
+from koloda.games.podkidnoy.kernel import PASS, TRANSFER, Sight, attack_limit, has_room, side_of
+from koloda.locales import Phrase
+from koloda.moves import TRANSFERS, WORDS, Move
+
+
+class Adapter(FoolAdapter):
+    words = {TAKE: WORDS["take"], PASS: WORDS["pass"]}  # noqa: RUF012
+    verbs = ("lay", "take", "pass", "transfer")
+
+    def move_of(self, action: int, table: Sight) -> Move:
+        if action >= TRANSFER:
+            return TRANSFERS[card_of(rank_of(table.attack[0]), action - TRANSFER)]
+        return super().move_of(action, table)
+
+    def stands_alone(self, actions: int) -> bool:
+        return actions >> TRANSFER == 0
+
+    def why_not(self, sight: Sight, move: Move) -> Phrase:
+        if move.word == "transfer" and not sight.transfer:
+            return Phrase("illegal.podkidnoy.no_transfers")
+        if sight.phase == LEAD:
+            if sight.seat != sight.turn:
+                return super().why_not(sight, move)
+            return Phrase("illegal.fool.lead_first")
+        if sight.seat == sight.defender:
+            return self._why_not_defend(sight, move)
+        if move.word in ("take", "transfer"):
+            return Phrase("illegal.fool.not_defender")
+        if has(side_of(sight, sight.defender), sight.seat):
+            return Phrase("illegal.podkidnoy.partner")
+        if move.card and not has(sight.attackers, sight.seat):
+            return Phrase("illegal.podkidnoy.not_attacker")
+        if move.card and not has(same_ranks(sight.table), move.card.code):
+            return Phrase("illegal.podkidnoy.no_match", card=move.card)
+        if move.card and not has_room(sight):
+            if sight.laid >= attack_limit(sight):
+                return Phrase("illegal.podkidnoy.limit", count=attack_limit(sight))
+            return Phrase("illegal.podkidnoy.no_room")
+        return super().why_not(sight, move)
+
+    def _why_not_defend(self, sight: Sight, move: Move) -> Phrase:
+        if sight.phase != DEFEND:
+            return Phrase("illegal.podkidnoy." + ("taken" if sight.phase == ADD else "all_beaten"))
+        if move.card is None:
+            return Phrase("illegal.fool.beat_or_take")
+        if move.word == "transfer":
+            return self._why_not_transfer(sight, move.card)
+        if TRANSFERS[move.card.code] in self.menu(sight.legal, sight):
+            why = self.does_not_beat(sight, move.card)
+            return Phrase("illegal.podkidnoy.say_transfer", why=why, move=TRANSFERS[move.card.code])
+        return self.does_not_beat(sight, move.card)
+
+    def _why_not_transfer(self, sight: Sight, card: Card) -> Phrase:
+        if sight.answered:
+            return Phrase("illegal.podkidnoy.too_late")
+        if rank_of(card.code) != rank_of(sight.attack[0]):
+            return Phrase("illegal.podkidnoy.other_rank", card=card, attack=CARDS[sight.attack[0]])
+        if sight.laid >= attack_limit(sight):
+            return Phrase("illegal.podkidnoy.limit", count=attack_limit(sight))
+        return Phrase("illegal.podkidnoy.too_few", count=sight.laid + 1)
+
+    def table(self, view: View) -> dict[str, Any]:
+        shown = [note for note in view._opening_notes() if note.kind == Kind.SHOW]
+        return super().table(view) | {
+            "lowest_trump": next(
+                (
+                    {"seat": note.seat, "card": str(CARDS[note.cards.bit_length() - 1])}
+                    for note in shown
+                ),
+                None,
+            ),
+        }
