@@ -1,0 +1,6 @@
+"""`python -m koloda`."""
+
+from koloda.cli import main
+
+if __name__ == "__main__":
+    main()
