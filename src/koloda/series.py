@@ -5,8 +5,9 @@ from typing import Any, Self
 
 from koloda.engine.game import Game
 from koloda.engine.position import read_list
+from koloda.engine.result import Result
 from koloda.engine.seeds import derive, read_seed
-from koloda.errors import KolodaError, quoted, whole_number
+from koloda.errors import IllegalMoveError, KolodaError, quoted, whole_number
 from koloda.games import rules
 from koloda.start import new
 
@@ -59,6 +60,23 @@ class Series:
         result = game.result
         if result is None:
             raise KolodaError("error.series.unfinished")
+        self._count(game, result)
+
+    def concede(self, game: Game, seat: int) -> Result:
+        """Count an unfinished game as lost by the seat that gives it up, and by its team."""
+        if game.result is not None:
+            raise IllegalMoveError("illegal.over")
+        seats = range(game.players)
+        seat = whole_number("seat", seat, 0, seats[-1])
+        teams = [game.rules.team(other, game.options) for other in seats]
+        losers = (seat,) if teams[seat] is None else [s for s in seats if teams[s] == teams[seat]]
+        winners = tuple(other for other in seats if other not in losers)
+        places = tuple(len(winners) + 1 if other in losers else 1 for other in seats)
+        result = Result(winners, tuple(losers), places, stalled=False)
+        self._count(game, result)
+        return result
+
+    def _count(self, game: Game, result: Result) -> None:
         if game.rules is not self.rules or game.players != self.players:
             raise KolodaError("error.series.other_game")
         self.deals += 1

@@ -114,6 +114,10 @@ class Rules:
         """Refuse a table that cannot be dealt; else give every option's value."""
         return dict(self._settings(players, None, options).options)
 
+    def team(self, seat: int, options: Mapping[str, Value]) -> int | None:
+        """The side that a seat plays on; None where each plays alone."""
+        return None
+
     # What follows is for the engine and for the games' own subclasses.
 
     @cached_property

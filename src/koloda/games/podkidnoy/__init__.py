@@ -9,6 +9,9 @@ HAND_SIZE = 6
 
 
 class Podkidnoy(Rules):
+    def team(self, seat: int, options: Mapping[str, Value]) -> int | None:
+        return seat % 2 if options.get("teams") else None
+
     def _least_hand(self) -> int:
         return HAND_SIZE
 
