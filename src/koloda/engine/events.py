@@ -52,7 +52,7 @@ class Note(NamedTuple):
             return self
         if self.seen == PRIVATE and seat != NOBODY and seat in (self.seat, self.other):
             return self
-        return self._replace(cards=0)
+        return self._replace(cards=0, size=self.size if self.kind in _ROUTES else 0)
 
     def route(self) -> tuple[Place, Place] | None:
         """Where its cards go from, and to."""

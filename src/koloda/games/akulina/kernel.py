@@ -18,7 +18,7 @@ from koloda.engine.bits import (
 from koloda.engine.chance import roll_below
 from koloda.engine.jit import kernel
 from koloda.engine.layout import Flag, Small
-from koloda.engine.notes import PRIVATE, Kind, tell
+from koloda.engine.notes import FACE_UP, PRIVATE, Kind, tell
 from koloda.engine.state import NOBODY, deal_cards, empty_handed, finish, go_out, stall, tell_hands
 
 BY_RANK, BY_COLOUR = range(2)
@@ -71,6 +71,7 @@ def discard_all_pairs(state: State) -> None:
             found = unsorted & mates(state, card)
             if found:
                 discard_pair(state, seat, bit(card) | bit(lowest(found)))
+                tell(state, Kind.LACKS, seat, mates(state, card) & first_bits(lowest(found)))
             unsorted = without_lowest(unsorted) & state.hands[seat]
 
 
@@ -105,6 +106,15 @@ def legal(state: State) -> int:
 
 
 @kernel
+def tell_no_mates(state: State, seat: int, giver: int, card: int, pair: int) -> None:
+    """No hand keeps a pair, so whoever sees the card learns that neither holds another like it."""
+    alike = mates(state, card) | pair
+    seen = FACE_UP if pair else PRIVATE
+    tell(state, Kind.LACKS, seat, alike, other=giver, seen=seen)
+    tell(state, Kind.LACKS, giver, alike, other=seat, seen=seen)
+
+
+@kernel
 def play(state: State, seat: int, place: int) -> None:
     giver = neighbour(state)
     fan = count(state.hands[giver])
@@ -118,10 +128,12 @@ def play(state: State, seat: int, place: int) -> None:
     tell(state, Kind.PULL, seat, bit(card), other=giver, at=place, seen=PRIVATE)
     if pair:
         discard_pair(state, seat, pair)
-    elif state.opening_pulls:
+    if state.opening_pulls:
         state.opening_pulls -= 1
         if state.opening_pulls == 0:
             discard_all_pairs(state)
+    else:
+        tell_no_mates(state, seat, giver, card, pair)
     state.rounds += 1
     go_out(state, empty_handed(state))
     go_on(state, seat)
