@@ -18,15 +18,17 @@ from koloda.moves import Move, move_at
 from koloda.start import new, setup
 
 LARGEST_RECORD = 8 * 2**20  # bytes; the longest game that the rules allow takes under half
-_MOST_DOTS = 200  # in a line: the TOML parser slows with the square of a dotted key's length
 _KEYS = ("format", "game", "players", "dealer", "seed", "deck", "hands", "moves", "notes")
 
+# The TOML parser slows with the square of a key's length.
+_KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
+_LONG_DOTTED_KEY = re.compile(rf"(?:\.{_KEY_PART}){{100}}", re.ASCII)
 _BOOLEAN = re.compile(r"^([ \t]*[\w-]{1,40}[ \t]*=[ \t]*)(true|false)\b", re.I | re.M)
 _WORD_PROCESSED = str.maketrans(dict.fromkeys("“”„«»", '"') | {"‘": "'", "’": "'", "\xa0": " "})
 _COMMENT = re.compile(r"#(?![0-9]).*")
 _AFTER_MOVE = re.compile(
     r"(?:\s*\(\s*(?:seat|место)\s*(?P<seat>[0-9]{1,3})\s*\))?"
-    r"(?:\s*[x×х*]\s*(?P<times>[0-9]{1,9})(?![0-9]))?"
+    r"(?:\s*[x×х*]\s*(?P<times>[1-9][0-9]{0,8})(?![0-9]))?"
 )
 
 
@@ -89,9 +91,6 @@ def _fields(text: str) -> dict[str, Any]:
     if "=" not in text:
         named_a_file = text.casefold().endswith(".toml")
         raise RecordError("error.record.path" if named_a_file else "error.record.empty")
-    for number, line in enumerate(text.split("\n"), 1):
-        if line.count(".") > _MOST_DOTS and re.split("[=#]", line)[0].count(".") > _MOST_DOTS:
-            raise RecordError("error.record.dots", line=number)
     try:
         document = _parse(text)
     except RecordError:
@@ -108,6 +107,8 @@ def _fields(text: str) -> dict[str, Any]:
 
 
 def _parse(text: str) -> dict[str, Any]:
+    if dotted := _LONG_DOTTED_KEY.search(text):
+        raise RecordError("error.record.dots", line=text.count("\n", 0, dotted.start()) + 1)
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:

@@ -3,6 +3,7 @@
 import ctypes
 import hashlib
 import os
+import shutil
 import sys
 import tempfile
 import threading
@@ -20,6 +21,7 @@ from koloda.engine.jit import OPTIONS, record_type
 from koloda.locales import Phrase
 
 _lock = threading.RLock()
+_keep_alive: list[object] = []  # machine code is freed with its dispatcher
 
 
 def _tell_a_terminal(message: Phrase) -> None:
@@ -38,14 +40,15 @@ def _sources_hash() -> str:
     digest = hashlib.sha256(numba.__version__.encode())
     for path in sorted(package.rglob("*.py")):
         source = path.read_bytes()
-        if b"koloda.engine.jit" in source or path.name in ("jit.py", "layout.py"):
+        declares_a_game = path.name == "__init__.py" and path.parent.parent.name == "games"
+        if b"koloda.engine.jit" in source or path.stem in ("jit", "layout") or declares_a_game:
             digest.update(source)
     return digest.hexdigest()[:16]
 
 
-def _cache_folder() -> Path | None:
+def _cache_folder(name: str) -> Path | None:
     root = os.environ.get("KOLODA_CACHE_DIR") or platformdirs.user_cache_dir("koloda", False)
-    folder = Path(root) / "kernels" / _sources_hash()
+    folder = Path(root) / "kernels" / _sources_hash() / name
     try:
         folder.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
@@ -92,25 +95,29 @@ def compile_kernel(
     The result skips Numba's dispatch, so it must be given exactly those types. Let go of the GIL
     only in a long call: taking it back from a busy thread costs milliseconds.
     """
-    # A cache file of its own, or processes compiling two games at once could swap their entries.
-    own = FunctionType(function.__code__, function.__globals__, function.__name__)
+    # A name and a folder of its own, or two processes compiling at once could swap their entries.
+    own: Any = FunctionType(function.__code__, function.__globals__, function.__name__)
     own.__qualname__ = "_".join([game or "any", function.__name__, *map(_initial, arguments)])
     signature = tuple(map(_numba_type, arguments))
+
+    def compile_in(folder: Path | None) -> Callable[..., int]:
+        dispatcher = _dispatcher(own, folder, nogil)
+        _keep_alive.append(dispatcher)
+        entry: Callable[..., int] = dispatcher.compile(signature)
+        return entry
+
     with _lock, event.install_listener("numba:compile", _Announcer(game)):
-        dispatcher = _dispatcher(own, _cache_folder(), nogil)
-        try:
-            entry: Callable[..., int] = dispatcher.compile(signature)
-        except numba.core.errors.NumbaError:
-            raise
-        except Exception:  # a damaged cache, or a full disk
-            dispatcher = _dispatcher(own, None, nogil)
-            entry = dispatcher.compile(signature)
-    _keep_alive.append(dispatcher)
-    return entry
+        for _ in range(2):
+            if not (folder := _cache_folder(own.__qualname__)):
+                break
+            try:
+                return compile_in(folder)
+            except numba.core.errors.NumbaError:
+                raise
+            except Exception:  # a damaged cache, or a full disk
+                shutil.rmtree(folder, ignore_errors=True)
+        return compile_in(None)
 
 
 def _initial(kind: type | None) -> str:
     return "n" if kind is None else "i" if kind is int else "r"
-
-
-_keep_alive: list[object] = []  # machine code is freed with its dispatcher
