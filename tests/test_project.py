@@ -1,0 +1,68 @@
+"""The docs and the catalogues agree with the code."""
+
+import doctest
+import re
+import string
+from pathlib import Path
+
+import pytest
+
+import koloda
+from koloda.locales import catalogue, plural_form
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(encoding="utf-8"), re.M | re.S)
+
+
+@pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "pycon")], ids=lambda p: p.name)
+def test_the_examples_run(page):
+    test = doctest.DocTestParser().get_doctest(
+        "\n".join(blocks(page, "pycon")), {}, page.name, None, 0
+    )
+    assert doctest.DocTestRunner().run(test) == (0, len(test.examples))
+
+
+def test_the_records_in_the_manual_load():
+    games = [koloda.load(text) for text in blocks(ROOT / "docs" / "records.md", "toml")]
+    assert [len(game.moves) for game in games] == [7, 4]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    links = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text(encoding="utf-8"))
+    assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_every_public_name_is_in_the_manual():
+    manual = (ROOT / "docs" / "library.md").read_text(encoding="utf-8")
+    assert [
+        name for name in koloda.__all__ if not hasattr(koloda, name) or name not in manual
+    ] == []
+
+
+def test_both_languages_have_every_phrase_and_every_plural_form():
+    assert catalogue("en").keys() == catalogue("ru").keys()
+    for lang in ("en", "ru"):
+        forms = {plural_form(count, lang) for count in range(30)}
+        plurals = {key: entry for key, entry in catalogue(lang).items() if isinstance(entry, dict)}
+        assert [key for key, entry in plurals.items() if not forms <= entry.keys()] == []
+
+
+def test_russian_asks_for_nothing_that_english_is_not_given():
+    def holes(entry):
+        texts = entry.values() if isinstance(entry, dict) else [entry]
+        return {hole for text in texts for _, hole, _, _ in string.Formatter().parse(text) if hole}
+
+    english = catalogue("en")
+    assert [
+        key for key, entry in catalogue("ru").items() if holes(entry) - holes(english[key])
+    ] == []
+
+
+def test_russian_counts_take_their_three_forms():
+    forms = [plural_form(count, "ru") for count in (1, 2, 5, 11, 14, 21, 22, 111)]
+    assert forms == ["one", "few", "many", "many", "many", "one", "few", "many"]
