@@ -32,7 +32,7 @@ def _root(
     ] = False,
 ) -> None:
     if context.invoked_subcommand is None:
-        _app()(["serve", "--open"], prog_name="koloda", standalone_mode=False)
+        raise typer.Exit(run(["serve", "--open", "--lang", lang]))
 
 
 def _app() -> typer.Typer:
@@ -51,10 +51,17 @@ def _app() -> typer.Typer:
     return app
 
 
+def _invoke(arguments: list[str]) -> object:
+    """Not by calling the app, which would deal with errors in its own way first."""
+    group = typer.main.get_command(_app())
+    with group.make_context("koloda", arguments) as context:
+        return group.invoke(context)
+
+
 def run(arguments: Sequence[str]) -> int:
     """Run a command line, and give its exit code."""
     choose_language(arguments)
-    return guarded(lambda: _app()(list(arguments), prog_name="koloda", standalone_mode=False))
+    return guarded(lambda: _invoke(list(arguments)))
 
 
 def main() -> NoReturn:

@@ -12,13 +12,14 @@ import re
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from itertools import pairwise
 from typing import Annotated, Any
 
 import typer
 
 from koloda.errors import KolodaError, quoted, suggestion
-from koloda.locales import LANGUAGES, Phrase, say
-from koloda.terminal.charset import forgive_streams, printable
+from koloda.locales import LANGUAGES, Phrase
+from koloda.terminal.charset import can_show, forgive_streams, printable
 
 BAD_INPUT = 2
 INTERRUPTED = 130
@@ -56,9 +57,9 @@ def system_language(environ: Mapping[str, str] = os.environ) -> str:
 def choose_language(arguments: Sequence[str]) -> None:
     """Look for `--lang` ahead of the parser, whose own complaints need a language too."""
     global _chosen
-    _chosen = system_language()
+    _chosen = system_language() if can_show("я", sys.stdout.encoding) else "en"
     words = [part for word in arguments for part in word.split("=", 1)]
-    for flag, value in zip(words, words[1:], strict=False):  # noqa: RUF007
+    for flag, value in pairwise(words):
         if flag == "--lang":
             _chosen = _language_of(value) or _chosen
 
@@ -86,6 +87,11 @@ def print_json(report: object) -> None:
     print(json.dumps(report, indent=2, ensure_ascii=not utf8))
 
 
+def listed(text: str) -> list[str]:
+    """The items of a flag such as `--bots casual,random`."""
+    return [item.strip() for item in text.split(",")]
+
+
 def tell(message: Phrase | KolodaError) -> None:
     """One line on standard error."""
     print(printable(message.say(_chosen)), file=sys.stderr, flush=True)
@@ -102,8 +108,12 @@ def guarded(command: Callable[[], object]) -> int:
     """Run a command and give its exit code. Nothing a user can do ends in a traceback."""
     forgive_streams()
     try:
-        code = command()
-        sys.stdout.flush()
+        try:
+            code = command()
+        finally:
+            sys.stdout.flush()
+    except typer.Exit as done:
+        return done.exit_code
     except KolodaError as error:
         return _refuse(error)
     except typer.TyperException as error:
@@ -134,18 +144,16 @@ def _drop_output() -> None:
 
 def _misuse(error: Any) -> Phrase:
     """The parser's complaint in the user's language. Typer keeps these classes private."""
-    kind, context = type(error).__name__, getattr(error, "ctx", None)
+    kind = type(error).__name__
     if kind == "NoSuchOption":
-        params = context.command.get_params(context) if context else []
-        flags = [flag for p in params for flag in (*p.opts, *p.secondary_opts) if "--" in flag]
-        return no_such_flag(error.option_name, flags, context.command_path if context else "koloda")
+        return _no_such_flag(error.option_name, error.ctx)
     if kind == "BadOptionUsage":
         needs = "does not take" not in error.message
         return Phrase("cli.error.no_value" if needs else "cli.error.flag", flag=error.option_name)
     if param := getattr(error, "param", None):
         name = param.opts[0] if param.opts[0].startswith("-") else param.opts[0].upper()
         if kind == "MissingParameter":
-            return Phrase("cli.error.missing", name=name, command=context.command_path)
+            return Phrase("cli.error.missing", name=name, command=error.ctx.command_path)
         if "integer" in error.message:
             return Phrase("cli.error.not_a_number", name=name)
         return Phrase("cli.error.value", name=name, why=error.message)
@@ -154,11 +162,13 @@ def _misuse(error: Any) -> Phrase:
     return Phrase("cli.error.usage", why=error.format_message())
 
 
-def no_such_flag(flag: str, flags: Sequence[str], command: str) -> Phrase:
+def _no_such_flag(flag: str, context: Any) -> Phrase:
+    flags = [known for param in context.command.get_params(context) for known in param.opts]
+    flags += getattr(context.command, "more_flags", ())
     # The dashes alone would make any two short flags look alike.
-    hint = suggestion(flag.lstrip("-"), [known.lstrip("-") for known in flags])
-    if "word" in hint.params:
-        words = say("error.did_you_mean", _chosen, word=f"--{hint.params['word']}")
+    near = suggestion(flag.lstrip("-"), [known[2:] for known in flags if known[:2] == "--"])
+    if "word" in near.params:
+        hint = Phrase("error.did_you_mean", word=f"--{near.params['word']}")
     else:
-        words = say("cli.see_help", _chosen, command=command)
-    return Phrase("cli.error.option", flag=quoted(flag), hint=words)
+        hint = Phrase("cli.see_help", command=context.command_path)
+    return Phrase("cli.error.option", flag=quoted(flag), hint=hint)

@@ -2,10 +2,14 @@
 
 import codecs
 import io
+import re
 import sys
 import unicodedata
 
+CARD = re.compile(r"(?P<rank>10|[2-9JQKAВДКТ])?(?P<suit>[♣♦♥♠])")
 _ERRORS = "koloda"
+_LATIN_CARDS = str.maketrans("ВДКТ♣♦♥♠", "JQKACDHS")
+_RUSSIAN_SUITS = str.maketrans("♣♦♥♠", "тбчп")
 
 _CYRILLIC = "абвгдеёжзийклмнопрстуфхцчшщъыьэюя"
 _LATIN = "a,b,v,g,d,e,yo,zh,z,i,y,k,l,m,n,o,p,r,s,t,u,f,kh,ts,ch,sh,shch,,y,',e,yu,ya"
@@ -18,7 +22,8 @@ _STAND_INS = {
     **dict.fromkeys("‘’", "'"),
     **dict.fromkeys("—–─━", "-"),
     **dict.fromkeys("╭╮╰╯┌┐└┘", "+"),
-    **{"│": "|", "░": "#", "·": ".", "›": ">", "▸": ">", "→": ">", "×": "x", "±": "+-"},
+    **dict.fromkeys("│▌", "|"),
+    **{"░": "#", "·": ".", "›": ">", "±": "+-", "№": "#"},
 }
 
 
@@ -39,6 +44,17 @@ codecs.register_error(_ERRORS, _replace)
 def fit(text: str, encoding: str) -> str:
     """With a stand-in for each character that the encoding lacks."""
     return text.encode(encoding, _ERRORS).decode(encoding)
+
+
+def can_show(text: str, encoding: str | None) -> bool:
+    return fit(text, encoding or "utf-8") == text
+
+
+def fit_card(card: str, lang: str, encoding: str) -> str:
+    """A card as this console can show it, and as it may be typed back."""
+    russian = card.translate(_RUSSIAN_SUITS) if lang == "ru" else card
+    shown = (form for form in (card, russian) if can_show(form, encoding))
+    return next(shown, card.translate(_LATIN_CARDS))
 
 
 def forgive_streams() -> None:

@@ -1,0 +1,106 @@
+"""House rules as flags, made from what each game says of its own options."""
+
+from contextlib import suppress
+from typing import Any
+
+import typer
+
+from koloda.cli import manual
+from koloda.cli.common import language
+from koloda.engine.rules import Option, Rules
+from koloda.errors import KolodaError, quoted
+from koloda.games import GAMES, rules
+from koloda.locales import say
+from koloda.terminal.flags import choosable, flag_of, spelling
+
+_IS_SWITCH = {
+    option.name: isinstance(option.default, bool)
+    for game in GAMES
+    for option in rules(game).options
+}
+_CHOSEN, _NAMED = "koloda.house_rules", "koloda.games_named"
+
+
+class GameCommand(manual.Command):
+    """Takes the house rules out before parsing: which of them exist depends on the game."""
+
+    more_flags = (
+        *map(flag_of, _IS_SWITCH),
+        *(flag_of(f"no_{name}") for name, switch in _IS_SWITCH.items() if switch),
+    )
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        chosen: dict[str, object] = {}
+        rest, words = [], iter(args)
+        for word in words:
+            flag, equals, value = word.partition("=")
+            name = flag[2:].replace("-", "_") if flag.startswith("--") else ""
+            if name.startswith("no_") and _IS_SWITCH.get(name[3:]) and not equals:
+                chosen[name[3:]] = False
+            elif name not in _IS_SWITCH:
+                rest.append(word)
+            elif equals or _IS_SWITCH[name]:
+                chosen[name] = value if equals else True
+            else:
+                chosen[name] = value = next(words, "--")
+                if value.startswith("--"):
+                    raise KolodaError("cli.error.no_value", flag=flag)
+        ctx.meta[_CHOSEN], ctx.meta[_NAMED] = chosen, _games_among(rest)
+        return super().parse_args(ctx, rest)
+
+    def more_help(self, context: Any) -> list[manual.Section]:
+        lang = language()
+        return [
+            (
+                say("cli.house_rules", lang, game=game),
+                [_row(option, lang) for option in choosable(game)],
+            )
+            for game in context.meta.get(_NAMED) or map(rules, GAMES)
+        ]
+
+
+def _games_among(words: list[str]) -> list[Rules]:
+    for word in words:
+        with suppress(KolodaError):
+            return [rules(word)]
+    return []
+
+
+def _row(option: Option, lang: str) -> tuple[str, str]:
+    if isinstance(option.default, bool):
+        key = "cli.rule.off" if option.default else "cli.rule.on"
+        return spelling(option, not option.default), say(key, lang, help=option.help(lang))
+    values = [spelling(option, value).split()[1] for value in option.values]
+    help_line = say("cli.rule.choice", lang, help=option.help(lang), default=values[0])
+    return f"{flag_of(option.name)} {'|'.join(values)}", help_line
+
+
+def any_given(context: typer.Context) -> bool:
+    return bool(context.meta[_CHOSEN])
+
+
+def given(context: typer.Context, game: Rules) -> dict[str, Any]:
+    """The house rules on the command line, checked against this game."""
+    options = {option.name: option for option in game.options}
+    values = {}
+    for name, typed in context.meta[_CHOSEN].items():
+        if name not in options:
+            flags = [flag_of(option.name) for option in choosable(game)]
+            raise KolodaError("cli.error.house_rule", game=game, flag=flag_of(name), flags=flags)
+        try:
+            values[name] = options[name].read(typed)
+        except KolodaError as error:
+            raise KolodaError(
+                error.key, option=flag_of(name), value=quoted(typed), hint=error.params["hint"]
+            ) from None
+    return values
+
+
+def table_size(game: Rules, least: int, options: dict[str, Any]) -> int:
+    """The usual number of players, or the next that seats `least` and suits the house rules."""
+    first = max(least, game.default_players)
+    for players in range(first, game.players.stop):
+        with suppress(KolodaError):
+            game.check(players, **options)
+            return players
+    return first

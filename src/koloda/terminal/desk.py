@@ -1,0 +1,152 @@
+"""All that can be typed at a local table besides a move: help, undo, save, quit and the rest."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from koloda.engine.view import View
+from koloda.errors import KolodaError
+from koloda.terminal.board import Tags, show_table, show_turn
+from koloda.terminal.guide import show_help
+from koloda.terminal.rule_page import show_rules
+from koloda.terminal.saves import Saves, named_file
+from koloda.terminal.score import Score, show_score
+from koloda.terminal.screen import Screen
+from koloda.terminal.seats import names_of
+from koloda.terminal.sitting import Sitting
+from koloda.terminal.stage import Stage
+from koloda.terminal.typed import Command, read_command
+
+_COMMANDS = ("table", "score", "rules", "undo", "auto", "save", "quit")
+_OBEYED = {"help", *_COMMANDS} - {"auto"}
+
+
+class Leave(Exception):
+    """A player has asked to stop."""
+
+
+class Rewound(Exception):
+    """A move was taken back, so the question that was being asked no longer stands."""
+
+
+class Desk:
+    def __init__(self, screen: Screen, sitting: Sitting, resumed: Path | None) -> None:
+        self.screen = screen
+        self.sitting = sitting
+        you = sitting.humans[0] if len(sitting.humans) == 1 else None
+        self.names = names_of(sitting.seats, screen.lang, you)
+        self.stage = Stage(screen, self.names, sitting.humans)
+        self._saves = Saves(resumed)
+
+    def tags(self) -> Tags:
+        fool = self.sitting.series.fool
+        return [["fool"] * (seat == fool) for seat in range(len(self.names))]
+
+    def read(self, view: View | None) -> str:
+        """The next line that the asker must deal with. `view` is the turn being asked for."""
+        while True:
+            line = self.screen.ask()
+            command = read_command(line)
+            if command is None or command.name not in _OBEYED:
+                return line
+            try:
+                self._obey(command, view)
+            except KolodaError as error:
+                self.screen.refuse(error)
+
+    def agree(self, question: str, default: bool, /, **params: object) -> bool:
+        while True:
+            self.screen.say(question, "bold green", **params)
+            line = self.read(None)
+            if not line:
+                return default
+            answer = read_command(line)
+            if answer and answer.name in ("yes", "no", "cut" if "cut" in question else "deal"):
+                return answer.name != "no"
+
+    def _obey(self, command: Command, view: View | None) -> None:
+        game = self.sitting.game
+        match command.name:
+            case "help":
+                show_help(self.screen, game.rules, _COMMANDS)
+            case "rules":
+                show_rules(self.screen, game.name)
+            case "score":
+                self.show_score()
+            case "table" if view:
+                show_turn(self.screen, view, self.names, self.tags())
+            case "table":
+                show_table(self.screen, game.view(self.stage.viewer), self.names, self.tags())
+            case "save":
+                self._save(command.argument)
+            case "undo":
+                self.sitting.undo()
+                self.stage.close()
+                self.screen.say("terminal.undone", "yellow")
+                self.stage.start_at(self.sitting.game.view(None).move + 1)
+                raise Rewound
+            case _:
+                raise Leave
+
+    def show_score(self) -> None:
+        series = self.sitting.score()
+        score = Score(series.wins, series.losses, series.draws, series.fool, series.epaulettes)
+        show_score(self.screen, score, self.names)
+
+    def recap(self) -> None:
+        """Take the story up from the last move or so."""
+        view = self.sitting.game.view(None)
+        self.stage.start_at(max(1, view.move - view.players + 1))
+
+    def run_to_the_end(self) -> None:
+        """Play out a game of pure chance, and tell only how it ends."""
+        game = self.sitting.game
+        if game.rules.skill:
+            raise KolodaError("terminal.error.auto")
+        first, began = game.round, game.view(None).move + 1
+        moves, last_round = began, began
+        while game.turn is not None:
+            before, last_round = game.round, moves
+            while game.turn is not None and game.round == before:
+                game.play(game.legal_moves()[0])
+                moves += 1
+        self.stage.close()
+        if skipped := max(0, game.round - first - 1):
+            self.screen.say(f"terminal.skipped.{game.rules.round_name}", "dim", count=skipped)
+            self.stage.start_at(last_round)
+
+    def _save(self, name: str) -> None:
+        if not name:
+            return self._say_saved(self.keep())
+        path = named_file(name)
+        if self._saves.would_replace(path):
+            self.screen.say("terminal.replace", "bold green", path=path)
+            if read_command(self.screen.ask()) != Command("yes"):
+                return self.screen.say("terminal.not_saved")
+        return self._say_saved(self._saves.write(path, self.sitting.record()))
+
+    def keep(self) -> Path:
+        return self._saves.keep(self.sitting.game.name, self.sitting.record())
+
+    def _say_saved(self, path: Path) -> None:
+        self.screen.say("terminal.saved")
+        self.screen.command("play", "--resume", str(path))
+
+    def leave(self) -> None:
+        """Save before anything is printed, for the terminal may be gone."""
+        try:
+            path = self.keep()
+        except KolodaError as error:
+            self.stage.close()
+            self.screen.refuse(error)
+            self.screen.say("terminal.rescue")
+            self.screen.verbatim(self.sitting.record())
+        else:
+            self.stage.close()
+            self.screen.line()
+            self._say_saved(path)
+
+    def finish(self) -> None:
+        """Bring an earlier save up to date, so that it is not offered as unfinished."""
+        if self._saves.slot:
+            with suppress(KolodaError):
+                self.keep()

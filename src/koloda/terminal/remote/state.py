@@ -1,0 +1,108 @@
+"""A server's `state`, checked and put in the shape that the rest of the terminal uses."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from koloda.engine.rules import Rules
+from koloda.engine.transport import unpack_view
+from koloda.engine.view import View
+from koloda.errors import KolodaError
+from koloda.games import rules
+from koloda.terminal.remote.line import Message
+from koloda.terminal.score import Score
+
+_LONGEST_NAME = 40
+
+
+def _name(seat: Message) -> str:
+    return str(seat["name"] or "")[:_LONGEST_NAME]
+
+
+class Deal:
+    def __init__(self, deal: Message) -> None:
+        self.number = int(deal["number"])
+        self.rules = rules(deal["game"])
+        self.names = [_name(seat) for seat in deal["seats"]]
+        self.tags = [_tags(seat) for seat in deal["seats"]]
+        self.asked = deal["seat"] is not None and deal["seat"] in deal["asked"]
+        self.playing = bool(deal["yours"])
+        self.over = deal["outcome"] is not None
+        self.gave_up = self.over and deal["outcome"]["gave_up"] is not None
+        self.headline = str(deal["headline"])
+        self.commitment = str(deal["commitment"]) if deal["wants_entropy"] else None
+        self._packed = deal.get("packed")
+
+    @cached_property
+    def view(self) -> View | None:
+        """None until the cards are dealt."""
+        if self._packed is None:
+            return None
+        view = unpack_view(self.rules, self._packed)
+        if view.players != len(self.names):
+            raise KolodaError("terminal.error.garbled")
+        return view
+
+
+def _tags(seat: Message) -> list[str]:
+    marks = {
+        "bot": seat["kind"] == "bot" or seat["stand_in"],
+        "away": not seat["present"],
+        "fool": seat["fool"],
+    }
+    return [tag for tag, marked in marks.items() if marked]
+
+
+@dataclass(frozen=True)
+class Chair:
+    """A place for the next deal."""
+
+    name: str
+    kind: str  # "person", "bot" or "open"
+    you: bool
+    present: bool
+    ready: bool
+
+
+@dataclass(frozen=True)
+class State:
+    rules: Rules
+    between_deals: bool
+    host: bool
+    can: frozenset[str]
+    chairs: tuple[Chair, ...]
+    score: Score
+    deal: Deal | None
+
+    @property
+    def mine(self) -> Chair | None:
+        return next((chair for chair in self.chairs if chair.you), None)
+
+
+def read_state(message: Message) -> State:
+    try:
+        table, you = message["table"], message["you"]
+        seats: list[dict[str, Any]] = table["seats"]
+        fool = next((at for at, seat in enumerate(seats) if seat["fool"]), None)
+        return State(
+            rules(table["game"]),
+            table["status"] in ("lobby", "over"),
+            bool(you["host"]),
+            frozenset(you["can"]),
+            tuple(
+                Chair(_name(seat), seat["kind"], seat["you"], seat["present"], seat["ready"])
+                for seat in seats
+            ),
+            Score(
+                [int(seat["wins"]) for seat in seats],
+                [int(seat["losses"]) for seat in seats],
+                int(table["draws"]),
+                fool,
+                0 if fool is None else int(seats[fool]["epaulettes"]),
+            ),
+            None if message["deal"] is None else Deal(message["deal"]),
+        )
+    except KolodaError:
+        raise
+    except (LookupError, TypeError, ValueError, AttributeError, OverflowError) as error:
+        raise KolodaError("terminal.error.garbled") from error

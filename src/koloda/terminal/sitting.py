@@ -1,0 +1,120 @@
+"""A series in progress at one keyboard: its seats, its score and the game on the table."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, Self
+
+from koloda.bots import bot
+from koloda.engine.game import Game
+from koloda.engine.rules import Rules
+from koloda.engine.seeds import derive
+from koloda.errors import KolodaError, RecordError
+from koloda.moves import Move
+from koloda.records import load
+from koloda.series import Series
+from koloda.start import prepare
+from koloda.terminal.saves import NOTE
+from koloda.terminal.seats import Seat, read_seats
+from koloda.terminal.typed import play_line
+
+
+class Sitting:
+    def __init__(self, seats: Sequence[Seat], series: Series, game: Game) -> None:
+        prepare(game.name)
+        self.seats = seats
+        self.humans = [number for number, seat in enumerate(seats) if not seat.bot]
+        self.series = series  # without this game, whose last move can still be taken back
+        self.game = game
+        self._before: list[Game] = []  # each typed line
+
+    @classmethod
+    def begin(
+        cls, rules: Rules, seats: Sequence[Seat], seed: int | None, options: Mapping[str, Any]
+    ) -> Self:
+        series = Series(rules.name, len(seats), seed=seed, **options)
+        return cls(seats, series, series.deal())
+
+    @classmethod
+    def resume(cls, path: Path) -> Self:
+        """From any record. In one that was not saved here, you have the seat to move."""
+        game = load(path)
+        if NOTE not in game.notes:
+            you = game.turn or 0
+            seats = [Seat(bot="" if seat == you else "casual") for seat in range(game.players)]
+            return cls(seats, _series_after(game), game)
+        seats = noted_seats(game)
+        saved = game.notes[NOTE].get("series")
+        if not isinstance(saved, dict):
+            raise RecordError("terminal.error.note", part="series")
+        series = Series.from_dict(saved)
+        if series.rules is not game.rules or series.players != game.players:
+            raise RecordError("terminal.error.note", part="series")
+        return cls(seats, series, game)
+
+    def record(self) -> str:
+        self.game.notes[NOTE] = {
+            "names": [seat.name for seat in self.seats],
+            "bots": [seat.bot for seat in self.seats],
+            "finished": self.game.turn is None,
+            "series": self.series.to_dict(),
+        }
+        return self.game.record()
+
+    def play(self, seat: int, moves: Sequence[Move]) -> None:
+        """A person's line: all of it, or none."""
+        after = play_line(self.game, seat, moves)
+        self._before.append(self.game)
+        self.game = after
+
+    def play_bot(self) -> None:
+        """The next move, by a bot that does the same again after an undo or a resume."""
+        game = self.game
+        assert game.turn is not None
+        view = game.view(game.turn)
+        player = bot(self.seats[game.turn].bot or "casual", derive(game.seed, f"bot {view.move}"))
+        game.play(player.choose(view))
+
+    def undo(self) -> None:
+        """Go back to before the last line that a person typed."""
+        if self._before:
+            self.game = self._before.pop()
+            return
+        # Where lines began is not saved; a run of moves by one person is the nearest thing.
+        movers = [seat for seat, _ in self.game.moves]
+        kept = max((at for at, seat in enumerate(movers) if seat in self.humans), default=None)
+        if kept is None:
+            raise KolodaError("error.nothing_to_undo")
+        while kept and movers[kept - 1] == movers[kept]:
+            kept -= 1
+        game = self.game.copy()
+        for _ in movers[kept:]:
+            game.undo()
+        self.game = game
+
+    def score(self) -> Series:
+        """The series as it stands, with this game counted if it is over."""
+        series = Series.from_dict(self.series.to_dict())
+        if self.game.turn is None:
+            series.score(self.game)
+        return series
+
+    def deal(self, scored: Series) -> None:
+        self.series, self.game, self._before = scored, scored.deal(), []
+
+
+def noted_seats(game: Game) -> list[Seat]:
+    note = game.notes[NOTE]
+    for part in ("names", "bots"):
+        items = note.get(part) if isinstance(note, dict) else None
+        if not isinstance(items, list) or [type(item) for item in items] != [str] * game.players:
+            raise RecordError("terminal.error.note", part=part)
+    return read_seats(note["names"], note["bots"])
+
+
+def _series_after(game: Game) -> Series:
+    options: dict[str, Any] = game.options
+    try:
+        return Series(game.name, game.players, seed=game.seed, dealer=game.dealer, **options)
+    except KolodaError:  # a position, or a deck of its own, that cannot be dealt again
+        del options["cards"]
+        return Series(game.name, game.players, seed=game.seed, dealer=game.dealer, **options)
