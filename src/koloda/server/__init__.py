@@ -1,0 +1,1 @@
+"""The server: HTTP, the WebSocket and the store. docs/protocol.md describes what it says."""

@@ -1,0 +1,66 @@
+"""The application: its parts, their lifetime, and how a refusal is answered."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from fastapi import FastAPI, Request, Response
+from fastapi.responses import JSONResponse
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
+
+import koloda
+from koloda.server.guard import SafeHeaders
+from koloda.server.hall import Hall
+from koloda.server.kernels import Kernels
+from koloda.server.network import Network
+from koloda.server.routes import Parts, lang_of, router
+from koloda.server.store import Store
+from koloda.table.journal import StoreError
+from koloda.table.refusals import Refusal
+
+_STATUS = {
+    "malformed": 400,
+    "token": 401,
+    "forbidden": 403,
+    "not_found": 404,
+    "too_large": 413,
+    "too_fast": 429,
+    "unavailable": 503,
+}
+_REFUSED = 409
+
+
+def create_app(store: Store, network: Network) -> FastAPI:
+    kernels = Kernels()
+    hall = Hall(store, kernels)
+
+    @asynccontextmanager
+    async def lifetime(_: FastAPI) -> AsyncIterator[None]:
+        likeliest_first = sorted(koloda.GAMES, key=lambda game: not koloda.rules(game).has_fool)
+        warming = asyncio.create_task(kernels.prepare_ahead(likeliest_first))
+        try:
+            yield
+        finally:
+            warming.cancel()
+            kernels.close()
+            hall.close()
+
+    app = FastAPI(lifespan=lifetime, openapi_url=None, redirect_slashes=False)
+    app.state.parts = Parts(store, hall, network)
+    app.include_router(router)
+    app.add_middleware(SafeHeaders)
+    for kind in (Refusal, StoreError, HTTPException, ClientDisconnect):
+        app.add_exception_handler(kind, _refuse)
+    return app
+
+
+async def _refuse(request: Request, error: Exception) -> Response:
+    if isinstance(error, Refusal):
+        refusal = error
+    elif isinstance(error, StoreError):
+        refusal = Refusal("unavailable", "store")
+    else:
+        refusal = Refusal("not_found", "no_page")
+    status = _STATUS.get(refusal.code, _REFUSED)
+    return JSONResponse(refusal.to_dict(lang_of(request)), status, {"cache-control": "no-store"})

@@ -1,0 +1,106 @@
+"""Get the games' kernels ready without holding up the server.
+
+Numba's compiler keeps the GIL for seconds on end. So a child process compiles into the cache, and
+this one only loads from there, which it does in a thread.
+"""
+
+import asyncio
+import logging
+import subprocess
+import sys
+import threading
+from collections.abc import Iterable
+from concurrent.futures import Future
+from contextlib import suppress
+from pathlib import Path
+
+import koloda
+
+log = logging.getLogger(__name__)
+
+
+class Kernels:
+    def __init__(self) -> None:
+        self._jobs: dict[str, Future[None]] = {}
+        self._children: list[subprocess.Popen[bytes]] = []
+        self._importing = threading.Lock()
+        self._closed = False
+
+    def is_ready(self, game: str) -> bool:
+        job = self._jobs.get(game)
+        return job is not None and job.done() and job.exception() is None
+
+    async def prepare(self, game: str) -> None:
+        job = self._jobs.get(game)
+        if job is None or (job.done() and job.exception()):
+            job = self._jobs[game] = Future()
+            job.set_running_or_notify_cancel()  # so that one who stops waiting cannot cancel it
+            # A daemon, so that Ctrl+C does not wait for the compiler.
+            threading.Thread(target=self._work, args=(game, job), daemon=True).start()
+        await asyncio.wrap_future(job)
+
+    async def prepare_ahead(self, games: Iterable[str]) -> None:
+        """One at a time, and only while no table is waiting for another."""
+        for game in games:
+            for wanted in (*self._jobs, game):
+                try:
+                    await self.prepare(wanted)
+                except Exception:
+                    log.exception("Could not compile %s", wanted)
+                    return
+
+    def close(self) -> None:
+        self._closed = True
+        for child in self._children:
+            child.terminate()
+
+    def _work(self, game: str, job: Future[None]) -> None:
+        try:
+            with self._importing:  # two threads importing one package can deadlock
+                mark = _mark(game)
+            if mark and not mark.exists():
+                self._compile_apart(game)
+            if not self._closed:
+                with self._importing:
+                    _exercise(game)
+                job.set_result(None)
+        except Exception as error:
+            job.set_exception(error)
+
+    def _compile_apart(self, game: str) -> None:
+        """If this fails, the game is compiled here instead, which is only slower."""
+        nowhere = subprocess.DEVNULL
+        with suppress(OSError):
+            command = [sys.executable, "-P", "-m", __name__, game]
+            child = subprocess.Popen(command, stdin=nowhere, stdout=nowhere, stderr=nowhere)
+            self._children.append(child)
+            child.wait()
+
+
+def _mark(game: str) -> Path | None:
+    """A file that says that the cache has the game; None where there can be no cache."""
+    from koloda.engine import compiler, dispatch
+
+    compiler.announce = lambda _: None  # the table says it
+    folder = compiler._cache_folder("served")
+    source = Path(dispatch.__file__).stat().st_mtime_ns  # Numba's cache minds a fresh install
+    return folder and folder / f"{game}.{sys.implementation.cache_tag}.{source}.served"
+
+
+def _exercise(game: str) -> None:
+    """Do once all that a table does, so that nothing is left to compile or import."""
+    from koloda.engine import transport
+
+    koloda.prepare(game)
+    played = koloda.Series(game, seed=0).deal()
+    view = played.view(played.turn)
+    transport.pack_view(view)
+    view.sample(seed=0)
+    for level in koloda.LEVELS:
+        koloda.bot(level, seed=0).choose(view)
+
+
+if __name__ == "__main__":
+    _exercise(sys.argv[1])
+    if done := _mark(sys.argv[1]):
+        done.touch()

@@ -1,0 +1,159 @@
+"""The HTTP routes."""
+
+import io
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+import segno
+from fastapi import APIRouter, Request, Response, WebSocket
+from fastapi.responses import JSONResponse
+from starlette.requests import HTTPConnection
+
+import koloda
+from koloda import rulebook
+from koloda.errors import KolodaError
+from koloda.locales import LANGUAGES
+from koloda.server import catalogue
+from koloda.server.files import Content, web_file
+from koloda.server.guard import at_this_machine, from_own_page
+from koloda.server.hall import Hall
+from koloda.server.network import Network
+from koloda.server.sockets import serve_socket
+from koloda.server.store import Store
+from koloda.table import ids, messages
+from koloda.table.refusals import Refusal
+from koloda.table.showing import summary
+
+router = APIRouter()
+_PRIVATE = {"cache-control": "no-store"}
+
+
+@dataclass(frozen=True)
+class Parts:
+    store: Store
+    hall: Hall
+    network: Network
+
+
+def lang_of(request: Request) -> str:
+    lang = request.query_params.get("lang", "")
+    return lang if lang in LANGUAGES else "en"
+
+
+def _parts(request: HTTPConnection) -> Parts:
+    parts: Parts = request.app.state.parts
+    return parts
+
+
+def _holder(request: Request) -> str:
+    """A form on another site cannot send this header, so no page can ask in someone's name."""
+    if not from_own_page(request):
+        raise Refusal("forbidden", "other_site")
+    scheme, _, token = request.headers.get("authorization", "").partition(" ")
+    return ids.holder_of(token if scheme.lower() == "bearer" else None)
+
+
+async def _body(request: Request) -> bytes:
+    body = b""
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > messages.LARGEST:
+            raise Refusal("too_large", "too_large", most=messages.LARGEST)
+    return body
+
+
+@cache
+def _catalogue(lang: str) -> Content:
+    return Content.of_json(catalogue.catalogue(lang))
+
+
+@router.get("/api/catalogue")
+async def games(request: Request) -> Response:
+    return _catalogue(lang_of(request)).answer(request)
+
+
+@router.get("/api/strings")
+async def strings(request: Request) -> Response:
+    return Content.of_json(catalogue.strings(lang_of(request))).answer(request)
+
+
+@router.get("/api/rules/{game}")
+async def rule_page(request: Request, game: str) -> Response:
+    try:
+        name = koloda.rules(game).name
+    except KolodaError as error:
+        raise Refusal("not_found", error) from None
+    return Content.of_json(rulebook.page(name, lang_of(request))).answer(request)
+
+
+@router.post("/api/tables")
+async def open_table(request: Request) -> Response:
+    who = _holder(request)
+    asked = messages.read_new_table(messages.parse(await _body(request)))
+    return JSONResponse({"id": await _parts(request).hall.open_table(who, asked)}, 201, _PRIVATE)
+
+
+@router.get("/api/tables")
+async def my_tables(request: Request) -> Response:
+    who, lang = _holder(request), lang_of(request)
+    found = await _parts(request).store.tables_of(who)
+    lines = [summary(state, who, lang) | {"updated": updated} for state, updated in found]
+    return JSONResponse({"tables": lines}, headers=_PRIVATE)
+
+
+async def _share(request: Request, table: str) -> dict[str, Any]:
+    parts = _parts(request)
+    if not (ids.ID.fullmatch(table) and await parts.store.has_table(table)):
+        raise Refusal("not_found", "no_table")
+    return parts.network.share(request, table, lang_of(request))
+
+
+@router.get("/api/tables/{table}/share")
+async def share(request: Request, table: str) -> Response:
+    return JSONResponse(await _share(request, table), headers=_PRIVATE)
+
+
+@router.get("/api/tables/{table}/qr.svg")
+async def qr_code(request: Request, table: str) -> Response:
+    link = (await _share(request, table))["link"]
+    if link is None:
+        raise Refusal("not_found", "no_link")
+    picture = io.BytesIO()
+    segno.make_qr(link, error="m").save(picture, kind="svg", scale=8, light="#fff", omitsize=True)
+    return Content.of(picture.getvalue(), "image/svg+xml").answer(request)
+
+
+@router.post("/api/network")
+async def open_to_home_network(request: Request) -> Response:
+    _holder(request)
+    if not at_this_machine(request):
+        raise Refusal("forbidden", "other_machine")
+    try:
+        return JSONResponse({"address": await _parts(request).network.open()}, headers=_PRIVATE)
+    except KolodaError as error:
+        raise Refusal("refused", error) from None
+
+
+@router.get("/api/records/{deal}")
+async def record(request: Request, deal: str) -> Response:
+    found = await _parts(request).store.record(deal) if ids.ID.fullmatch(deal) else None
+    if found is None:
+        raise Refusal("not_found", "no_record")
+    game, text = found
+    response = Content.of(text.encode(), "application/toml; charset=utf-8").answer(request)
+    response.headers["content-disposition"] = f'attachment; filename="{game}-{deal[:6]}.toml"'
+    return response
+
+
+@router.websocket("/api/tables/{table}/socket")
+async def table_socket(socket: WebSocket, table: str) -> None:
+    await serve_socket(socket, _parts(socket).hall, table)
+
+
+@router.api_route("/{name:path}", methods=["GET", "HEAD"])
+async def page(request: Request, name: str) -> Response:
+    content = web_file("index.html" if not name or ids.ID.fullmatch(name) else name)
+    if content is None:
+        raise Refusal("not_found", "no_page")
+    return content.answer(request)

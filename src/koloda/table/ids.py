@@ -1,0 +1,23 @@
+"""Names that cannot be guessed, and tokens."""
+
+import hashlib
+import re
+import secrets
+
+from koloda.table.refusals import Refusal
+
+_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"  # none that is misread when a link is typed
+ID = re.compile(r"[a-z2-9]{16}")
+_TOKEN = re.compile(r"[A-Za-z0-9_-]{32,128}")
+
+
+def new_id() -> str:
+    """80 random bits."""
+    return "".join(secrets.choice(_LETTERS) for _ in range(16))
+
+
+def holder_of(token: object) -> str:
+    """The token's hash, which is all that is kept of it."""
+    if not isinstance(token, str) or not _TOKEN.fullmatch(token):
+        raise Refusal("token", "token")
+    return hashlib.sha256(token.encode()).hexdigest()
