@@ -136,8 +136,9 @@ _RANK, _SUIT = any_of(_RANK_WORDS), any_of(_SUIT_WORDS)
 _RANK_FIRST = re.compile(rf"(?:the\s+)?(?P<rank>{_RANK})[\s_-]*(?:of[\s_-]+)?(?P<suit>{_SUIT})")
 _SUIT_FIRST = re.compile(rf"(?P<suit>{_SUIT})\s*(?P<rank>{_RANK})(?!\d)")
 _JOKER = re.compile("joker|джокер|[🃏🂿🃟]")
-GAP = re.compile(r"[\s,;.+&]*(?:(?:and|и)\s+)?")
-_TYPOGRAPHY = str.maketrans({"ё": "е"} | dict.fromkeys("\ufe0e\ufe0f\ufeff\u200b"))
+_GAP = re.compile(r"[\s,;.+&]*(?:(?:and|и)\s+)?")
+_WORD_BREAK = re.compile(r"[\s,;]")
+_INVISIBLE = str.maketrans("", "", "\ufe0e\ufe0f\ufeff\u200b")
 
 # Unicode's pictures of cards: a row a suit, ace first, with a knight after the jack.
 _PICTURES = {
@@ -148,21 +149,38 @@ _PICTURES = {
 }
 
 
-def tidy(text: object, longest: int = LONGEST_TEXT) -> str:
+class Tidied(str):
     """Typed text with the differences that never matter taken out."""
+
+    typed: str  # letter for letter, in the case it was typed in
+
+    def quote(self, start: int, end: int) -> str:
+        return quoted(self.typed[start:end])
+
+    def word_at(self, at: int) -> str:
+        """The word that reading stopped in, quoted."""
+        before = _WORD_BREAK.split(self[max(at - 50, 0) : at])[-1]
+        after = _WORD_BREAK.split(self[at : at + 50])[0]
+        return self.quote(at - len(before), at + len(after))
+
+
+def tidy(text: object, longest: int = LONGEST_TEXT) -> Tidied:
     if not isinstance(text, str):
         raise UnreadableError("error.not_text", value=quoted(text))
     if len(text) > longest:
         raise UnreadableError("error.long_text", most=longest)
-    return unicodedata.normalize("NFKC", text).casefold().translate(_TYPOGRAPHY).strip()
+    typed = unicodedata.normalize("NFKC", text).translate(_INVISIBLE).strip()
+    tidied = Tidied(typed.lower().replace("ё", "е"))
+    tidied.typed = typed if len(typed) == len(tidied) else tidied
+    return tidied
 
 
 def skip_gap(text: str, at: int) -> int:
-    gap = GAP.match(text, at)
+    gap = _GAP.match(text, at)
     return gap.end() if gap else at
 
 
-def card_at(text: str, at: int) -> tuple[Card, int] | None:
+def card_at(text: Tidied, at: int) -> tuple[Card, int] | None:
     """The card written at this place of a tidied text, and where it ends."""
     if picture := _PICTURES.get(text[at : at + 1]):
         return picture, at + 1
@@ -175,14 +193,8 @@ def card_at(text: str, at: int) -> tuple[Card, int] | None:
     # A Latin T is a ten and a Cyrillic Т an ace, but nobody can see which was typed.
     if rank in "tт" and suit.isalpha() and rank.isascii() != (suit.isascii() or suit in "сн"):
         ten, ace = (_BY_NAME[name + _SUIT_WORDS[suit]] for name in ("10", "A"))
-        raise AmbiguousError("error.ten_or_ace", text=quoted(found[0]), ten=ten, ace=ace)
+        raise AmbiguousError("error.ten_or_ace", text=text.quote(*found.span()), ten=ten, ace=ace)
     return _BY_NAME[_RANK_WORDS[rank] + _SUIT_WORDS[suit]], found.end()
-
-
-def word_around(text: str, at: int) -> str:
-    """The word that reading stopped in, quoted."""
-    before, after = text[max(at - 50, 0) : at], text[at : at + 50]
-    return quoted(re.split(r"[\s,;]", before)[-1] + re.split(r"[\s,;]", after)[0])
 
 
 def read_cards(cards: str | Iterable[str]) -> tuple[Card, ...]:
@@ -198,7 +210,7 @@ def read_cards(cards: str | Iterable[str]) -> tuple[Card, ...]:
     found, at = [], skip_gap(text, 0)
     while at < len(text):
         if not (step := card_at(text, at)):
-            raise UnreadableError("error.not_a_card", text=word_around(text, at))
+            raise UnreadableError("error.not_a_card", text=text.word_at(at))
         found.append(step[0])
         at = skip_gap(text, step[1])
     return tuple(found)

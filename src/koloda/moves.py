@@ -3,7 +3,7 @@
 import re
 from typing import Self
 
-from koloda.cards import CARDS, Card, any_of, by_word, card_at, skip_gap, tidy, word_around
+from koloda.cards import CARDS, Card, Tidied, any_of, by_word, card_at, skip_gap, tidy
 from koloda.errors import AmbiguousError, UnreadableError, quoted
 from koloda.locales import say
 
@@ -55,7 +55,7 @@ _WORD = re.compile(rf"({any_of(_SPELLINGS)})[\s:]*")
 _NUMBER = re.compile(r"[#№]?(?:no)?([0-9]{1,3})(?![0-9])")
 
 
-def move_at(text: str, at: int) -> tuple[Move, int]:
+def move_at(text: Tidied, at: int) -> tuple[Move, int]:
     """The move written at this place of a tidied text, and where it ends."""
     spoken = _WORD.match(text, at)
     word = _SPELLINGS[spoken[1]] if spoken else "lay"
@@ -69,7 +69,7 @@ def move_at(text: str, at: int) -> tuple[Move, int]:
         return (LAYS if word == "lay" else TRANSFERS)[found[0].code], found[1]
     if spoken and after == len(text):
         raise AmbiguousError("error.pull_which" if word == "pull" else "error.which_card")
-    raise UnreadableError("error.not_a_move", text=word_around(text, after))
+    raise UnreadableError("error.not_a_move", text=text.word_at(after))
 
 
 def read_moves(line: str) -> tuple[Move, ...]:

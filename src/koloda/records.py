@@ -102,7 +102,8 @@ def _fields(text: str) -> dict[str, Any]:
         for name, item in value.items() if grouped else [(key, value)]:
             if plain(name) in fields:
                 raise RecordError("error.record.twice", name=quoted(name))
-            fields[plain(name)] = item
+            in_quotes = isinstance(item, str) and re.fullmatch("[0-9]{1,6}", item)
+            fields[plain(name)] = int(item) if in_quotes else item
     return fields
 
 

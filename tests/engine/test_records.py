@@ -1,5 +1,6 @@
 import contextlib
 import json
+import unicodedata
 from pathlib import Path
 
 import pytest
@@ -42,12 +43,14 @@ def test_a_record_of_format_1_opens_whole(path):
         TYPED,
         "\ufeff" + TYPED,
         TYPED.upper(),
+        unicodedata.normalize("NFD", TYPED),
+        TYPED.replace("leader = 0", 'leader = "0"'),
         TYPED.replace("\n", "\r\n\r\n").encode("utf-8-sig"),
         TYPED.replace("\n", "\r"),
         TYPED.replace('"пики"', "«пики»").replace("leader = 0", "leader\xa0= 0"),
         *(TYPED.encode(name) for name in ("utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1251")),
     ],
-    ids=range(11),
+    ids=range(13),
 )
 def test_a_record_saved_from_any_editor_loads(saved):
     assert koloda.load(saved).moves == TYPED_MOVES

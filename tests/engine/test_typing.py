@@ -61,7 +61,7 @@ def test_a_list_of_cards_takes_any_separator_or_none(text):
 
 
 def test_the_word_that_cannot_be_read_is_named():
-    with pytest.raises(UnreadableError, match="'11d' is not a card"):
+    with pytest.raises(UnreadableError, match="'11D' is not a card"):
         koloda.read_cards("8C 11D KS")
 
 

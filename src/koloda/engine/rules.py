@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from koloda.cards import Card, deck_of, read_card, refuse_doubles
+from koloda.cards import Card, deck_of, read_card, refuse_doubles, tidy
 from koloda.errors import KolodaError, quoted, suggestion, whole_number
 from koloda.locales import catalogue, say
 
@@ -25,7 +25,7 @@ _YES_AND_NO = {
 
 def plain(word: str) -> str:
     """A name with its case and its spacing taken out."""
-    return "_".join(word[:100].casefold().replace("ё", "е").replace("-", " ").split())
+    return "_".join(tidy(word[:100]).replace("-", " ").split())
 
 
 @dataclass(frozen=True)

@@ -14,5 +14,6 @@ def rules(game: str) -> Rules:
     """The game of this name: any of its names, in any letter case."""
     found = isinstance(game, str) and (_BY_NAME.get(game) or _BY_NAME.get(plain(game)))
     if not found:
-        raise KolodaError("error.game", name=quoted(game), hint=suggestion(game, _BY_NAME, GAMES))
+        names = (name.replace("_", " ") for name in _BY_NAME)
+        raise KolodaError("error.game", name=quoted(game), hint=suggestion(game, names, GAMES))
     return found
