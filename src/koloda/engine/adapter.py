@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from koloda.cards import Card, bits_of, cards_of, deck_of, mask_of
 from koloda.engine import dispatch
-from koloda.engine.bits import FIRST_WORD
 from koloda.engine.compiler import compile_kernel
 from koloda.engine.layout import blank, duplicate, structure
 from koloda.engine.notes import Notebook
@@ -22,13 +21,22 @@ from koloda.moves import LAYS, Move
 if TYPE_CHECKING:
     from koloda.engine.view import View
 
-Menu = dict[str, int]  # each legal Move, and its action
-_MOST_CACHED = 20_000
+
+class _Parts(dict[int, tuple[Move, ...]]):
+    """The moves of each small set of actions, worked out when first asked for."""
+
+    def __init__(self, moves: Mapping[int, Move]) -> None:
+        self.moves = moves
+
+    def __missing__(self, actions: int) -> tuple[Move, ...]:
+        part = self[actions] = tuple(self.moves[action] for action in bits_of(actions))
+        return part
 
 
 class Adapter:
     """A game's package subclasses this in its module `adapter`."""
 
+    cards: ClassVar[Sequence[Move]] = LAYS  # the moves of the actions before FIRST_WORD
     words: ClassVar[Mapping[int, Move]] = {}  # by action
     verbs: ClassVar[tuple[str, ...]]  # the `Move.word`s that the game has
     places: ClassVar[tuple[str, ...]] = ()  # of "pack", "table" and "discard", in a position
@@ -40,7 +48,9 @@ class Adapter:
         self.rules = rules
         self.kernel = importlib.import_module(f"koloda.games.{rules.name}.kernel")
         self.setup_keys = (*KEYS, *self.position_keys)
-        self.menus: dict[int, Menu] = {}
+        self._parts = _Parts({**dict(enumerate(self.cards)), **self.words})
+        self._first_unnamed = 2 << max(self._parts.moves)
+        self.actions: dict[str, int] = {move: action for action, move in self._parts.moves.items()}
         self._blanks: dict[tuple[object, ...], Any] = {}
         self._state = structure(self.kernel.State, Notebook)
         self._sight = structure(self.kernel.Sight)
@@ -94,21 +104,27 @@ class Adapter:
 
     # Moves
 
-    def menu(self, actions: int, table: Any) -> Menu:
-        if (menu := self.menus.get(actions)) is None:
-            if len(self.menus) >= _MOST_CACHED:
-                self.menus.clear()
-            menu = {self.move_of(action, table): action for action in bits_of(actions)}
-            if self.stands_alone(actions):
-                self.menus[actions] = menu
-        return menu
+    def moves(self, actions: int, table: Any) -> list[Move]:
+        """A set of actions as moves. It is looked up in parts, as a loop costs more than a move."""
+        part = self._parts
+        if actions >= self._first_unnamed:
+            return self.unnamed_moves(actions, table)
+        if actions.bit_count() <= 3:
+            return [*part[actions]]
+        return [
+            *part[actions & 0x1FFF],
+            *part[actions & 0x1FFF << 13],
+            *part[actions & 0x1FFF << 26],
+            *part[actions & 0x1FFF << 39],
+            *part[actions & 0x7FF << 52],
+        ]
+
+    def unnamed_moves(self, actions: int, table: Any) -> list[Move]:
+        """The same, with actions past the last of `words`, whose moves depend on the table."""
+        raise NotImplementedError
 
     def move_of(self, action: int, table: Any) -> Move:
-        return LAYS[action] if action < FIRST_WORD else self.words[action]
-
-    def stands_alone(self, actions: int) -> bool:
-        """Whether these actions are the same moves whatever lies on the table."""
-        return True
+        return self.moves(1 << action, table)[0]
 
     def refusal(self, view: "View", move: Move) -> IllegalMoveError:
         """Why a move is not among a seat's legal ones, from what that seat can see."""

@@ -4,9 +4,8 @@ from bisect import bisect_left
 from copy import deepcopy
 from typing import Any
 
-from koloda.cards import Card
+from koloda.cards import Card, bits_of
 from koloda.engine import drawing
-from koloda.engine.adapter import Menu
 from koloda.engine.chronicle import Chronicle, Step
 from koloda.engine.events import Event, events_of
 from koloda.engine.layout import duplicate
@@ -23,12 +22,12 @@ from koloda.moves import Move, read_move
 class Game:
     """Made by `koloda.new`, `setup` or `load`. Give players a `view`, never the game itself."""
 
-    __slots__ = ("_adapter", "_chronicle", "_menu", "_origin", "_state", "_steps", "notes")
+    __slots__ = ("_adapter", "_chronicle", "_legal", "_origin", "_state", "_steps", "notes")
 
     def __init__(self, origin: Origin) -> None:
         self._origin = origin
         self._adapter = origin.settings.rules._adapter
-        self._menu: Menu
+        self._legal: int
         self.notes: dict[str, Any] = {}  # the owner's own, kept in the record
         self._rewind([])
 
@@ -93,32 +92,29 @@ class Game:
 
     def legal_moves(self) -> list[Move]:
         """Those of the seat to move. A view also has its seat's moves out of turn."""
-        return list(self._menu)  # type: ignore[arg-type]
+        return self._adapter.moves(self._legal, self._state)
 
     def play(self, move: str, seat: int | None = None) -> None:
         """Make a move, given as a `Move` or as typed, for the seat to move unless told."""
-        state = self._state
-        action = self._menu.get(move) if seat is None and isinstance(move, str) else None
-        if action is None:
-            seat, action, move = self._find(move, seat)
-        else:
+        state, adapter = self._state, self._adapter
+        action = adapter.actions.get(move) if seat is None and isinstance(move, str) else None
+        if action is not None and self._legal >> action & 1:
             seat = state.turn
-        adapter = self._adapter
-        actions = adapter.step(state, seat, action)
+        else:
+            seat, action, move = self._find(move, seat)
+        self._legal = adapter.step(state, seat, action)
         self._steps.append((seat, action, move))
-        self._menu = adapter.menus.get(actions) or adapter.menu(actions, state)
 
     def _find(self, text: str, seat: int | None) -> Step:
-        move, state = read_move(text), self._state
+        move, state, adapter = read_move(text), self._state, self._adapter
         seat = state.turn if seat is None else self._origin.settings.seat(seat)
         if state.turn == NOBODY:
             raise IllegalMoveError("illegal.over")
-        menu = self._menu
-        if seat != state.turn:
-            menu = self._adapter.menu(self._adapter.sight(state, seat).legal, state)
-        if move not in menu:
-            raise self._adapter.refusal(self.view(seat), move)
-        return seat, menu[move], move
+        legal = self._legal if seat == state.turn else adapter.sight(state, seat).legal
+        for action, allowed in zip(bits_of(legal), adapter.moves(legal, state), strict=True):
+            if allowed == move:
+                return seat, action, move
+        raise adapter.refusal(self.view(seat), move)
 
     def undo(self) -> None:
         """Take back the last move. Making it again brings the same chance."""
@@ -130,14 +126,13 @@ class Game:
         state, actions = self._origin.start()
         for seat, action, _ in steps:
             actions = self._adapter.step(state, seat, action)
-        self._state, self._steps = state, steps
-        self._menu = self._adapter.menu(actions, state)
+        self._state, self._steps, self._legal = state, steps, actions
         self._chronicle: Chronicle | None = None
 
     def copy(self) -> "Game":
         """A game that goes its own way from here, with the same chance to come."""
         twin = object.__new__(Game)
-        twin._origin, twin._adapter, twin._menu = self._origin, self._adapter, self._menu
+        twin._origin, twin._adapter, twin._legal = self._origin, self._adapter, self._legal
         twin._state, twin._steps = duplicate(self._state), self._steps.copy()
         twin._chronicle = self._chronicle and self._chronicle.copy()
         twin.notes = deepcopy(self.notes) if self.notes else {}

@@ -166,7 +166,7 @@ class View:
         return drawing.draw(self, lang, names)
 
     def _moves(self, actions: int) -> list[Move]:
-        return list(self._adapter.menu(actions, self._sight))  # type: ignore[arg-type]
+        return self._adapter.moves(actions, self._sight)
 
     def _notes(self, since: int = 0) -> list[Note]:
         notes = self._witness.notes

@@ -16,12 +16,10 @@ from koloda.moves import PULLS, Move
 
 
 class Adapter(adapter.Adapter):
+    cards = PULLS
     verbs = ("pull",)
     places = ("discard",)
     position_keys = ("opening_pulls",)
-
-    def move_of(self, action: int, table: Any) -> Move:
-        return PULLS[action]
 
     def why_not(self, sight: Sight, move: Move) -> Phrase:
         if sight.seat != sight.turn:

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from koloda.cards import CARDS, Card
-from koloda.engine.bits import card_of, has, rank_of, same_ranks
+from koloda.cards import CARDS, Card, bits_of
+from koloda.engine.bits import card_of, first_bits, has, rank_of, same_ranks
 from koloda.engine.notes import Kind
 from koloda.engine.view import View
 from koloda.games.fool.adapter import FoolAdapter
@@ -17,13 +17,10 @@ class Adapter(FoolAdapter):
     words = {TAKE: WORDS["take"], PASS: WORDS["pass"]}  # noqa: RUF012
     verbs = ("lay", "take", "pass", "transfer")
 
-    def move_of(self, action: int, table: Sight) -> Move:
-        if action >= TRANSFER:
-            return TRANSFERS[card_of(rank_of(table.attack[0]), action - TRANSFER)]
-        return super().move_of(action, table)
-
-    def stands_alone(self, actions: int) -> bool:
-        return actions >> TRANSFER == 0
+    def unnamed_moves(self, actions: int, table: Sight) -> list[Move]:
+        rank = rank_of(table.attack[0])
+        transfers = [TRANSFERS[card_of(rank, suit)] for suit in bits_of(actions >> TRANSFER)]
+        return self.moves(actions & first_bits(TRANSFER), table) + transfers
 
     def why_not(self, sight: Sight, move: Move) -> Phrase:
         if move.word == "transfer" and not sight.transfer:
@@ -55,7 +52,7 @@ class Adapter(FoolAdapter):
             return Phrase("illegal.fool.beat_or_take")
         if move.word == "transfer":
             return self._why_not_transfer(sight, move.card)
-        if TRANSFERS[move.card.code] in self.menu(sight.legal, sight):
+        if TRANSFERS[move.card.code] in self.moves(sight.legal, sight):
             why = self.does_not_beat(sight, move.card)
             return Phrase("illegal.podkidnoy.say_transfer", why=why, move=TRANSFERS[move.card.code])
         return self.does_not_beat(sight, move.card)
