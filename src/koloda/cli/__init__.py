@@ -6,7 +6,6 @@
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Annotated, NoReturn
 
 import typer
@@ -45,9 +44,8 @@ def _app() -> typer.Typer:
     )
     app.callback(invoke_without_command=True)(_root)
     for name in COMMANDS:
-        if find_spec(f"koloda.cli.{name}"):
-            module = import_module(f"koloda.cli.{name}")
-            app.command(name, cls=getattr(module, "Command", Command))(module.command)
+        module = import_module(f"koloda.cli.{name}")
+        app.command(name, cls=getattr(module, "Command", Command))(module.command)
     return app
 
 

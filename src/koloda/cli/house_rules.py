@@ -68,8 +68,8 @@ def _games_among(words: list[str]) -> list[Rules]:
 
 def _row(option: Option, lang: str) -> tuple[str, str]:
     if isinstance(option.default, bool):
-        key = "cli.rule.off" if option.default else "cli.rule.on"
-        return spelling(option, not option.default), say(key, lang, help=option.help(lang))
+        off = say("cli.rule.off", lang, rule=option.label(lang))
+        return spelling(option, not option.default), off if option.default else option.help(lang)
     values = [spelling(option, value).split()[1] for value in option.values]
     help_line = say("cli.rule.choice", lang, help=option.help(lang), default=values[0])
     return f"{flag_of(option.name)} {'|'.join(values)}", help_line

@@ -24,8 +24,10 @@ def show_table(screen: Screen, view: "View", names: Sequence[str], tags: Tags) -
     screen.line()
     scale = min(1.0, min(_LONGEST_BAR, screen.width // 5) / max(1, *view.counts))
     screen.grid([_seat(screen, view, seat, names, tags, scale) for seat in range(view.players)])
+    screen.line()
     for line in view.table_lines(screen.lang, names):
         screen.line(screen.text(line, on_table=True), indent=2)
+    screen.line()
 
 
 def _seat(
@@ -48,14 +50,18 @@ def _seat(
     ]
 
 
-def show_turn(screen: Screen, view: "View", names: Sequence[str], tags: Tags) -> None:
-    """All that a player needs to choose a move."""
+def show_turn(
+    screen: Screen, view: "View", names: Sequence[str], tags: Tags, by_name: bool = False
+) -> None:
+    """All that a player needs to choose a move. `by_name` is for a screen that others share."""
     show_table(screen, view, names, tags)
     show_hand(screen, view)
     if view.turn != view.seat:
         question, hints = screen.words("terminal.out_of_turn"), ["terminal.hint.wait"]
     else:
         question, hints = view.headline(screen.lang, names), _hints(view)
+    if by_name and view.seat is not None:
+        question = f"{names[view.seat]}: {question}"
     default = default_move(view)
     said = "; ".join(screen.words(hint, move=default) for hint in hints)
     said = said and f"({said})"

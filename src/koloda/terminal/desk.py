@@ -53,14 +53,15 @@ class Desk:
             except KolodaError as error:
                 self.screen.refuse(error)
 
-    def agree(self, question: str, default: bool, /, **params: object) -> bool:
+    def agree(self, question: str, word: str, default: bool, /, **params: object) -> bool:
+        """A question for yes or no. The command `word` is a yes too."""
         while True:
             self.screen.say(question, "bold green", **params)
             line = self.read(None)
             if not line:
                 return default
             answer = read_command(line)
-            if answer and answer.name in ("yes", "no", "cut" if "cut" in question else "deal"):
+            if answer and answer.name in ("yes", "no", word):
                 return answer.name != "no"
 
     def _obey(self, command: Command, view: View | None) -> None:
@@ -73,7 +74,7 @@ class Desk:
             case "score":
                 self.show_score()
             case "table" if view:
-                show_turn(self.screen, view, self.names, self.tags())
+                self.show_turn(view)
             case "table":
                 show_table(self.screen, game.view(self.stage.viewer), self.names, self.tags())
             case "save":
@@ -86,6 +87,9 @@ class Desk:
                 raise Rewound
             case _:
                 raise Leave
+
+    def show_turn(self, view: View) -> None:
+        show_turn(self.screen, view, self.names, self.tags(), self.stage.viewer != view.seat)
 
     def show_score(self) -> None:
         series = self.sitting.score()

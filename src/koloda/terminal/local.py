@@ -11,7 +11,7 @@ from koloda.engine.view import View
 from koloda.errors import KolodaError
 from koloda.series import Series
 from koloda.terminal import typed
-from koloda.terminal.board import house_rules, show_table, show_turn
+from koloda.terminal.board import house_rules, show_table
 from koloda.terminal.desk import Desk, Leave, Rewound
 from koloda.terminal.narration import BEAT
 from koloda.terminal.score import show_result
@@ -59,7 +59,9 @@ class LocalPlay:
         while True:
             try:
                 self._game()
-                if played + 1 == deals or not (deals or self.desk.agree("terminal.again", True)):
+                if played + 1 == deals or not (
+                    deals or self.desk.agree("terminal.again", "deal", True)
+                ):
                     return
                 scored = self.sitting.score()
                 if scored.cut_offered:
@@ -129,7 +131,6 @@ class LocalPlay:
         every = 1 if game.rules.round_name == "bout" else _CIRCUITS * game.players
         if game.turn is not None and game.round % every == 0:
             show_table(self.screen, game.view(None), self.names, self.desk.tags())
-            self.screen.line()
 
     def _out_of_turn(self) -> int | None:
         """Someone to be asked, once a round, for a move such as the swap. Cards go by the line."""
@@ -156,7 +157,7 @@ class LocalPlay:
             self._offered.add((seat, view.round))
         if view.hand and self.stage.viewer != seat:
             self._hand_over(seat)
-        show_turn(self.screen, view, self.names, self.desk.tags())
+        self.desk.show_turn(view)
         while True:
             line = self.desk.read(view)
             command = typed.read_command(line)
@@ -196,7 +197,7 @@ class LocalPlay:
         names = {"fool": self.names[fool], "name": self.names[seat]}
         you = ".you" * (seat == self.stage.viewer)
         if seat in sitting.humans:
-            cuts = self.desk.agree(f"terminal.cut.offer{you}", False, **names)
+            cuts = self.desk.agree(f"terminal.cut.offer{you}", "cut", False, **names)
         else:
             mine = ".mine" * (fool == self.stage.viewer)
             self.screen.say(f"terminal.cut.to_bot{mine}", **names)

@@ -11,7 +11,7 @@ from koloda.terminal.hand import show_hand
 from koloda.terminal.narration import narrate
 from koloda.terminal.saves import NOTE
 from koloda.terminal.screen import Screen
-from koloda.terminal.seats import names_of
+from koloda.terminal.seats import LONGEST_NAME, names_of
 from koloda.terminal.sitting import noted_seats
 
 
@@ -58,7 +58,10 @@ def show(screen: Screen, game: Game, seat: int | None) -> None:
         show_hand(screen, view, choosing=False)
     screen.line()
     headline = view.headline(screen.lang, names)
-    if game.result is None:
+    gave_up = game.notes.get("gave_up")
+    if game.result is None and type(gave_up) is int and 0 <= gave_up < game.players:
+        headline = screen.words("terminal.replay.gave_up", name=names[gave_up])
+    elif game.result is None:
         headline = screen.words("terminal.replay.unfinished", turn=headline)
     screen.line(headline, "bold")
 
@@ -66,6 +69,9 @@ def show(screen: Screen, game: Game, seat: int | None) -> None:
 def _names(game: Game, screen: Screen, you: int | None) -> list[str]:
     if NOTE in game.notes:
         return names_of(noted_seats(game), screen.lang, you)
+    noted = game.notes.get("names")  # as a server's records have them
+    if isinstance(noted, list) and len(noted) == game.players:
+        return [str(name)[:LONGEST_NAME] for name in noted]
     return [screen.words("seat", seat=seat) for seat in range(game.players)]
 
 

@@ -41,7 +41,7 @@ class Screen:
         self.pictures = self._console.is_terminal and not self._console.is_dumb_terminal
         self.typed = sys.stdin is not None and sys.stdin.isatty()
         self._private = False
-        self._prompted = False
+        self._prompted: str | None = None  # the status in an unanswered prompt
         self._blank = True  # the last line
         self._editor: Any = None
         if self.typed and self.watched:
@@ -150,25 +150,31 @@ class Screen:
             raise
         return self.answered(line)
 
-    def prompt(self) -> None:
+    def prompt(self, status: str = "") -> None:
         """Ask without waiting. Any line printed before the answer takes the prompt's place."""
-        if not self._prompted:
+        if self._prompted != status:
+            self._withdraw_prompt()
+            text = self.text(status and f"{status} ", "dim")
+            text.truncate(self.width - 12)
+            self._console.print(text, end="", soft_wrap=True)
             print(fit(_PROMPT, self._encoding), end="", flush=True)
-        self._prompted = True
+        self._prompted = status
 
     def answered(self, line: str) -> str:
         line = line.strip().lstrip("\ufeff")
         if not (self.typed and self.watched):  # nothing else has echoed it
             print(printable(line[:LONGEST_TEXT]), flush=True)
-        self._prompted = self._blank = False
+        self._prompted, self._blank = None, False
         return line
 
     def _withdraw_prompt(self) -> None:
-        if self._prompted and self.pictures:
+        if self._prompted is None:
+            return
+        if self.pictures:
             self._console.control(Control(ControlType.CARRIAGE_RETURN, _ERASE_LINE))
-        elif self._prompted:
+        else:
             print()
-        self._prompted = False
+        self._prompted = None
 
     def go_private(self) -> None:
         """Use the terminal's second screen, which leaves nothing in the scrollback."""

@@ -28,6 +28,7 @@ class Guest(ABC):
         self.reporter = Reporter(screen)
         self.state: State | None = None
         self.gone = False
+        self._watching = name is None
         self._sit_as = name
         self._dropped = False
         self._shuffled: str | None = None
@@ -123,7 +124,7 @@ class Guest(ABC):
             self.reporter.report(self.state)  # lest a quick next deal hide how this one ended
         self.state, self._dropped = state, False
         deal = state.deal
-        if deal and not deal.over and (deal.playing or not state.mine) and self._sit_as is None:
+        if deal and not deal.over and (deal.playing or self._watching):
             self._seen_open.add(deal.number)
         elif deal and deal.over and deal.number in self._seen_open:
             self._finished.add(deal.number)

@@ -35,8 +35,19 @@ class Person(Guest):
             self._question = self._shown = None
         if asked and not self.line.busy:
             self.screen.prompt()
+        elif not asked and self.screen.pictures and self.screen.typed:
+            self.screen.prompt(self._waiting_for(state))
         if self.screen.typed or (asked and not self.line.busy):
             self._keyboard.want()
+
+    def _waiting_for(self, state: State) -> str:
+        deal = state.deal
+        if deal is None or state.between_deals:
+            return self.screen.words("terminal.join.waiting")
+        early = [move for move in deal.view.early_moves() if move.card] if deal.view else []
+        if early and deal.asked:
+            return self.screen.words("terminal.join.early", turn=deal.headline, moves=early)
+        return deal.headline
 
     def _is_new(self, *question: object) -> bool:
         new, self._question = question != self._question, question

@@ -77,8 +77,9 @@ class Robot(Guest):
             number = deal and deal.number
             if "deal" in state.can and _wants_a_deal(state) and self._once(number, state.host):
                 self.line.send("deal")
-        elif deal and deal.asked and (view := deal.view) and view.turn == view.seat:
-            if self._once(deal.number, "move", view.move):
+        elif deal and deal.asked and (view := deal.view):
+            its_turn = view.turn == view.seat  # an attacker is asked early, too
+            if its_turn and self._once(deal.number, "move", view.move):
                 self.move(deal, view, [self._choose(view)])
 
     def _choose(self, view: View) -> Move:
