@@ -1,0 +1,86 @@
+/** The line that says what is asked of the player, and the buttons that answer it. */
+
+/** @import { Dealt, Layout } from "../types.js" */
+/** @import { Icon } from "../lib/icons.js" */
+/** @import { Intent } from "./intent.js" */
+import { isCard, written } from "../lib/cards.js";
+import { t } from "../lib/i18n.js";
+
+/**
+ * @typedef {object} Action
+ * @property {string} key
+ * @property {string} text
+ * @property {() => void} act
+ * @property {"gold" | "red"} [look]
+ * @property {Icon} [icon] shown instead of the text
+ * @property {boolean} [disabled]
+ */
+
+/** @type {(state: Dealt, intent: Intent) => {text: string, yours: boolean}} */
+export function promptOf({ deal }, { picked, preview, aiming, offer }) {
+  const asked = deal.seat !== null && deal.asked.includes(deal.seat);
+  if (aiming) return { text: t("web.ask.aim", { card: written(aiming) }), yours: true };
+  if (picked.length) {
+    const need = !preview.moves ? "incomplete" : preview.more.length ? "more" : "ready";
+    return { text: t(`web.ask.${need}`), yours: true };
+  }
+  const next = handOver(deal);
+  if (next !== undefined && deal.seat === null) {
+    return { text: t("web.ask.hand_over", { name: deal.seats[next].name }), yours: true };
+  }
+  const hint = deal.waiting.some(({ move }) => isCard(move))
+    ? t("web.hint.waiting")
+    : !asked && offer.plays.length > 0 && t("web.hint.early");
+  const whose = asked && deal.yours.length > 1 ? `${deal.seats[deal.seat ?? 0].name}: ` : "";
+  return { text: [whose + deal.headline, hint].filter(Boolean).join(" · "), yours: asked };
+}
+
+/** The seat to which a shared phone must be passed, if any. */
+export function handOver(/** @type {Dealt["deal"]} */ { asked, seat }) {
+  return seat !== null && asked.includes(seat) ? undefined : asked[0];
+}
+
+/** @type {(intent: Intent, layout: Layout) => Action[]} */
+export function movesOf(intent, layout) {
+  const { deal, aiming, picked, preview, offer } = intent;
+  const view = deal?.view;
+  if (!deal || !view) return [];
+  const label = (/** @type {string} */ word) => t(`web.do.${layout.wording?.(word, view) ?? word}`);
+  /** @type {Action} */
+  const cancel = {
+    key: "cancel",
+    text: t("web.cancel"),
+    icon: "close",
+    act: () => intent.cancel(),
+  };
+  if (picked.length) {
+    const text = `${label("lay")} ${picked.length > 1 ? `(${picked.length})` : written(picked[0])}`;
+    const disabled = !preview.moves;
+    return [cancel, { key: "lay", text, look: "gold", disabled, act: () => intent.confirm() }];
+  }
+  if (aiming) {
+    const ways = intent.ways(aiming);
+    const named = ways.filter((play, at) => at === 0 || !isCard(play.to ?? ""));
+    const buttons = named.map((play) => {
+      const word = isCard(play.move) ? "beat" : `${play.to}`;
+      const act = () =>
+        intent.play(intent.ways(aiming).find(({ move }) => move === play.move) ?? play);
+      return {
+        key: `${word} ${aiming}`,
+        text: label(word),
+        look: /** @type {const} */ ("gold"),
+        act,
+      };
+    });
+    return [cancel, ...buttons];
+  }
+  const asked = deal.asked.includes(deal.seat ?? -1);
+  return offer.words
+    .filter((word) => !word.includes(" "))
+    .map((word) => ({
+      key: word,
+      text: label(word),
+      look: word === "take" ? "red" : asked && word !== "swap" ? "gold" : undefined,
+      act: () => intent.move([word]),
+    }));
+}

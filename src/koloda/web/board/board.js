@@ -1,0 +1,220 @@
+/** The playing surface. It draws a scene, and turns taps, drags and keys into the player's intent. */
+
+/** @import { Arrangement, Box, Dealt, Flight, Place, Room, Scene, Sprite, Step } from "../types.js" */
+/** @import { Link } from "../net/link.js" */
+/** @import { Action } from "./actions.js" */
+import { LAYOUTS } from "../layouts/index.js";
+import { respell } from "../lib/cards.js";
+import { classes, fill, h } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { announce, notify } from "../lib/notice.js";
+import { sound } from "../lib/sound.js";
+import { handOver, movesOf, promptOf } from "./actions.js";
+import { Dock } from "./dock.js";
+import { Felt } from "./felt.js";
+import { centre, pile, TALL } from "./geometry.js";
+import { hiddenHands, ownHand } from "./hand.js";
+import { Intent } from "./intent.js";
+import { NO_OFFER } from "./offer.js";
+import { furnish, heldAt } from "./room.js";
+import { Seats } from "./seats.js";
+import { Stage } from "./stage.js";
+import { Touch } from "./touch.js";
+
+/** Events that are called out from the seat, and those worth a line of their own. */
+const CALLED = ["take", "pass", "transfer", "done", "swap", "out"];
+const TOLD = ["trump", "show", "discard", "pick_up", "pull", "tie", "trick", "unclaimed", "out"];
+
+export class Board extends HTMLElement {
+  /** @type {Dealt | undefined} */
+  state;
+  /** @type {Scene | null} */
+  scene = null;
+  /** @type {Room | undefined} */
+  room;
+  /** @type {Arrangement} */
+  middle = { sprites: [], marks: [], spots: {} };
+  /** @type {Sprite[]} */
+  sprites = [];
+  /** @type {{text: string, seat: number | null} | null} Shown in place of the prompt while catching up. */
+  telling = null;
+  prompted = { text: "", yours: false };
+
+  stage = new Stage();
+  felt = new Felt();
+  seats = new Seats();
+  dock = new Dock();
+  arena = h("div", { class: "arena" });
+  summary = h("ul", { class: "unseen" });
+
+  /**
+   * @param {Link} link
+   * @param {HTMLElement} bar
+   * @param {(state: Dealt) => Action[]} extras buttons that are not moves
+   */
+  constructor(link, bar, extras) {
+    super();
+    this.bar = bar;
+    this.extras = extras;
+    this.intent = new Intent(link, {
+      changed: () => this.draw(),
+      refused: (why, cards) => this.refuse(why, cards),
+    });
+    this.touch = new Touch(this);
+    this.sizes = new ResizeObserver(() => this.refurnish());
+  }
+
+  connectedCallback() {
+    const { bar, arena, felt, stage, seats, summary, dock, touch } = this;
+    this.append(bar, arena, felt.node, stage.node, seats.node, summary, dock.prompt);
+    this.append(touch.middle.node, dock.hand, touch.hand.node, dock.node);
+    this.sizes.observe(arena);
+  }
+
+  disconnectedCallback() {
+    this.sizes.disconnect();
+  }
+
+  /** Starts on a state's events. Within a round the player need not wait for them to end. */
+  begin(/** @type {Dealt} */ state, /** @type {Scene} */ scene, /** @type {boolean} */ live) {
+    const dealing = scene !== this.scene;
+    const text = dealing ? t("web.dealing") : this.prompted.yours ? "" : this.prompted.text;
+    this.telling = live ? null : { text, seat: null };
+    if (live) this.intent.adopt(state.deal, LAYOUTS[state.deal.game]);
+    else this.intent.suspend();
+    this.state = state;
+    this.scene = scene;
+    if (dealing) this.refurnish();
+  }
+
+  /** @type {(step: Step, tempo: number) => void} */
+  perform(step, tempo) {
+    const { kind, seat, source, target, cards, number } = step;
+    if (this.telling && !step.silent) {
+      const worth = TOLD.includes(kind) || !this.telling.text;
+      const acts = target === "table" || CALLED.includes(kind) ? seat : this.telling.seat;
+      this.telling = { text: worth ? step.text : this.telling.text, seat: acts };
+    }
+    if (seat !== null && CALLED.includes(kind)) {
+      this.seats.say(seat, t(`web.call.${kind}`), kind, kind === "take" ? 2200 : 1300);
+    }
+    if (source === null || target === null) return this.draw();
+    if (number && typeof source === "number") this.stage.pluck(source, number - 1);
+    const [from, to] = [this.spot(source), this.spot(target)];
+    const duration = 420 * tempo;
+    const spread = Math.min(cards.length * 45, kind === "deal" ? 420 : 160) * tempo;
+    this.draw({ source, target, from, to, count: cards.length, duration, spread });
+  }
+
+  /** @type {(state: Dealt, scene: Scene | null, smoothly: boolean) => void} */
+  settle(state, scene, smoothly) {
+    const other = this.state?.deal.id !== state.deal.id || this.room?.near !== this.near(state);
+    this.state = state;
+    this.scene = scene;
+    this.telling = null;
+    this.intent.adopt(state.deal, LAYOUTS[state.deal.game]);
+    if (other) this.refurnish();
+    else this.draw(smoothly ? undefined : "at once");
+    this.seats.time(state.deal.clock);
+  }
+
+  /** After a gap the scene no longer leads up to the next state's events. */
+  forget() {
+    this.scene = null;
+  }
+
+  /** The seat to draw at the bottom. A shared phone turns the table to whoever is to look. */
+  near(/** @type {Dealt} */ { deal }) {
+    const turns = LAYOUTS[deal.game].order ? (deal.seat ?? handOver(deal)) : undefined;
+    const stays = deal.yours.find((seat) => seat === this.room?.near);
+    return turns ?? stays ?? deal.yours[0] ?? 0;
+  }
+
+  refurnish() {
+    if (!this.state || !this.isConnected) return;
+    const origin = this.getBoundingClientRect();
+    /** @type {(node: Element) => Box} */
+    const box = (node) => {
+      const { left, top, width, height } = node.getBoundingClientRect();
+      return { x: left - origin.left, y: top - origin.top, w: width, h: height };
+    };
+    const [arena, hand, own] = [this.arena, this.dock.hand, this.dock.own].map(box);
+    const style = getComputedStyle(this);
+    const em = Number.parseFloat(style.fontSize);
+    const corner = em * Number(style.getPropertyValue("--corner"));
+    const players = this.state.deal.seats.length;
+    this.room = furnish({ arena, hand, own, corner, em }, players, this.near(this.state));
+    this.draw("at once");
+  }
+
+  /** @param {Place} place */
+  spot(place) {
+    const room = /** @type {Room} */ (this.room);
+    if (typeof place === "number") return heldAt(room, place);
+    return (
+      this.middle.spots[place] ??
+      centre(room.middle, Math.min(room.card, room.middle.h / TALL) * 0.8)
+    );
+  }
+
+  /** @param {Flight | "at once"} [flight] */
+  draw(flight) {
+    const { state, scene, room, intent, telling } = this;
+    if (!state || !room) return;
+    const { deal } = state;
+    const layout = LAYOUTS[deal.game];
+    const solo = deal.yours.length === 1;
+    const names = deal.seats.map(({ name, you }) => (you && solo ? t("web.you") : name));
+    const focused = this.dock.holdsFocus(this);
+
+    const offer = intent.deal ? intent.offer : NO_OFFER;
+    const middle = scene?.table && layout.arrange(scene, room, offer, names);
+    this.middle = middle ?? { sprites: [], marks: [], spots: {} };
+    const own = scene ? ownHand(scene, room, layout, middle, intent) : { sprites: [], grips: [] };
+    const undealt = this.middle.spots.pack ? 0 : (scene?.undealt ?? 36);
+    const pack = pile("pack", undealt, this.spot("pack"));
+    this.sprites = [
+      ...pack.map((sprite) => ({ ...sprite, look: classes(!scene && "shuffled") })),
+      ...(scene ? hiddenHands(scene, room, this.middle.drawn ?? []) : []),
+      ...this.middle.sprites,
+      ...own.sprites,
+    ];
+    this.felt.show(this.middle.marks);
+    this.touch.show(own.grips);
+    this.stage.show(this.touch.dress(this.sprites), flight);
+
+    const turn = telling ? telling.seat : deal.outcome ? null : (deal.view?.turn ?? null);
+    const active = [...(turn === null ? [] : [turn]), ...(telling ? [] : deal.asked)];
+    this.seats.show(deal, names, scene, room, layout, active);
+    fill(
+      this.summary,
+      ...(scene ? layout.describe(scene, names) : []).map((line) => h("li", {}, line)),
+    );
+    this.dock.trump(scene && layout.trump?.(scene));
+    this.ask(telling ? { text: telling.text, yours: false } : promptOf(state, intent));
+    const aside = intent.picked.length || intent.aiming ? [] : this.extras(state);
+    this.dock.offer([...aside, ...movesOf(intent, layout)]);
+    this.dataset.move = telling ? "" : `${deal.number}.${deal.view?.move}`;
+    this.toggleAttribute("data-sending", intent.sent.size > 0);
+    if (focused) this.dock.refocus(this);
+  }
+
+  /** @param {{text: string, yours: boolean}} prompt */
+  ask(prompt) {
+    const { text, yours } = prompt;
+    if (yours && !this.prompted.yours) sound("turn");
+    if (yours && (text !== this.prompted.text || !this.prompted.yours)) announce(text);
+    this.prompted = prompt;
+    this.toggleAttribute("data-yours", yours);
+    fill(this.dock.prompt, text && h("span", {}, respell(text)));
+  }
+
+  /** @type {(why: string, cards: string[]) => void} */
+  refuse(why, cards) {
+    notify(why);
+    sound("refuse");
+    for (const card of cards) this.stage.shake(card);
+  }
+}
+
+customElements.define("koloda-board", Board);

@@ -1,0 +1,122 @@
+/** A table's socket. It comes back after any break, and sends again whatever had no answer. */
+
+import { settings } from "../lib/settings.js";
+import { Refusal, randomHex, token } from "./api.js";
+
+const PROTOCOL = 1;
+const FINAL = [4400, 4404];
+const PING_EVERY = 8000;
+const ANSWER_WITHIN = 6000;
+const RETRY = { first: 250, longest: 3000 };
+
+/** @typedef {{type: string} & Record<string, unknown>} Message */
+
+/**
+ * Dispatches each message as an event of its `type`, with the message as `detail`; also "down"
+ * when the connection is lost, and "ended" with the refusal when there is no point in retrying.
+ */
+export class Link extends EventTarget {
+  /** @type {WebSocket | undefined} */
+  #socket;
+  /** @type {Map<string, {message: Message, resolve: Function, reject: Function}>} */
+  #unanswered = new Map();
+  /** @type {Refusal | undefined} */
+  #lastError;
+  #wait = RETRY.first;
+  #retry = 0;
+  #deadline = 0;
+  #life = new AbortController();
+
+  /** @param {string} table */
+  constructor(table) {
+    super();
+    this.address = new URL(`api/tables/${table}/socket`, location.href.replace(/^http/, "ws"));
+    const { signal } = this.#life;
+    const probe = () => document.hidden || this.#probe();
+    const pulse = setInterval(probe, PING_EVERY);
+    signal.onabort = () => clearInterval(pulse);
+    addEventListener("online", probe, { signal });
+    document.addEventListener("visibilitychange", probe, { signal });
+    this.#connect();
+  }
+
+  /** Resolves with the server's answer, or rejects with a Refusal. The id makes a repeat count once. */
+  send(/** @type {Message} */ message) {
+    const id = randomHex(10);
+    return new Promise((resolve, reject) => {
+      this.#unanswered.set(id, { message: { ...message, id }, resolve, reject });
+      this.tell({ ...message, id });
+      this.#expectAnswer();
+    });
+  }
+
+  /** For what is not worth sending again. */
+  tell(/** @type {Message} */ message) {
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
+  }
+
+  close() {
+    this.#life.abort();
+    this.#drop();
+  }
+
+  #connect() {
+    this.#drop();
+    const socket = new WebSocket(this.address);
+    this.#socket = socket;
+    this.#expectAnswer();
+    socket.onopen = () => {
+      this.tell({ type: "hello", protocol: PROTOCOL, token: token(), lang: settings.lang });
+      for (const { message } of this.#unanswered.values()) this.tell(message);
+    };
+    socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
+    socket.onclose = ({ code }) => {
+      if (!FINAL.includes(code)) return this.#lost();
+      this.close();
+      this.#emit("ended", this.#lastError);
+    };
+  }
+
+  #receive(/** @type {{type: string, id: string, code: string, text: string}} */ message) {
+    clearTimeout(this.#deadline);
+    this.#deadline = 0;
+    this.#wait = RETRY.first;
+    const asked = this.#unanswered.get(message.id);
+    this.#unanswered.delete(message.id);
+    if (message.type === "error") this.#lastError = new Refusal(message);
+    if (!asked) this.#emit(message.type, message);
+    else if (message.type === "error") asked.reject(this.#lastError);
+    else asked.resolve(message);
+  }
+
+  /** A phone that slept or changed network can hold a socket that is open only in name. */
+  #probe() {
+    if (!this.#socket) return this.#connect();
+    this.tell({ type: "ping" });
+    this.#expectAnswer();
+  }
+
+  #expectAnswer() {
+    if (this.#socket) this.#deadline ||= setTimeout(() => this.#lost(), ANSWER_WITHIN);
+  }
+
+  #lost() {
+    this.#drop();
+    this.#emit("down");
+    this.#retry = setTimeout(() => this.#connect(), this.#wait * (0.75 + Math.random() / 2));
+    this.#wait = Math.min(this.#wait * 2, RETRY.longest);
+  }
+
+  #drop() {
+    clearTimeout(this.#retry);
+    clearTimeout(this.#deadline);
+    this.#deadline = 0;
+    if (!this.#socket) return;
+    Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
+    this.#socket = undefined;
+  }
+
+  #emit(/** @type {string} */ type, /** @type {unknown} */ detail = null) {
+    this.dispatchEvent(new CustomEvent(type, { detail }));
+  }
+}
