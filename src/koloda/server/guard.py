@@ -22,7 +22,6 @@ _HEADERS = [
     (b"x-content-type-options", b"nosniff"),
     (b"referrer-policy", b"same-origin"),  # a table's link is its key
     (b"cross-origin-resource-policy", b"same-origin"),
-    (b"x-robots-tag", b"noindex"),
 ]
 
 

@@ -79,6 +79,8 @@ class _Server(uvicorn.Server):
             create_app(store, self.network),
             ws="websockets-sansio",
             ws_max_size=LARGEST,
+            ws_ping_interval=10,  # so that a phone that has dropped off is soon seen to be away
+            ws_ping_timeout=15,
             lifespan="on",
             log_config=None,
             log_level=logging.WARNING,

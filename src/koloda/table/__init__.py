@@ -1,4 +1,4 @@
 """A live table: seats, waiting moves, clocks, bots and the fair deal. It knows no HTTP and no SQL.
 
-Importing it does not import Numba, so a table can be shown while its game still compiles.
+What needs Numba is imported inside functions, so a table can be shown while its game compiles.
 """

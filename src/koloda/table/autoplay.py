@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
 
-import koloda
+from koloda.bots import bot
 from koloda.engine.seeds import derive
 from koloda.table import dealing, pace
 from koloda.table.draft import Draft, Room
@@ -15,7 +15,8 @@ from koloda.table.state import Deal, State
 from koloda.table.waiting import PASS, passes_unasked, settle, unbeaten
 
 if TYPE_CHECKING:
-    from koloda import Game, View
+    from koloda.engine.game import Game
+    from koloda.engine.view import View
 
 _SWAP = "swap"
 _RUSH = 400  # moves stored and shown at a time, in a fast-forward to the end
@@ -50,7 +51,7 @@ def next_step(state: State, game: "Game | None", room: Room) -> Step | None:
         return Step((landed + tempo.brisk) / 2, _bot_turn)
     if hand.by_bot:
         # Whether a bot had a choice of cards must not show, so only the game sets its tempo.
-        moment = tempo.thought * _whim(game) if game.rules.skill else tempo.brisk
+        moment = tempo.thought * _whim(game, deal.moves) if game.rules.skill else tempo.brisk
         return Step(landed + moment, _bot_turn)
     return Step(state.clock, _time_out, game.turn) if state.clock else None
 
@@ -76,9 +77,9 @@ def _chance(game: "Game", moves: int, purpose: str) -> int:
     return derive(game.seed, f"{purpose} {moves}")
 
 
-def _whim(game: "Game") -> float:
+def _whim(game: "Game", moves: int) -> float:
     """From 0.75 to 1.25, and the same however often it is asked during one move."""
-    return 0.75 + _chance(game, game.view(None).move, "whim") % 101 / 200
+    return 0.75 + _chance(game, moves, "whim") % 101 / 200
 
 
 def _all_would_skip(deal: Deal, view: "View") -> bool:
@@ -127,10 +128,10 @@ def _bot_turn(draft: Draft) -> None:
     game, this_round, seat = draft.game, draft.game.round, draft.game.turn
     assert seat is not None
     level = draft.deal.hands[seat].level or DEFAULT_LEVEL
-    bot = koloda.bot(level, seed=_chance(game, draft.deal.moves, "bot"))
+    player = bot(level, seed=_chance(game, draft.deal.moves, "bot"))
     view = game.view(seat)
     while True:
-        _play(draft, seat, bot.choose(view))
+        _play(draft, seat, player.choose(view))
         if game.turn != seat or game.round != this_round or unbeaten(view := game.view(seat)):
             return
 

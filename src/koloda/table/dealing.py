@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-import koloda
 from koloda.errors import KolodaError
 from koloda.table import fair
 from koloda.table.draft import Draft, Room
@@ -15,7 +14,8 @@ from koloda.table.seating import DEFAULT_LEVEL, fill_with_bots, own_place
 from koloda.table.state import Deal, Hand, Score, State
 
 if TYPE_CHECKING:
-    from koloda import Game, Series
+    from koloda.engine.game import Game
+    from koloda.series import Series
 
 
 def ask_for_deal(draft: Draft, who: str, message: Message) -> None:
@@ -76,8 +76,10 @@ def deal_cards(draft: Draft) -> None:
 
 
 def replay(deal: Deal, moves: Iterable[tuple[int, str]]) -> "Game":
+    from koloda.start import new
+
     seed, players = fair.seed_of(deal), len(deal.hands)
-    game = koloda.new(deal.game, players, seed=seed, deck=None, dealer=deal.dealer, **deal.options)
+    game = new(deal.game, players, seed=seed, deck=None, dealer=deal.dealer, **deal.options)
     for seat, move in moves:
         game.play(move, seat)
     return game
@@ -131,6 +133,8 @@ def cut(draft: Draft, who: str, message: Message) -> None:
 
 def _series(score: Score, deal: Deal) -> "Series":
     """The score, laid out by this deal's seats. If its dealer has gone, the seed draws the lot."""
+    from koloda.series import Series
+
     players = [hand.player or "" for hand in deal.hands]
     saved = {
         "game": deal.game,
@@ -148,7 +152,7 @@ def _series(score: Score, deal: Deal) -> "Series":
     }
     if score.fool in players:
         saved |= {"fool": players.index(score.fool), "epaulettes": score.epaulettes}
-    return koloda.Series.from_dict(saved)
+    return Series.from_dict(saved)
 
 
 def _keep(series: "Series", state: State) -> None:

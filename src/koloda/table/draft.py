@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from koloda.table.state import Deal, State
 
 if TYPE_CHECKING:
-    from koloda import Game
+    from koloda.engine.game import Game
 
 
 @dataclass(frozen=True)

@@ -6,12 +6,11 @@ import secrets
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-import koloda
 from koloda.errors import KolodaError
 from koloda.table.state import Deal
 
 if TYPE_CHECKING:
-    from koloda import Game
+    from koloda.engine.game import Game
 
 NOTE = "fair_deal"  # the key in a record's notes
 VALUE = re.compile(r"[0-9a-f]{64}")
@@ -71,7 +70,9 @@ def _is_proof(proof: Any, players: int) -> bool:
 
 
 def _deck_from(seed: int, game: "Game") -> tuple[str, ...] | None:
+    from koloda.start import new
+
     try:
-        return koloda.new(game.name, game.players, seed=seed, cards=game.options["cards"]).deck
+        return new(game.name, game.players, seed=seed, cards=game.options["cards"]).deck
     except KolodaError:  # no table deals a deck of that size
         return None

@@ -21,7 +21,7 @@ from koloda.table.seating import own_place
 from koloda.table.showing import show
 
 if TYPE_CHECKING:
-    from koloda import Game
+    from koloda.engine.game import Game
 
 log = logging.getLogger(__name__)
 

@@ -5,10 +5,12 @@ import unicodedata
 from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
-import koloda
+from koloda.bots import LEVELS
+from koloda.cards import Card
 from koloda.errors import KolodaError, quoted
+from koloda.games import rules
 from koloda.locales import LANGUAGES
-from koloda.moves import read_move
+from koloda.moves import Move, read_move
 from koloda.table import fair
 from koloda.table.pace import PACES
 from koloda.table.phrases import PHRASES, REACTIONS
@@ -48,6 +50,7 @@ _flag = _such_that(lambda value: isinstance(value, bool))
 _text = _such_that(lambda value: isinstance(value, str))
 _word = _such_that(lambda value: isinstance(value, str) and value.isprintable() and len(value) < 65)
 _hex = _such_that(lambda value: fair.VALUE.fullmatch(_text(value)))
+_level = _one_of(LEVELS)
 _seat = _number(0, MOST_SEATS - 1)
 _count = _number(0, 2**31)
 _list = _such_that(lambda value: isinstance(value, list) and 0 < len(value) <= 52)
@@ -63,7 +66,7 @@ def _name(value: Any) -> str:
     return name
 
 
-def _moves(value: Any) -> list[koloda.Move]:
+def _moves(value: Any) -> list[Move]:
     return [read_move(_word(move)) for move in _list(value)]
 
 
@@ -71,10 +74,6 @@ def _options(value: Any) -> Any:
     if not isinstance(value, dict) or not all(isinstance(v, str | int) for v in value.values()):
         raise ValueError
     return value
-
-
-def _level(value: Any) -> Any:
-    return _one_of(koloda.LEVELS)(value)
 
 
 _FIELDS: dict[str, Reader] = {
@@ -91,7 +90,7 @@ _FIELDS: dict[str, Reader] = {
     "name": _name,
     "commitment": _hex,
     "value": _hex,
-    "game": lambda value: koloda.rules(_word(value)).name,
+    "game": lambda value: rules(_word(value)).name,
     "players": _number(1, MOST_SEATS),
     "options": _options,
     "clock": _number(0, 600),
@@ -101,7 +100,7 @@ _FIELDS: dict[str, Reader] = {
     "bot": _or_null(_level),
     "start": _flag,
     "phrase": _one_of((*PHRASES, *REACTIONS)),
-    "move.on": _or_null(lambda value: koloda.Card(_word(value))),
+    "move.on": _or_null(lambda value: Card(_word(value))),
     "stand_in.on": _flag,
     "seat.seat": _seat,
     "swap_seats.seat": _seat,

@@ -8,7 +8,8 @@ from koloda.table.refusals import Refusal
 from koloda.table.waiting import offered, unbeaten
 
 if TYPE_CHECKING:
-    from koloda import Game, View
+    from koloda.engine.game import Game
+    from koloda.engine.view import View
 
 _DONE = "done"
 

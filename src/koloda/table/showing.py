@@ -14,7 +14,9 @@ from koloda.table.state import Deal, Score, Seat, State
 from koloda.table.waiting import passes_unasked
 
 if TYPE_CHECKING:
-    from koloda import Event, Game, View
+    from koloda.engine.events import Event
+    from koloda.engine.game import Game
+    from koloda.engine.view import View
 
 Json = dict[str, Any]
 
@@ -162,7 +164,7 @@ def _play(state: State, deal: Deal, guest: Guest, view: "View") -> Json:
         "continues": continues,
     }
     if guest.packed:
-        from koloda.engine.transport import pack_view  # it imports Numba
+        from koloda.engine.transport import pack_view
 
         shown["packed"] = pack_view(view)
     if deal.outcome and (seat := deal.outcome["gave_up"]) is not None:

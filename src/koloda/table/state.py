@@ -89,7 +89,8 @@ class Deal:
         for hand, kept in zip(hands, saved["hands"], strict=True):
             hand.waiting = [Waiting(**move) for move in kept["waiting"]]
             hand.passed = kept["passed"] and Pass(**kept["passed"])
-        return cls(**saved | {"hands": hands})
+        parts: dict[str, Any] = {"hands": hands}
+        return cls(**saved | parts)
 
 
 @dataclass
@@ -142,7 +143,7 @@ class State:
     @classmethod
     def from_dict(cls, saved: dict[str, Any]) -> Self:
         """The state takes over the lists and dicts in `saved`."""
-        parts = {
+        parts: dict[str, Any] = {
             "seats": [Seat(**seat) for seat in saved["seats"]],
             "score": Score(**saved["score"]),
             "deal": saved["deal"] and Deal.from_dict(saved["deal"]),

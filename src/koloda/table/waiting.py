@@ -14,7 +14,7 @@ from koloda.table.refusals import Refusal
 from koloda.table.state import Hand, Pass, State, Waiting
 
 if TYPE_CHECKING:
-    from koloda import View
+    from koloda.engine.view import View
 
 PASS = "pass"
 
@@ -41,11 +41,13 @@ def passes_unasked(state: State, hand: Hand, view: "View") -> bool:
 def offer(draft: Draft, seat: int, moves: Sequence[Move], on: Card | None) -> None:
     """Play each move, or leave it waiting. A refusal spoils the draft, so none of them lands."""
     game, this_round = draft.game, draft.game.round
-    for move in moves:
-        if game.round == this_round and game.turn is not None:
-            _offer(draft, seat, move, on)
-        elif move != PASS:  # never tried: that would tell what the seat has just drawn
+    for at, move in enumerate(moves):
+        ended = game.round != this_round or game.turn is None
+        if at and move == PASS and (ended or PASS not in offered(game.view(seat))):
+            continue  # the cards before it left nothing to pass on
+        if ended:  # never tried: that would tell what the seat has just drawn
             raise Refusal("illegal", "no_room", move=move)
+        _offer(draft, seat, move, on)
     settle(draft, this_round)
 
 
@@ -69,7 +71,7 @@ def _offer(draft: Draft, seat: int, move: Move, on: Card | None) -> None:
 def _check_cover(view: "View", move: Move, on: Card, attacks: dict[str, list[str]]) -> None:
     if on not in attacks:
         raise Refusal("illegal", "answered", card=on)
-    if move not in view.hand:
+    if move.card not in view.hand:
         raise Refusal("illegal", IllegalMoveError("illegal.not_held", card=move.card))
     if move not in attacks[on]:
         why = IllegalMoveError("illegal.fool.does_not_beat", card=move.card, attack=on)

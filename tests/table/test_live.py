@@ -1,0 +1,228 @@
+"""A table in its event loop, with a store that can be held up or broken."""
+
+import asyncio
+import functools
+import json
+import threading
+
+import koloda
+from koloda.table import autoplay, commands, live, pace
+from koloda.table.guest import Guest
+from koloda.table.journal import Overtaken, Saved, StoreError
+from koloda.table.live import Table
+
+
+def in_a_loop(test):
+    @functools.wraps(test)
+    def run(**fixtures):
+        koloda.prepare("podkidnoy")
+        koloda.new("podkidnoy", seed=0).view(0).sample(0)
+        asyncio.run(asyncio.wait_for(test(**fixtures), 60))
+
+    return run
+
+
+class World:
+    """The journal and the kernels."""
+
+    def __init__(self):
+        self.changes, self.error = [], None
+        self.writable, self.compiled = asyncio.Event(), asyncio.Event()
+        self.writable.set()
+        self.compiled.set()
+
+    async def save(self, change):
+        await self.writable.wait()
+        if self.error:
+            raise self.error
+        self.changes.append(change)
+
+    async def has_receipt(self, table, who, message_id):
+        return any(change.receipt == (who, message_id) for change in self.changes)
+
+    def is_ready(self, game):
+        return self.compiled.is_set()
+
+    async def prepare(self, game):
+        await self.compiled.wait()
+
+    def table(self, **asked):
+        state = commands.open_table("anna", {"game": "podkidnoy", "pace": "instant"} | asked)
+        return Table(Saved(1, state, []), self, self)
+
+
+class Person:
+    def __init__(self, table, who):
+        self.table, self.heard, self.dismissed = table, [], False
+        self.guest = Guest(who, self.heard.append, lambda: setattr(self, "dismissed", True))
+
+    @classmethod
+    async def at(cls, table, who):
+        person = cls(table, who)
+        await table.join(person.guest)
+        return person
+
+    @property
+    def state(self):
+        return next(message for message in reversed(self.heard) if message["type"] == "state")
+
+    async def send(self, kind, **fields):
+        message = {"type": kind, "id": str(len(self.heard)), **fields}
+        await self.table.hear(self.guest, json.dumps(message))
+        return self.heard[-1]
+
+    async def move(self):
+        view = self.state["deal"]["view"]
+        return await self.send("move", deal=1, round=view["round"], moves=view["legal_moves"][:1])
+
+    async def until(self, holds):
+        while not holds(self.state):
+            await asyncio.sleep(0.002)
+
+
+async def dealt(world, monkeypatch, **asked):
+    """The leader and the defender."""
+    monkeypatch.setattr(pace, "SILENCE", 0)
+    table = world.table(**asked)
+    anna, boris = await Person.at(table, "anna"), await Person.at(table, "boris")
+    await boris.send("sit")
+    await anna.send("deal")
+    await anna.until(lambda state: state["deal"]["view"])
+    return (anna, boris) if anna.state["deal"]["asked"] else (boris, anna)
+
+
+@in_a_loop
+async def test_a_move_is_shown_to_nobody_until_it_is_stored(monkeypatch):
+    world = World()
+    leader, defender = await dealt(world, monkeypatch)
+    world.writable.clear()
+    moving = asyncio.create_task(leader.move())
+    await asyncio.sleep(0.02)
+    await defender.send("lang", lang="ru")
+    assert [person.state["deal"]["view"]["move"] for person in (leader, defender)] == [0, 0]
+    world.writable.set()
+    assert (await moving)["type"] == "ack"
+    assert defender.state["deal"]["view"]["move"] == 1
+
+
+@in_a_loop
+async def test_a_move_that_cannot_be_stored_is_refused_and_can_be_sent_again(monkeypatch):
+    world = World()
+    leader, defender = await dealt(world, monkeypatch)
+    world.error, before = StoreError(), len(defender.heard)
+    assert (await leader.move())["code"] == "unavailable"
+    assert len(defender.heard) == before
+    world.error = None
+    assert (await leader.move())["type"] == "ack"
+    assert defender.state["deal"]["view"]["move"] == 1
+
+
+@in_a_loop
+async def test_a_table_that_another_process_changed_sends_its_guests_to_reload(monkeypatch):
+    world = World()
+    leader, defender = await dealt(world, monkeypatch)
+    world.error = Overtaken()
+    await leader.move()
+    assert (leader.dismissed, defender.dismissed, leader.table.closed) == (True, True, True)
+
+
+@in_a_loop
+async def test_a_bot_tries_again_when_the_store_is_back(monkeypatch):
+    monkeypatch.setattr(live, "_RETRY", 0.01)
+    world = World()
+    leader, defender = await dealt(world, monkeypatch)
+    await leader.send("stand_in", deal=1, on=True)
+    world.error = StoreError()
+    await asyncio.sleep(0.05)
+    assert defender.state["deal"]["view"]["move"] == 0
+    world.error = None
+    await defender.until(lambda state: state["deal"]["view"]["move"] == 1)
+
+
+@in_a_loop
+async def test_someone_who_comes_back_while_a_stand_in_thinks_keeps_the_move(monkeypatch):
+    thinking, go_on, done = threading.Event(), threading.Event(), threading.Event()
+
+    def slow_turn(draft, turn=autoplay._bot_turn):
+        thinking.set()
+        go_on.wait(30)
+        turn(draft)
+        done.set()
+
+    monkeypatch.setattr(autoplay, "_bot_turn", slow_turn)
+    leader, defender = await dealt(World(), monkeypatch)
+    leader.table.part(leader.guest)
+    seat = leader.state["deal"]["seat"]
+    await defender.send("stand_in", deal=1, seat=seat, on=True)
+    await asyncio.to_thread(thinking.wait, 30)
+    back = await Person.at(leader.table, leader.guest.who)
+    go_on.set()
+    await asyncio.to_thread(done.wait, 30)
+    await asyncio.sleep(0.02)
+    deal = back.state["deal"]
+    assert (deal["seats"][seat]["stand_in"], deal["asked"]) == (False, [seat])
+    assert deal["view"]["move"] == 0
+
+
+@in_a_loop
+async def test_a_table_says_that_it_is_getting_ready_and_then_shuffles():
+    world = World()
+    world.compiled.clear()
+    anna = await Person.at(world.table(start=True), "anna")
+    assert (anna.state["table"]["status"], anna.state["deal"]["wants_entropy"]) == (
+        "preparing",
+        False,
+    )
+    world.compiled.set()
+    await anna.until(lambda state: state["table"]["status"] == "shuffling")
+    assert anna.state["deal"]["wants_entropy"]
+
+
+@in_a_loop
+async def test_the_clock_is_shown_and_moves_for_someone_who_does_not(monkeypatch):
+    leader, defender = await dealt(World(), monkeypatch, clock=1)
+    clock = defender.state["deal"]["clock"]
+    assert (clock["seat"], clock["seconds"]) == (leader.state["deal"]["seat"], 1)
+    await defender.until(lambda state: state["deal"]["view"]["move"] == 1)
+
+
+@in_a_loop
+async def test_players_are_told_when_they_may_take_over_from_the_host(monkeypatch):
+    monkeypatch.setattr(pace, "HOST_AWAY", 0.01)
+    table = World().table()
+    anna, boris = await Person.at(table, "anna"), await Person.at(table, "boris")
+    await boris.send("sit")
+    table.part(anna.guest)
+    assert [seat["present"] for seat in boris.state["table"]["seats"]] == [False, True]
+    await boris.until(lambda state: "claim_host" in state["you"]["can"])
+    await Person.at(table, "anna")
+    assert "claim_host" not in boris.state["you"]["can"]
+
+
+@in_a_loop
+async def test_a_shared_phone_shows_one_hand_at_a_time_and_none_unasked(monkeypatch):
+    monkeypatch.setattr(pace, "SILENCE", 0)
+    table = World().table()
+    phone = await Person.at(table, "anna")
+    await phone.send("sit", name="Boris")
+    await phone.send("deal")
+    await phone.until(lambda state: state["deal"]["view"])
+    deal = phone.state["deal"]
+    assert (deal["yours"], deal["seat"], deal["view"]["hand"]) == ([0, 1], None, [])
+    await phone.send("look", seat=deal["asked"][0])
+    assert (await phone.move())["type"] == "ack"
+    assert phone.state["deal"]["asked"] == [1 - deal["asked"][0]]
+    assert len(phone.state["deal"]["view"]["hand"]) == 5
+    assert (await (await Person.at(table, "eva")).send("look", seat=0))["code"] == "forbidden"
+
+
+@in_a_loop
+async def test_only_ready_phrases_are_said_each_in_its_readers_language():
+    table = World().table(name="Anna")
+    anna, eva = await Person.at(table, "anna"), await Person.at(table, "eva")
+    await eva.send("lang", lang="ru")
+    assert (await anna.send("say", phrase="you fool"))["code"] == "malformed"
+    assert (await anna.send("say", phrase="hello"))["text"] == "Hello!"
+    assert (eva.heard[-1]["name"], eva.heard[-1]["text"]) == ("Anna", "Привет!")
+    assert (await anna.send("say", phrase="hello"))["code"] == "too_fast"
+    assert (await eva.send("say", phrase="hello"))["text"] == "У вас нет места за этим столом"
