@@ -205,3 +205,8 @@ def test_undecodable_input_is_only_an_unreadable_move(cli, position):
     assert "is not a card or a move" in ran.out
     assert "\x1b" not in ran.out
     assert ran.moves[0] == (0, "9C")
+
+
+def test_rules_at_the_table_ends_with_the_house_rules_in_force(cli):
+    ran = cli("play durak --seed 1 --cards 52 --transfer --throw-in leader", "rules")
+    assert "In this deal: Deck: 52 cards; Transfer; Who throws in: the leader alone" in ran.lines

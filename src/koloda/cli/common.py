@@ -122,7 +122,7 @@ def guarded(command: Callable[[], object]) -> int:
         return INTERRUPTED
     except OSError as error:
         _drop_output()
-        if error.errno in (errno.EPIPE, errno.EINVAL):  # the second is Windows' word for it
+        if error.errno == errno.EPIPE or (os.name == "nt" and error.errno == errno.EINVAL):
             return PIPE_CLOSED
         return _refuse(Phrase("cli.error.system", why=error))
     return code if isinstance(code, int) else 0

@@ -40,12 +40,12 @@ def _seat(
     out = any(seat in group for group in view.out)
     held = "terminal.out" if out else "cards" if count else "no_cards"
     style = "bold" if seat == view.turn else "dim" if out else ""
-    bar = "▌" * max(round(count * scale), min(count, 1)) if screen.pictures else ""
+    bar = "▮" * max(round(count * scale), min(count, 1)) if screen.pictures else ""
     said = ", ".join(screen.words(f"terminal.tag.{key}") for key in (*keys, *tags[seat]))
     return [
         screen.text(f"{'›' if seat == view.turn else ' '} {names[seat]}", style),
         screen.text(screen.words(held, count=count), style),
-        screen.text(bar, "blue"),
+        screen.text(bar, "bright_blue"),
         screen.text(said, "dim"),
     ]
 

@@ -22,7 +22,7 @@ _STAND_INS = {
     **dict.fromkeys("‘’", "'"),
     **dict.fromkeys("—–─━", "-"),
     **dict.fromkeys("╭╮╰╯┌┐└┘", "+"),
-    **dict.fromkeys("│▌", "|"),
+    **dict.fromkeys("│▮", "|"),
     **{"░": "#", "·": ".", "›": ">", "±": "+-", "№": "#"},
 }
 

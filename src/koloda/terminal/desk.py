@@ -6,8 +6,7 @@ from pathlib import Path
 from koloda.engine.view import View
 from koloda.errors import KolodaError
 from koloda.terminal.board import Tags, show_table, show_turn
-from koloda.terminal.guide import show_help
-from koloda.terminal.rule_page import show_rules
+from koloda.terminal.guide import show_help, show_rules_in_force
 from koloda.terminal.saves import Saves, named_file
 from koloda.terminal.score import Score, show_score
 from koloda.terminal.screen import Screen
@@ -70,7 +69,7 @@ class Desk:
             case "help":
                 show_help(self.screen, game.rules, _COMMANDS)
             case "rules":
-                show_rules(self.screen, game.name)
+                show_rules_in_force(self.screen, game.view(None))
             case "score":
                 self.show_score()
             case "table" if view:

@@ -1,12 +1,15 @@
-"""What `help` says at the table."""
+"""What `help` and `rules` say at the table."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from koloda.terminal.board import house_rules
+from koloda.terminal.rule_page import show_rules
 from koloda.terminal.screen import Screen
 
 if TYPE_CHECKING:
     from koloda.engine.rules import Rules
+    from koloda.engine.view import View
 
 
 def show_help(screen: Screen, rules: "Rules", commands: Sequence[str]) -> None:
@@ -26,3 +29,9 @@ def show_help(screen: Screen, rules: "Rules", commands: Sequence[str]) -> None:
         ]
     )
     screen.line()
+
+
+def show_rules_in_force(screen: Screen, view: "View") -> None:
+    show_rules(screen, view.rules.name)
+    chosen = house_rules(view.rules, view.players, view.options, screen.lang)
+    screen.say("terminal.in_force" if chosen else "terminal.in_force.usual", "bold", rules=chosen)

@@ -25,6 +25,7 @@ def show_hand(screen: Screen, view: "View", choosing: bool = True) -> None:
     if screen.pictures:
         trump = view.table.get("trump")
         _draw(screen, [(None, numbers[move]) for move in fan], None)
+        screen.line()
         _draw(screen, [(card, numbers.get(card)) for card in hand], trump)
         listed = [move for move in moves if move.word != "lay" and not move.number]
     else:
@@ -66,7 +67,7 @@ def _picture(screen: Screen, card: Card | None, number: int | None, some_play: b
     top, bottom = ("╭───╮", "╰───╯") if screen.can_show("╭") else ("┌───┐", "└───┘")
     side = screen.text("│", edge)
     if card is None:
-        face = [screen.text("░░░", "blue")] * 2
+        face = [screen.text("░░░", "bright_blue")] * 2
     else:
         name = screen.text(card.say(screen.lang), edge)
         index, suit = name.copy(), name[len(name) - 1 :]

@@ -7,7 +7,7 @@ from koloda.errors import IllegalMoveError, KolodaError
 from koloda.moves import Move, read_moves
 from koloda.terminal import typed
 from koloda.terminal.board import show_table, show_turn
-from koloda.terminal.guide import show_help
+from koloda.terminal.guide import show_help, show_rules_in_force
 from koloda.terminal.hand import show_hand
 from koloda.terminal.remote.address import Address
 from koloda.terminal.remote.guest import Guest
@@ -130,6 +130,8 @@ class Person(Guest):
         match name:
             case "help":
                 show_help(self.screen, state.rules, _COMMANDS)
+            case "rules" if state.deal and state.deal.view and not state.between_deals:
+                show_rules_in_force(self.screen, state.deal.view)
             case "rules":
                 show_rules(self.screen, state.rules.name)
             case "score":
