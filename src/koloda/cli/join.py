@@ -28,9 +28,10 @@ def command(
     if watch and (name or bot is not None):
         raise KolodaError("cli.error.watch")
 
+    from koloda.bots.loading import load_bot
     from koloda.terminal.remote.guest import Guest
     from koloda.terminal.remote.person import Person
-    from koloda.terminal.remote.robot import Robot, load_bot
+    from koloda.terminal.remote.robot import Robot
     from koloda.terminal.screen import Screen
 
     announce_compiling()

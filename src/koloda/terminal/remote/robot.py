@@ -1,62 +1,15 @@
 """A user's own bot at a server's table."""
 
-import importlib
-import runpy
-import sys
-import traceback
-from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import Path
-
-from koloda.bots import Bot, bot
+from koloda.bots import Bot
+from koloda.bots.loading import users_code
 from koloda.engine.view import View
-from koloda.errors import KolodaError, quoted, suggestion
+from koloda.errors import KolodaError, quoted
 from koloda.moves import Move
 from koloda.terminal.remote.address import Address
 from koloda.terminal.remote.guest import Guest
 from koloda.terminal.remote.line import Message
 from koloda.terminal.remote.state import State
 from koloda.terminal.screen import Screen
-
-_NOT_THE_USERS = (str(Path(__file__).parents[2]), str(Path(traceback.__file__).parent), "<")
-
-
-def load_bot(spec: str) -> Bot:
-    """A level, `module:Class` or `file.py:Class`. Modules are looked for in this folder too."""
-    source, colon, name = spec.rpartition(":")
-    if not colon and spec.endswith(".py"):
-        source, colon, name = spec, ":", ""
-    if not colon:
-        return bot(spec)
-    if not (source and name):
-        raise KolodaError("terminal.error.bot.spec", spec=quoted(spec))
-    is_file = source.endswith(".py")
-    with _users_code():
-        sys.path.insert(0, str(Path(source).resolve().parent if is_file else Path.cwd()))
-        names = runpy.run_path(source) if is_file else vars(importlib.import_module(source))
-    if name not in names:
-        classes = [known for known, value in names.items() if hasattr(value, "choose")]
-        hint = suggestion(None, classes) if classes else ""
-        raise KolodaError("terminal.error.bot.name", source=source, name=quoted(name), hint=hint)
-    with _users_code():
-        found = names[name]
-        player: Bot = found() if callable(found) else found
-    if not callable(getattr(player, "choose", None)):
-        raise KolodaError("terminal.error.bot.choose", name=name)
-    return player
-
-
-@contextmanager
-def _users_code() -> Iterator[None]:
-    """Whatever it raises becomes one line that says where."""
-    try:
-        yield
-    except Exception as error:
-        frames = traceback.extract_tb(error.__traceback__)
-        own = [frame for frame in frames if not frame.filename.startswith(_NOT_THE_USERS)]
-        where = f" ({Path(own[-1].filename).name}:{own[-1].lineno})" if own else ""
-        why = f"{type(error).__name__}: {error}{where}"
-        raise KolodaError("terminal.error.bot.failed", why=why) from error
 
 
 class Robot(Guest):
@@ -83,7 +36,7 @@ class Robot(Guest):
                 self.move(deal, view, [self._choose(view)])
 
     def _choose(self, view: View) -> Move:
-        with _users_code():
+        with users_code():
             chosen = self._player.choose(view)
         try:
             move = Move(chosen)
