@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from koloda.engine.events import Event
     from koloda.engine.game import Game
     from koloda.engine.view import View
+    from koloda.lab.arena import Standings, arena
     from koloda.lab.simulation import Stats, simulate
     from koloda.records import load
     from koloda.series import Series
@@ -49,9 +50,11 @@ __all__ = [
     "Result",
     "Rules",
     "Series",
+    "Standings",
     "Stats",
     "UnreadableError",
     "View",
+    "arena",
     "bot",
     "load",
     "new",
@@ -69,6 +72,7 @@ _ON_FIRST_USE = {
     "koloda.engine.events": ("Event",),
     "koloda.engine.game": ("Game",),
     "koloda.engine.view": ("View",),
+    "koloda.lab.arena": ("Standings", "arena"),
     "koloda.lab.simulation": ("Stats", "simulate"),
     "koloda.records": ("load",),
     "koloda.series": ("Series",),

@@ -14,7 +14,7 @@ from koloda import __version__
 from koloda.cli.common import Lang, choose_language, guarded
 from koloda.cli.manual import Command, Group
 
-COMMANDS = ("serve", "play", "join", "rules", "replay", "verify", "simulate")
+COMMANDS = ("serve", "play", "join", "rules", "replay", "verify", "simulate", "arena")
 
 
 def _show_version(asked: bool) -> None:

@@ -1,0 +1,72 @@
+"""Bots against bots, with each deal played from every seat. docs/arena.md is the manual."""
+
+import time
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import Executor
+from contextlib import closing
+
+from koloda.engine.seeds import read_seed
+from koloda.errors import whole_number
+from koloda.games import rules
+from koloda.lab.arena.entrants import Entry, read_entries
+from koloda.lab.arena.plan import Plan
+from koloda.lab.arena.running import run
+from koloda.lab.arena.standings import Standings, standings_of
+from koloda.lab.arena.tally import Tally
+from koloda.lab.simulation import MOST_WORKERS, _cores
+
+__all__ = ["Interrupted", "Standings", "arena"]
+
+MOST_DEALS = 10**7
+
+
+class Interrupted(KeyboardInterrupt):
+    """Still a Ctrl-C, so that a script stops rather than takes a part for the whole."""
+
+    def __init__(self, standings: Standings) -> None:
+        super().__init__()
+        self.standings = standings
+
+
+def arena(
+    game: str,
+    bots: Sequence[Entry] | Mapping[str, Entry],
+    deals: int = 200,
+    players: int | None = None,
+    *,
+    alone: bool = False,
+    gauntlet: bool = False,
+    seed: int | None = None,
+    workers: int | None = None,
+    executor: Executor | None = None,
+    progress: Callable[[int, int], object] | None = None,
+    **options: object,
+) -> Standings:
+    """Play each pairing of `bots` on the same `deals` deals, each deal from every seat.
+
+    A bot is a level, "module:Class", a class, or a factory that takes a seed; a mapping names
+    them. `alone` seats one against a table of the other, and `gauntlet` plays only the first
+    against the rest. It runs in `workers` processes, a core each unless told, or else on
+    `executor`. `progress` is called with the games finished and the games in all.
+    """
+    plan = Plan(
+        settings=rules(game)._settings(players, None, options),
+        entries=read_entries(bots),
+        deals=whole_number("deals", deals, 1, MOST_DEALS),
+        alone=bool(alone),
+        gauntlet=bool(gauntlet),
+        # A seed short enough to type again, and for JSON to carry exactly.
+        seed=read_seed(None) % 10**9 if seed is None else read_seed(seed),
+    )
+    workers = _cores() if workers is None else whole_number("workers", workers, 1, MOST_WORKERS)
+    began = time.perf_counter()
+    tally, games = Tally(), len(plan.seatings)
+    try:
+        with closing(run(plan, workers, executor)) as batches:
+            for batch in batches:
+                tally.add(batch)
+                if progress:
+                    progress(len(tally.matches) * games, plan.matches * games)
+    except KeyboardInterrupt:
+        raise Interrupted(standings_of(plan, tally, time.perf_counter() - began)) from None
+    return standings_of(plan, tally, time.perf_counter() - began)
