@@ -3,7 +3,7 @@
     python benchmarks/latency.py [--moves 3000] [--players 4] [--json]
 
 It starts a real server twice, on loopback: with an empty kernel cache, and then warm. The database
-lies in the system's temporary folder, or under --folder, whose disk sets the cost of storing a move.
+lies in the system's temporary folder, or under --folder, whose disk sets the cost of a write.
 """
 
 import argparse

@@ -1,12 +1,16 @@
 """What a WebSocket refuses."""
 
+import asyncio
 import json
+from unittest import mock
 
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from server.tables import seated, whoever_is_asked
 from websockets.exceptions import ConnectionClosed, InvalidStatus
+
+from koloda.server import sockets
 
 
 def close_code(client):
@@ -73,3 +77,12 @@ def test_malformed_messages_get_an_error_each_and_change_nothing(server):
     send()
     assert leader.join()["version"] == before["version"]
     assert leader.ask("move", **good | {"colour": "a later release's field"})["type"] == "ack"
+
+
+def test_a_client_that_has_stopped_reading_is_let_go_and_costs_no_more_memory():
+    socket = mock.AsyncMock()
+    outbox = sockets._Outbox(socket)
+    for number in range(2000):
+        outbox.put({"version": number})
+    asyncio.run(outbox.write())
+    assert socket.mock_calls == [mock.call.close(1012)]

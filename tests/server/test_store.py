@@ -3,6 +3,7 @@ import json
 import sqlite3
 from contextlib import closing
 from pathlib import Path
+from unittest import mock
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -12,7 +13,7 @@ from serving import Server
 
 import koloda
 from koloda.errors import KolodaError
-from koloda.server import database, schema
+from koloda.server import database, hall, schema
 from koloda.server.store import Store
 from koloda.table import commands, fair
 from koloda.table.journal import Change, Overtaken
@@ -79,6 +80,23 @@ def test_two_writers_cannot_both_make_the_next_change(tmp_path):
     stores = [Store(database.connect(tmp_path / "one.db")) for _ in range(2)]
     with closing(stores[0]), closing(stores[1]):
         asyncio.run(race(*stores))
+
+
+def test_a_table_leaves_memory_when_nobody_is_at_it_and_comes_back_the_same(tmp_path, monkeypatch):
+    async def visits(tables):
+        table_id = await tables.open_table("anna", {"game": "nine", "clock": 30})
+        async with tables.visit(table_id) as first:
+            async with tables.visit(table_id) as second:
+                assert second is first
+            await asyncio.sleep(0.01)
+            assert not first.closed
+        await asyncio.sleep(0.01)
+        async with tables.visit(table_id) as later:
+            assert (first.closed, later.closed, later.state) == (True, False, first.state)
+
+    monkeypatch.setattr(hall, "_LINGER", 0)
+    with closing(Store(database.connect(tmp_path / "one.db"))) as store:
+        asyncio.run(visits(hall.Hall(store, mock.Mock())))
 
 
 @pytest.mark.parametrize("dump", sorted(FIXTURES.glob("*.sql")), ids=lambda path: path.stem)

@@ -85,7 +85,7 @@ def test_drunkard_skips_to_its_end_only_when_everyone_asks():
     assert (table.wait(), table.step) == (["flip"], None)
     table.send(second, "forward", mode="end")
     while table.step:
-        assert 1 < len(table.wait()) <= 401
+        assert 1 < len(table.wait()) <= 5000
     assert koloda.load(table.record).result == table.game.result
 
 

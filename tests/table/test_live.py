@@ -106,6 +106,19 @@ async def test_a_move_is_shown_to_nobody_until_it_is_stored(monkeypatch):
 
 
 @in_a_loop
+async def test_nobody_else_can_tell_that_a_move_is_waiting(monkeypatch):
+    world = World()
+    leader, defender = await dealt(world, monkeypatch)
+    await leader.move()
+    heard, version = len(defender.heard), defender.state["version"]
+    await leader.send("move", deal=1, round=0, moves=["pass"])
+    assert any(hand.passed for hand in world.changes[-1].state.deal.hands)
+    assert (leader.state["deal"]["passing"], len(defender.heard)) == (True, heard)
+    await defender.send("lang", lang="en")
+    assert defender.state["version"] == version
+
+
+@in_a_loop
 async def test_a_move_that_cannot_be_stored_is_refused_and_can_be_sent_again(monkeypatch):
     world = World()
     leader, defender = await dealt(world, monkeypatch)

@@ -5,6 +5,7 @@ this one only loads from there, which it does in a thread.
 """
 
 import asyncio
+import gc
 import logging
 import subprocess
 import sys
@@ -63,6 +64,7 @@ class Kernels:
             if not self._closed:
                 with self._importing:
                     _exercise(game)
+                gc.freeze()  # or each full collection would stop play to look through Numba
                 job.set_result(None)
         except Exception as error:
             job.set_exception(error)

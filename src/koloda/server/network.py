@@ -25,6 +25,8 @@ def listener(host: str, port: int) -> socket.socket:
     try:
         if os.name == "posix":  # to restart at once; on Windows it would let two share a port
             sock.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        if host == "::":  # IPv4 too, on every system
+            sock.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, 0)
         sock.bind(address)
         sock.listen(128)
     except OSError:
@@ -65,7 +67,7 @@ class Network:
     ) -> None:
         self.host, self.port = host, port
         self._accept_on = accept_on
-        self._everywhere = host in ("0.0.0.0", "::")
+        self.everywhere = host in ("0.0.0.0", "::")
         self._opened: str | None = None
         self._opening = asyncio.Lock()
 
@@ -78,10 +80,10 @@ class Network:
         """For other devices; None if it is closed to them, or the machine has changed networks."""
         if not is_local(self.host):
             return url_of(self.host, self.port)
-        if not (self._everywhere or self._opened):
+        if not (self.everywhere or self._opened):
             return None
         address = home_address()
-        if address and (self.host == "0.0.0.0" or address == self._opened):
+        if address and (self.everywhere or address == self._opened):
             return url_of(address, self.port)
         return None
 

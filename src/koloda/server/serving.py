@@ -1,7 +1,6 @@
 """Run the server until it is stopped, and tell whoever started it where it is."""
 
 import asyncio
-import gc
 import http.client
 import io
 import json
@@ -26,7 +25,7 @@ from koloda.table.messages import LARGEST
 
 DEFAULT_PORT = 8036
 _PORTS_TRIED = 20
-_SWITCH_SECONDS = 0.001  # of Python's 5 ms, a thinking bot would take one from each wait of a move
+_SWITCH_SECONDS = 0.001  # by default a thinking bot keeps the GIL from a move for 5 ms at a time
 
 
 def serve(host: str, port: int | None, db: str | None, lan: bool, browse: bool, lang: str) -> None:
@@ -52,7 +51,7 @@ def serve(host: str, port: int | None, db: str | None, lan: bool, browse: bool, 
         if home:
             tell("network", url=home)
             _print_qr(home)
-        else:
+        elif not network.everywhere:
             tell("machine")
         tell("stop", db=path)
         if browse:  # a text browser would not return
@@ -65,7 +64,6 @@ def serve(host: str, port: int | None, db: str | None, lan: bool, browse: bool, 
 
         async def run() -> None:
             await greet(server.network)  # the socket already listens, so nobody is turned away
-            gc.freeze()  # or each full collection would stop a move to look through every module
             await server.serve([sock, *server.early])
 
         asyncio.run(run())

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from koloda.engine.view import View
 
 _SWAP = "swap"
-_RUSH = 400  # moves stored and shown at a time, in a fast-forward to the end
+_LEAST_RUSH, _MOST_RUSH = 400, 5000  # moves stored and shown at a time, in a skip to the end
 _MOST_FLIGHTS = 4
 _TIMEOUTS_TO_STAND_IN = 2
 
@@ -39,9 +39,9 @@ def next_step(state: State, game: "Game | None", room: Room) -> Step | None:
         silence = pace.SILENCE if dealing.yet_to_contribute(deal, room) else 0
         return Step(silence, dealing.deal_cards)
     assert game.turn is not None
-    view, hand, tempo = game.view(game.turn), deal.hands[game.turn], pace.PACES[state.pace]
-    if _all_would_skip(deal, view):
+    if all_would_skip(deal, game.view(None)):
         return Step(0, _rush)
+    view, hand, tempo = game.view(game.turn), deal.hands[game.turn], pace.PACES[state.pace]
     landed = tempo.flight * _flights(view)
     if (swapper := _swapper(deal, game)) is not None:
         return Step(landed + tempo.brisk, partial(_swap, swapper))
@@ -82,7 +82,7 @@ def _whim(game: "Game", moves: int) -> float:
     return 0.75 + _chance(game, moves, "whim") % 101 / 200
 
 
-def _all_would_skip(deal: Deal, view: "View") -> bool:
+def all_would_skip(deal: Deal, view: "View") -> bool:
     playing = [h for seat, h in enumerate(deal.hands) if not (h.by_bot or is_out(view, seat))]
     asked = any(hand.forward == "end" for hand in deal.hands)
     return asked and all(hand.forward == "end" for hand in playing)
@@ -137,8 +137,21 @@ def _bot_turn(draft: Draft) -> None:
 
 
 def _rush(draft: Draft) -> None:
-    while draft.game.turn is not None and len(draft.made) < _RUSH:
-        _bot_turn(draft)
+    """The longer a game has gone on, the more at a time: Drunkard can last 100,000 tricks."""
+    game, most = draft.game, min(_MOST_RUSH, max(_LEAST_RUSH, draft.deal.moves // 2))
+    while game.turn is not None and len(draft.made) < most:
+        if len(moves := game.legal_moves()) == 1:
+            _play(draft, game.turn, moves[0])
+        else:
+            _bot_turn(draft)
+    rehearse(draft.deal, game)
+
+
+def rehearse(deal: Deal, game: "Game") -> None:
+    """A view catches up on many moves slowly, so have that done off the event loop."""
+    people = [seat for seat, hand in enumerate(deal.hands) if hand.owner]
+    for seat in (None, *people):
+        game.view(seat).to_dict()
 
 
 def _time_out(draft: Draft) -> None:

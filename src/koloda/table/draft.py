@@ -25,6 +25,7 @@ class Draft:
     room: Room = field(default_factory=Room)
     made: list[tuple[int, str]] = field(default_factory=list)  # moves, each with its seat
     returned: dict[int, list[str]] = field(default_factory=dict)  # waiting moves, by seat
+    private: bool = False  # it changes only what its sender has left waiting
     record: str | None = None  # of a deal that this change ends
 
     @property

@@ -115,7 +115,8 @@ class Table:
     async def _commit(self, draft: Draft, receipt: tuple[str, str] | None = None) -> None:
         if draft.cards and draft.cards.turn is None and draft.deal.outcome is None:
             await asyncio.to_thread(dealing.finish, draft)
-        version = self.version + 1
+        draft.state.private_changes += draft.private
+        version, sender = self.version + 1, receipt and receipt[0]
         change = Change(version, self.state, draft.state, draft.made, draft.record, receipt)
         try:
             await self._journal.save(change)
@@ -123,7 +124,10 @@ class Table:
             self.close()
             raise
         self.state, self._game, self.version = draft.state, draft.cards, version
-        self._show_all(last=receipt and receipt[0])
+        self._plan()
+        for guest in sorted(self.guests, key=lambda guest: guest.who == sender):  # others first
+            if guest.who == sender or not draft.private:
+                self._show(guest)
         for seat, moves in draft.returned.items():
             for guest in self.guests:
                 if guest.seat_in(draft.deal) == seat:
@@ -176,10 +180,9 @@ class Table:
     def _room(self) -> Room:
         return Room(frozenset(guest.who for guest in self.guests), self._host_gone, self._ready)
 
-    def _show_all(self, last: str | None = None) -> None:
-        """`last` made the change, and already knows of it."""
+    def _show_all(self) -> None:
         self._plan()
-        for guest in sorted(self.guests, key=lambda guest: guest.who == last):
+        for guest in self.guests:
             self._show(guest)
 
     def _show(self, guest: Guest) -> None:
@@ -188,7 +191,7 @@ class Table:
             left = round(max(0.0, self._since + step.delay - monotonic()), 1)
             clock = {"seat": step.clocked, "seconds": step.delay, "left": left}
         shown = show(self.state, self._game, self._room(), guest, clock)
-        guest.send(shown | {"version": self.version})
+        guest.send(shown | {"version": self.version - self.state.private_changes})
 
     # What the table does by itself
 
@@ -211,7 +214,9 @@ class Table:
         try:
             if (deal := saved.state.deal) and deal.dealt:
                 await self._kernels.prepare(deal.game)
-                self._game = await asyncio.to_thread(dealing.replay, deal, saved.moves)
+                game = await asyncio.to_thread(dealing.replay, deal, saved.moves)
+                await asyncio.to_thread(autoplay.rehearse, deal, game)
+                self._game = game
             self._loaded.set()
             self._show_all()
             while True:

@@ -35,12 +35,14 @@ def move(draft: Draft, who: str, message: Message) -> None:
     if message["round"] != draft.game.round:
         raise Refusal("outdated", "round")
     waiting.offer(draft, seat, message["moves"], message.get("on"))
+    draft.private = not (draft.made or hand.stand_in)
     hand.stand_in, hand.timeouts = False, 0
 
 
 def withdraw(draft: Draft, who: str, message: Message) -> None:
     _, hand = _own_hand(draft, who, message)
     waiting.withdraw(hand, message.get("moves"))
+    draft.private = True
 
 
 def give_up(draft: Draft, who: str, message: Message) -> None:

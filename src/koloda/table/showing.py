@@ -163,7 +163,7 @@ def _play(state: State, deal: Deal, guest: Guest, view: "View") -> Json:
         "events": [e.to_dict() | {"text": e.say(lang, names, view.seat)} for e in events],
         "continues": continues,
     }
-    if guest.packed:
+    if guest.packed and not autoplay.all_would_skip(deal, view):
         from koloda.engine.transport import pack_view
 
         shown["packed"] = pack_view(view)
@@ -176,6 +176,8 @@ def _play(state: State, deal: Deal, guest: Guest, view: "View") -> Json:
         shown["picks"] = first_picks(view)
         shown["waiting"] = [{"move": held.move, "on": held.on} for held in hand.waiting]
         shown["passing"] = passes_unasked(state, hand, view)
+        if shown["passing"] and view.turn == view.seat:  # so nothing is asked
+            shown["headline"] = say("event.pass.you", lang)
     return shown
 
 

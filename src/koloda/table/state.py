@@ -120,6 +120,7 @@ class State:
     host: str | None  # the hash of a token
     seats: list[Seat] = field(default_factory=list)
     players_seen: int = 0
+    private_changes: int = 0  # left out of the version that guests see, which would tell of them
     score: Score
     deal: Deal | None = None
 
