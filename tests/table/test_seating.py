@@ -93,7 +93,7 @@ def test_a_bot_plays_out_the_hand_of_a_freed_seat_which_its_owner_no_longer_sees
     table.send("anna", "seat", seat=1, bot=None)
     deal = table.seen_by("boris")["deal"]
     assert (deal["seats"][1]["kind"], deal["seats"][1]["name"]) == ("bot", "Boris")
-    assert deal["view"]["hand"] == []
+    assert (deal["view"]["hand"], deal["seats"][1]["left"]) == ([], True)
     table.play("anna", "7H")
     assert table.wait() == ["9H"]
 

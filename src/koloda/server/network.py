@@ -108,7 +108,7 @@ class Network:
             # A proxy's word decides only the scheme of the link that its own client is shown.
             secure = request.headers.get("x-forwarded-proto") == "https"
             root: str | None = f"{'https' if secure else request.url.scheme}://{host}/"
-            reach = "address"
+            reach = "network" if self._opened and root == self.home_url() else "address"
         else:
             root = self.home_url()
             reach = "network" if root else "machine"

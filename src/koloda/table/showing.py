@@ -129,6 +129,7 @@ def _deal(state: State, deal: Deal, room: Room, guest: Guest, view: "View | None
             _seat(state, state.score, room, guest, hand)
             | {
                 "team": rules(deal.game).team(seat, deal.options),
+                "left": hand.left,
                 "stand_in": hand.stand_in,
                 "forward": hand.forward,
                 "contributed": bool(hand.contribution),
