@@ -104,6 +104,8 @@ export interface Layout {
   wording?(word: string, view: View): string;
   role?(scene: Scene, seat: number): "attacks" | "defends" | "offers" | null;
   trump?(scene: Scene): string;
+  /** The card that a loser is left with, to show beside them. */
+  forfeit?: string;
   /** The middle in sentences, for a screen reader. */
   describe(scene: Scene, names: string[]): string[];
 }

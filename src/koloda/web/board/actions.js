@@ -63,8 +63,7 @@ export function movesOf(intent, layout) {
     const named = ways.filter((play, at) => at === 0 || !isCard(play.to ?? ""));
     const buttons = named.map((play) => {
       const word = isCard(play.move) ? "beat" : `${play.to}`;
-      const act = () =>
-        intent.play(intent.ways(aiming).find(({ move }) => move === play.move) ?? play);
+      const act = () => intent.play(play);
       return {
         key: `${word} ${aiming}`,
         text: label(word),

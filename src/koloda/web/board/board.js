@@ -10,6 +10,7 @@ import { t } from "../lib/i18n.js";
 import { announce, notify } from "../lib/notice.js";
 import { sound } from "../lib/sound.js";
 import { handOver, movesOf, promptOf } from "./actions.js";
+import { Director } from "./director.js";
 import { Dock } from "./dock.js";
 import { Felt } from "./felt.js";
 import { centre, pile, TALL } from "./geometry.js";
@@ -51,13 +52,16 @@ export class Board extends HTMLElement {
    * @param {Link} link
    * @param {HTMLElement} bar
    * @param {(state: Dealt) => Action[]} extras buttons that are not moves
+   * @param {(state: Dealt) => void} settled called when the board has caught up
    */
-  constructor(link, bar, extras) {
+  constructor(link, bar, extras, settled) {
     super();
+    this.director = new Director(this, settled);
     this.bar = bar;
     this.extras = extras;
     this.intent = new Intent(link, {
       changed: () => this.draw(),
+      shown: () => this.director.shown(),
       refused: (why, cards) => this.refuse(why, cards),
     });
     this.touch = new Touch(this);

@@ -34,6 +34,10 @@ export class Director {
   /** @type {Dealt[]} */
   queue = [];
   busy = false;
+  /** @type {{state: Dealt, resolve: () => void}[]} */
+  watchers = [];
+  /** @type {Dealt | undefined} */
+  latest;
 
   /**
    * @param {Board} board
@@ -46,21 +50,31 @@ export class Director {
 
   /** @param {Dealt} state */
   async push(state) {
+    this.latest = state;
     this.queue.push(state);
     if (this.busy) return;
     this.busy = true;
     this.board.toggleAttribute("data-busy", true);
-    let last = state;
+
     try {
       for (let next = this.queue.shift(); next; next = this.queue.shift()) {
-        last = next;
         await this.play(next);
+        for (const { state, resolve } of this.watchers) if (state === next) resolve();
       }
     } finally {
       this.busy = false;
+      for (const { resolve } of this.watchers.splice(0)) resolve();
       this.board.toggleAttribute("data-busy", false);
     }
-    if (this.board.isConnected) this.settled(last);
+    if (this.board.isConnected) this.settled(this.latest);
+  }
+
+  /** @returns {Promise<void>} resolves once the latest state so far has been played */
+  shown() {
+    const state = this.latest;
+    return new Promise((resolve) =>
+      this.busy && state ? this.watchers.push({ state, resolve }) : resolve(),
+    );
   }
 
   /** How much of the usual time to take: less when behind, none when nobody is looking. */

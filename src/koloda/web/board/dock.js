@@ -23,17 +23,14 @@ export class Dock {
   actions = h("div", { class: "actions" });
   talk = h("div", { class: "talk-slot" });
   node = h("div", { class: "dock" }, this.own, this.talk, this.trumps, this.actions);
-  /** @type {Action[]} */
-  offered = [];
 
   /** @param {Action[]} actions */
   offer(actions) {
-    this.offered = actions;
     fill(this.actions, ...actions.map((action) => this.button(action)));
   }
 
   /** @param {Action} action */
-  button({ key, text, look, disabled, icon: sign }) {
+  button({ key, act, text, look, disabled, icon: sign }) {
     return h(
       "button",
       {
@@ -43,7 +40,7 @@ export class Dock {
         "aria-label": sign && text,
         title: sign && text,
         disabled,
-        onclick: () => this.offered.find((action) => action.key === key)?.act(),
+        onclick: act,
       },
       sign ? icon(sign) : h("span", {}, text),
     );

@@ -4,20 +4,20 @@
 import { range } from "../lib/dom.js";
 import { TALL } from "./geometry.js";
 
-// In card widths: the height of a corner index, and how much of the front row must show.
+// The height of a corner index in card widths, and the narrowest strip to tap in pixels.
 const INDEX = 0.56;
-const FRONT = 1;
 const FINGER = 22;
 
 /**
  * @param {Box} box the front row may run on below it
  * @param {number} count
  * @param {number} widest a card's width when one row is enough
+ * @param {number} [front] how much of the front row must show, in card widths
  * @returns {{spot: Spot, strip: Box, rows: number}[]} `strip` is the part of the card to touch
  */
-export function spread(box, count, widest) {
-  const { rows, w, step, perRow } = fit(box, count, widest);
-  const top = rows === 1 ? box.y + w * 0.1 : box.y + box.h - w * (FRONT + INDEX * (rows - 1));
+export function spread(box, count, widest, front = 1) {
+  const { rows, w, step, perRow } = fit(box, count, widest, front);
+  const top = rows === 1 ? box.y + w * 0.1 : box.y + box.h - w * (front + INDEX * (rows - 1));
   return range(count).map((index) => {
     const row = Math.floor(index / perRow);
     const inRow = Math.min(perRow, count - row * perRow);
@@ -39,11 +39,11 @@ export function spread(box, count, widest) {
   });
 }
 
-/** @type {(box: Box, count: number, widest: number) => Record<string, number>} */
-function fit(box, count, widest) {
+/** @type {(box: Box, count: number, widest: number, front: number) => Record<string, number>} */
+function fit(box, count, widest, front) {
   const tries = [1, 2, 3].flatMap((rows) =>
     (rows === 1 ? [1, 0.85] : [1]).map((scale) => {
-      const w = Math.min(widest * scale, box.h / (FRONT + INDEX * (rows - 1)));
+      const w = Math.min(widest * scale, box.h / (front + INDEX * (rows - 1)));
       const perRow = Math.ceil(count / rows);
       const free = box.w - w * (rows === 1 ? 1.16 : 1);
       return { rows, w, perRow, step: Math.min(w * 0.74, free / Math.max(perRow - 1, 1)) };

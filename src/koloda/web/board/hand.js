@@ -29,7 +29,8 @@ export function ownHand(scene, room, layout, middle, intent) {
     const waits = intent.waits(card);
     const chosen = intent.picked.includes(card) || intent.aiming === card || intent.sent.has(card);
     const playable = intent.playable(card);
-    const lift = (chosen || waits ? 0.26 : playable ? 0.09 : 0) * (rows > 1 ? 0.35 : 1);
+    // In more rows than one, a raised card would hide the index behind it.
+    const lift = rows > 1 ? 0 : chosen || waits ? 0.22 : playable ? 0.09 : 0;
     const target = middle.targets?.find(({ key }) => key === waits?.on);
     const raised = { ...spot, y: spot.y - lift * spot.w };
     const look = waits ? "waiting" : chosen ? "chosen" : playable ? "playable" : asked && "dim";

@@ -5,6 +5,13 @@
 import { isCard } from "../lib/cards.js";
 import { NO_OFFER, offerOf } from "./offer.js";
 
+/**
+ * @typedef {object} Listener
+ * @property {() => void} changed
+ * @property {(why: string, cards: string[]) => void} refused
+ * @property {() => Promise<void>} shown resolves once all that the server has sent is on screen
+ */
+
 export class Intent {
   /** @type {Deal | undefined} */
   deal;
@@ -21,7 +28,7 @@ export class Intent {
 
   /**
    * @param {Link} link
-   * @param {{changed: () => void, refused: (why: string, cards: string[]) => void}} listener
+   * @param {Listener} listener
    */
   constructor(link, listener) {
     this.link = link;
@@ -134,7 +141,7 @@ export class Intent {
 
   /** @type {(moves: string[], cards?: string[], on?: string) => void} */
   move(moves, cards = [], on = undefined) {
-    if (!cards.length && this.sent.size) return;
+    if (!cards.length && ![...this.sent].every(isCard)) return;
     const round = this.deal?.view?.round;
     this.send({ type: "move", round, moves, on }, cards.length ? cards : moves);
   }
@@ -148,6 +155,7 @@ export class Intent {
     this.listener.changed();
     try {
       await this.link.send({ ...message, deal: deal.number, seat: deal.seat });
+      await this.listener.shown();
     } catch (refusal) {
       this.listener.refused(/** @type {Error} */ (refusal).message, marked);
     }

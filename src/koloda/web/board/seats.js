@@ -45,6 +45,7 @@ export class Seats {
         "seat",
         seat === room.near ? "near" : room.squat && "squat",
         across < 0.25 ? "left" : across > 0.75 && "right",
+        box.w < room.seatEm * 4.8 && "narrow",
         active.includes(seat) && "active",
         out && "out",
         away && "away",

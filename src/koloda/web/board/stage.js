@@ -50,6 +50,7 @@ class Piece {
   /** @type {(sprite: Sprite, duration: number, delay?: number) => void} */
   go(sprite, duration, delay = 0) {
     const was = this.sprite;
+    if (JSON.stringify(was) === JSON.stringify(sprite)) return;
     const moved = transformOf(was) !== transformOf(sprite) || was.w !== sprite.w;
     const underWay = moved && this.motion?.playState === "running";
     const start = underWay ? getComputedStyle(this.node).transform : transformOf(was);

@@ -27,7 +27,8 @@ export function verify(seen, proof, view) {
     proof.contributions.every((value, seat) =>
       seen.bots.includes(seat) ? value === "" : /^([0-9a-f]{64})?$/.test(value),
     );
-  const shared = seen.value && seen.accepted ? proof.contributions.includes(seen.value) : null;
+  const shared =
+    proof.contributions.some((value) => value === seen.value) || (seen.accepted ? false : null);
   return {
     promise: sealed === seen.commitment && (seen.early || null),
     share: honest && shared,

@@ -55,7 +55,7 @@ export function witness(state, link) {
   if (deal.wants_entropy && !seen.value) {
     seen.value = randomHex(32);
     link.send({ type: "entropy", commitment: seen.commitment, value: seen.value }).then(
-      () => keep({ ...(testimony(state) ?? seen), accepted: true }),
+      () => keep({ ...(testimony(state) ?? seen), value: seen.value, accepted: true }),
       () => {}, // Too late: the check will say that this browser added nothing.
     );
   }

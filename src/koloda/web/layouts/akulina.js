@@ -2,7 +2,7 @@
 
 /** @import { Box, Layout, Room, Scene, Sprite } from "../types.js" */
 import { spread } from "../board/fan.js";
-import { back, centre, face, inset, LAYER, TALL, wobble } from "../board/geometry.js";
+import { back, boxOf, centre, face, inset, LAYER, TALL, wobble } from "../board/geometry.js";
 import { byRank } from "../lib/cards.js";
 import { range } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
@@ -31,6 +31,8 @@ function divide({ middle, em }, held) {
 /** @type {Layout} */
 export const akulina = {
   order: () => byRank,
+
+  forfeit: WITCH,
 
   bare: (view) => ({ ...view.table }),
 
@@ -82,13 +84,12 @@ export const akulina = {
       sprites.push({ ...face("table", table.pulled, large, LAYER.shown), look });
     }
     const w = Math.min(room.card, fan.h / TALL / 1.2);
-    const tall = Math.min(fan.h - w * 0.4, w * 1.6);
-    const held = { ...fan, y: fan.y + (fan.h - w * 0.4 - tall) / 2, h: tall };
-    const offered = spread({ ...held, h: Math.max(tall, w * 1.2) }, pulls.length, w);
+    const spare = Math.max(0, fan.h - w * (pulls.length > 12 ? 2 : 1.6)) / 2;
+    const offered = spread(inset(fan, spare, 0, spare, 0), pulls.length, w, TALL);
     sprites.push(...offered.map(({ spot }, at) => back(table.neighbour, at, spot, LAYER.table)));
     const below = spot.y + spot.w * TALL * 0.56;
     const label = { x: heap.x, y: below, w: heap.w, h: 1.6 * room.em };
-    const bed = { x: spot.x - spot.w * 0.7, y: spot.y - spot.w * 0.7, w: spot.w * 1.4 };
+
     return {
       sprites,
       spots: { discard: spot, table: spot },
@@ -97,7 +98,7 @@ export const akulina = {
         ? []
         : [
             { box: label, look: "caption", text: caption(scene) },
-            ...(thrown.length ? [] : [{ box: { ...bed, h: bed.w }, look: "slot" }]),
+            ...(thrown.length ? [] : [{ box: boxOf(spot), look: "slot" }]),
           ],
       handles: offered.map(({ strip }, at) => ({
         key: `${table.neighbour}#${at}`,

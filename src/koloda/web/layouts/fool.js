@@ -40,7 +40,7 @@ function divide({ middle, card }) {
 function packOf(table, pack, em) {
   const box = boxOf(pack);
   if (!table.pack) {
-    return { sprites: [], marks: [{ box, look: "slot trumps", suit: table.trump }] };
+    return { sprites: [], marks: [{ box, look: "slot suit", suit: table.trump }] };
   }
   const under = { ...pack, x: pack.x + pack.w * 0.52, angle: 90 };
   const trump = table.trump_card ? [face("pack", table.trump_card, under, LAYER.pack - 1)] : [];

@@ -5,7 +5,7 @@
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
- * @param {Record<string, unknown>} [props] attributes, and listeners such as `onclick`
+ * @param {Record<string, unknown>} [props] attributes, `onclick` and `onsubmit`
  * @param {...Child} children
  * @returns {HTMLElementTagNameMap[Tag]}
  */
@@ -13,7 +13,7 @@ export function h(tag, props = {}, ...children) {
   const node = document.createElement(tag);
   for (const [name, value] of Object.entries(props)) {
     if (typeof value === "function") {
-      node.addEventListener(name.slice(2), /** @type {EventListener} */ (value));
+      Object.assign(node, { [name]: value });
     } else if (value !== false && value !== null && value !== undefined) {
       node.setAttribute(name, value === true ? "" : String(value));
     }
@@ -26,29 +26,50 @@ export function h(tag, props = {}, ...children) {
 const present = (children) => /** @type {(Node | string)[]} */ (children.filter(Boolean));
 
 /**
- * Replaces the children, keeping focus and half-typed text in the control with the same `data-key`.
- * Unchanged children are left alone, so that a tap in progress is not lost; a listener must
- * therefore depend only on what its markup shows.
+ * Makes these the children, changing only what differs. Focus, half-typed text and a tap in
+ * progress all survive, so a listener must find its elements through the event.
  * @param {Element} parent
  * @param {...Child} children
  */
 export function fill(parent, ...children) {
-  const fresh = h("div", {}, ...children);
-  if (drawn.get(parent) === fresh.innerHTML) return;
-  drawn.set(parent, fresh.innerHTML);
-  const active = document.activeElement;
-  const key = parent.contains(active) && active?.getAttribute("data-key");
-  parent.replaceChildren(...fresh.childNodes);
-  const heir = key && parent.querySelector(`[data-key="${CSS.escape(key)}"]`);
-  if (!(heir instanceof HTMLElement)) return;
-  if (heir instanceof HTMLInputElement && active instanceof HTMLInputElement) {
-    if (heir.type === "text" && !heir.readOnly) heir.value = active.value;
-  }
-  heir.focus({ preventScroll: true });
+  morph(parent, h("div", {}, ...children));
 }
 
-/** @type {WeakMap<Element, string>} */
-const drawn = new WeakMap();
+/** @type {(node: Node) => string} */
+const kindOf = (node) =>
+  node instanceof Element
+    ? `${node.tagName} ${node.getAttribute("data-key") ?? node.classList[0]}`
+    : node.nodeName;
+
+/** @type {(parent: Element, model: Element) => void} */
+function morph(parent, model) {
+  const old = [...parent.childNodes];
+  const wanted = [...model.childNodes].map((fresh) => {
+    const at = old.findIndex((node) => kindOf(node) === kindOf(fresh));
+    return at < 0 ? fresh : update(old.splice(at, 1)[0], fresh);
+  });
+  for (const node of old) node.remove();
+  wanted.forEach((node, at) => {
+    if (parent.childNodes[at] !== node) parent.insertBefore(node, parent.childNodes[at] ?? null);
+  });
+}
+
+/** @type {(node: ChildNode, fresh: ChildNode) => ChildNode} */
+function update(node, fresh) {
+  if (node instanceof HTMLElement && fresh instanceof HTMLElement) {
+    for (const name of node.getAttributeNames()) {
+      // Whether a <details> is open is the player's business.
+      if (!fresh.hasAttribute(name) && name !== "open") node.removeAttribute(name);
+    }
+    for (const { name, value } of fresh.attributes) {
+      if (node.getAttribute(name) !== value) node.setAttribute(name, value);
+    }
+    Object.assign(node, { onclick: fresh.onclick, onsubmit: fresh.onsubmit });
+    morph(node, fresh);
+    return node;
+  }
+  return node.isEqualNode(fresh) ? node : fresh;
+}
 
 /** @type {(node: HTMLElement, box: import("../types.js").Box) => void} */
 export function place(node, { x, y, w, h }) {

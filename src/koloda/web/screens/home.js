@@ -3,7 +3,7 @@
 /** @import { Game, Listed } from "../types.js" */
 import { emblem, gamePicture } from "../art/index.js";
 import { LAYOUTS } from "../layouts/index.js";
-import { fill, h } from "../lib/dom.js";
+import { classes, fill, h } from "../lib/dom.js";
 import { gameNamed, t } from "../lib/i18n.js";
 import { icon, iconButton } from "../lib/icons.js";
 import { notify } from "../lib/notice.js";
@@ -185,7 +185,7 @@ function tableRow({ id, game, status, names, your_turn, updated }) {
       ),
       h(
         "span",
-        { class: `standing ${standing}` },
+        { class: classes("standing", your_turn && "urgent") },
         h("b", {}, t(`web.tables.${standing}`)),
         h("small", {}, age(updated)),
       ),

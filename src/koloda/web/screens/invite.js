@@ -9,7 +9,8 @@ import { api } from "../net/api.js";
 import { button, panel } from "./widgets.js";
 
 /** Plain HTTP has no clipboard API, but selecting and the old command still work there. */
-async function copy(/** @type {HTMLInputElement} */ field) {
+async function copy() {
+  const field = /** @type {HTMLInputElement} */ (document.querySelector(".link input"));
   field.focus();
   field.setSelectionRange(0, field.value.length);
   try {
@@ -56,7 +57,7 @@ function linkCard(link, { qr, text }) {
       "div",
       { class: "link" },
       field,
-      button("copy", t("web.invite.copy"), () => copy(field), { icon: "copy" }),
+      button("copy", t("web.invite.copy"), copy, { icon: "copy" }),
       "share" in navigator && button("share", t("web.invite.share"), share, { icon: "share" }),
     ),
   );

@@ -2,9 +2,11 @@
 
 /** @import { Dealt, Table } from "../types.js" */
 /** @import { TablePage } from "./table.js" */
+import { cardFace } from "../art/index.js";
 import { portrait } from "../board/portrait.js";
 import { verdict, verify } from "../fair/verify.js";
 import { testimony } from "../fair/witness.js";
+import { LAYOUTS } from "../layouts/index.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
@@ -96,9 +98,11 @@ function onShow(/** @type {Dealt} */ { deal, table }) {
       }
     );
   });
+  const forfeit = deal.outcome?.gave_up === null && LAYOUTS[deal.game].forfeit;
   const epaulettes = named.some((seat) => seat.epaulettes);
   return [
-    named.length > 0 && h("div", { class: "on-show" }, ...named.map(portrait)),
+    named.length > 0 &&
+      h("div", { class: "on-show" }, ...named.map(portrait), forfeit && cardFace(forfeit)),
     epaulettes && h("p", { class: "cheer" }, t("web.result.epaulettes")),
     deal.yours.length === 1 &&
       winners.includes(deal.yours[0]) &&

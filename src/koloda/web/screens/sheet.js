@@ -38,7 +38,7 @@ export function openSheet(name, drawing, back) {
     fill(footer, ...(parts.footer ?? []));
     if (focused && !dialog.contains(document.activeElement)) heading.focus();
   };
-  dialog.onclick = ({ target }) => target === dialog && dismissSheet();
+  dialog.addEventListener("click", ({ target }) => target === dialog && dismissSheet());
   dialog.onclose = () => current?.dialog === dialog && dismissSheet();
   current = { name, dialog, redraw, back };
   redraw();

@@ -5,7 +5,7 @@
 import { emblem } from "../art/index.js";
 import { handOver } from "../board/actions.js";
 import { Board } from "../board/board.js";
-import { Director } from "../board/director.js";
+
 import { witness } from "../fair/witness.js";
 import { LAYOUTS } from "../layouts/index.js";
 import { stayAwake } from "../lib/awake.js";
@@ -49,8 +49,12 @@ export class TablePage extends HTMLElement {
   constructor(table) {
     super();
     this.link = new Link(table);
-    this.board = new Board(this.link, this.bar, (state) => extras(this, state));
-    this.director = new Director(this.board, (state) => this.settled(state));
+    this.board = new Board(
+      this.link,
+      this.bar,
+      (state) => extras(this, state),
+      (state) => this.settled(state),
+    );
     this.on("state", (state) => this.receive(state));
     this.on("said", (said) => this.hear(said));
     this.on("returned", ({ text }) => notify(text));
@@ -132,7 +136,7 @@ export class TablePage extends HTMLElement {
       witness({ ...state, deal }, this.link);
     }
     this.draw();
-    if (deal) this.director.push({ ...state, deal });
+    if (deal) this.board.director.push({ ...state, deal });
   }
 
   draw() {

@@ -1,4 +1,4 @@
-/** Controls whose state is wholly in their markup, so that they show only what the server agreed to. */
+/** Controls that keep no state of their own, and so show only what the server has agreed to. */
 
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Icon } from "../lib/icons.js" */
@@ -99,7 +99,7 @@ export function nameForm({ key, label, value, action }, submit) {
   /** @param {Event} event */
   const onsubmit = (event) => {
     event.preventDefault();
-    submit(input.value.trim());
+    submit(String(new FormData(/** @type {HTMLFormElement} */ (event.target)).get("name")).trim());
   };
   return h(
     "form",

@@ -1,0 +1,170 @@
+"""A player's browser. It plays as a person does: by tapping what the page shows to be playable."""
+
+import json
+import secrets
+import time
+from collections.abc import Callable
+from typing import Any
+
+import httpx
+from playwright.sync_api import Browser, ConsoleMessage, Locator, WebSocket, expect
+
+PATIENCE = 15  # seconds; a game may have to compile on a busy machine
+CALM = "koloda-board:not([data-busy], [data-sending])"
+# What a player in a hurry would tap, in order of preference.
+TAPS = [
+    ".actions [data-key^=look]",
+    ".actions [data-key=lay]:enabled",
+    ".grips .target",
+    ".grips [data-live]:not([aria-pressed])",
+    ".actions :is([data-key=take], [data-key=pass], [data-key=done], [data-key=flip])",
+]
+NEXT_TAP = """([calm, taps]) => {
+  const board = document.querySelector(calm);
+  if (!board || document.querySelector("dialog")) return null;
+  const box = taps.map((tap) => board.querySelector(tap)).find(Boolean)?.getBoundingClientRect();
+  return box ? [box.x + box.width / 2, box.y + box.height / 2] : null;
+}"""
+POLL = 30  # milliseconds between looks at a condition
+
+expect.set_options(timeout=PATIENCE * 1000)
+
+Json = dict[str, Any]
+
+
+class Phone:
+    """`heard` and `said` are its socket's traffic; `problems` is what went wrong in its page."""
+
+    def __init__(
+        self, browser: Browser, url: str, size: tuple[int, int] = (360, 640), **how: Any
+    ) -> None:
+        self.url, self.token = url, secrets.token_hex(32)
+        self.heard: list[Json] = []
+        self.said: list[Json] = []
+        self.problems: list[str] = []
+        self.tolerated: tuple[str, ...] = ()
+        how = {"has_touch": True, "locale": "en-GB", "reduced_motion": "reduce"} | how
+        self.context = browser.new_context(viewport={"width": size[0], "height": size[1]}, **how)
+        self.context.set_default_timeout(PATIENCE * 1000)
+        self.page = self.context.new_page()
+        self.context.on("console", self._note)
+        self.context.on("weberror", lambda failure: self.problems.append(str(failure.error.stack)))
+        self.page.on("websocket", self._listen)
+
+    def _note(self, message: ConsoleMessage) -> None:
+        if message.type == "error" and not any(word in message.text for word in self.tolerated):
+            self.problems.append(message.text)
+
+    def _listen(self, socket: WebSocket) -> None:
+        socket.on("framereceived", lambda frame: self.heard.append(json.loads(frame)))
+        socket.on("framesent", lambda frame: self.said.append(json.loads(frame)))
+
+    def visit(self, path: str = "") -> None:
+        self.page.goto(f"{self.url}/{path}")
+
+    def host(self, game: str, *, start: bool = True, **fields: Any) -> str:
+        """Open a table that was set up over HTTP, which saves tapping through the lobby."""
+        answer = httpx.post(
+            f"{self.url}/api/tables",
+            json={"game": game, "start": start, "name": "Masha", **fields},
+            headers={"authorization": f"Bearer {self.token}"},
+            timeout=PATIENCE,
+            trust_env=False,
+        )
+        self.sit_at(answer.raise_for_status().json()["id"])
+        return self.table
+
+    def sit_at(self, table: str) -> None:
+        """Open a table at which `token` has a seat."""
+        token = json.dumps(json.dumps(self.token))
+        self.context.add_init_script(f"localStorage.setItem('koloda.token', {token})")
+        self.visit(table)
+        self.until(lambda: self.state and self.state["table"]["id"] == table)
+
+    def join(self, table: str, name: str) -> None:
+        self.visit(table)
+        self.key("name").fill(name)
+        self.key("name-go").click()
+        expect(self.page.locator(".roster")).to_contain_text(name)
+
+    def key(self, key: str) -> Locator:
+        return self.page.locator(f'[data-key="{key}"]').last
+
+    def card(self, card: str) -> Locator:
+        return self.page.locator(f'[data-grip="{card}"]')
+
+    def hand(self) -> list[str]:
+        """From left to right, as the page shows it."""
+        return self.data('[aria-label="Your cards"] button', "grip")
+
+    def on_table(self) -> set[str]:
+        return set(self.data('.piece[data-place="table"]:not(.leaving)', "card"))
+
+    def data(self, selector: str, name: str) -> list[str]:
+        read = "([all, name]) => [...document.querySelectorAll(all)].map((e) => e.dataset[name])"
+        return list(self.page.evaluate(read, [selector, name]))
+
+    @property
+    def table(self) -> str:
+        return self.page.url.rpartition("/")[2]
+
+    @property
+    def state(self) -> Json:
+        return next((m for m in reversed(self.heard) if m["type"] == "state"), {})
+
+    @property
+    def deal(self) -> Json:
+        return self.state.get("deal") or {}
+
+    @property
+    def view(self) -> Json:
+        return self.deal.get("view") or {}
+
+    @property
+    def over(self) -> bool:
+        return bool(self.deal.get("outcome"))
+
+    def until(self, holds: Callable[[], object]) -> None:
+        deadline = time.monotonic() + PATIENCE
+        while not holds():
+            assert time.monotonic() < deadline, f"gave up waiting, at {self.state}"
+            self.page.wait_for_timeout(POLL)
+
+    def caught_up(self) -> bool:
+        """Whether the page shows the last state that it was sent."""
+        shown = self.page.evaluate("(calm) => document.querySelector(calm)?.dataset.move", CALM)
+        return bool(self.view) and shown == f"{self.deal['number']}.{self.view['move']}"
+
+    def wait_for_turn(self) -> None:
+        self.until(lambda: (self.deal.get("asked") or self.over) and self.caught_up())
+
+    def tap_something(self) -> None:
+        if not self.deal.get("asked"):
+            self.page.wait_for_timeout(POLL)
+        elif point := self.page.evaluate(NEXT_TAP, [CALM, TAPS]):
+            self.page.touchscreen.tap(*point)
+        else:
+            self.page.wait_for_timeout(POLL)
+
+    def moves_sent(self) -> list[list[str]]:
+        return [message["moves"] for message in self.said if message["type"] == "move"]
+
+    def choose(self, *keys: str) -> None:
+        """Go through the table's menu."""
+        for key in ("menu", *keys):
+            self.key(key).click()
+
+    def deal_again(self) -> None:
+        number = self.deal["number"]
+        self.key("deal").click()
+        self.until(lambda: self.deal["number"] > number)
+
+
+def play_out(*phones: Phone) -> None:
+    """Everyone taps until the result is on every screen."""
+    deadline = time.monotonic() + 3 * PATIENCE
+    while not all(phone.over for phone in phones):
+        assert time.monotonic() < deadline, f"the game did not end: {phones[0].state}"
+        next((phone for phone in phones if phone.deal.get("asked")), phones[0]).tap_something()
+    for phone in phones:
+        expect(phone.page.locator("dialog.result")).to_be_visible()

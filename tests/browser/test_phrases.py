@@ -1,0 +1,36 @@
+"""The page's phrases, read without a browser."""
+
+import json
+import re
+from pathlib import Path
+
+import koloda
+from koloda.locales import LANGUAGES
+
+PACKAGE = Path(koloda.__file__).parent
+PHRASES = {
+    lang: json.loads((PACKAGE / "locales" / lang / "web.json").read_text(encoding="utf-8"))
+    for lang in LANGUAGES
+}
+SCRIPTS = "".join(path.read_text(encoding="utf-8") for path in (PACKAGE / "web").rglob("*.js"))
+
+
+def holes(entry):
+    forms = entry.values() if isinstance(entry, dict) else [entry]
+    return {frozenset(re.findall(r"\{(\w+)\}", form)) for form in forms}
+
+
+def test_both_languages_have_the_same_phrases_with_the_same_holes():
+    english, russian = ({k: holes(v) for k, v in PHRASES[lang].items()} for lang in ("en", "ru"))
+    assert english == russian
+
+
+def test_every_phrase_that_the_page_names_exists_and_none_is_left_over():
+    named = set(re.findall(r'"(web\.[\w.]+)"', SCRIPTS))
+    built = [
+        re.compile(re.sub(r"\$\{.*?\}", r"\\w+", template))
+        for template in re.findall(r"`(web\.[^`]+)`", SCRIPTS)
+    ]
+    assert named <= PHRASES["en"].keys()
+    unnamed = PHRASES["en"].keys() - named
+    assert [key for key in unnamed if not any(pattern.fullmatch(key) for pattern in built)] == []
