@@ -48,7 +48,7 @@ function morph(parent, model) {
     const at = old.findIndex((node) => kindOf(node) === kindOf(fresh));
     return at < 0 ? fresh : update(old.splice(at, 1)[0], fresh);
   });
-  for (const node of old) node.remove();
+  for (const node of [...parent.childNodes]) if (!wanted.includes(node)) node.remove();
   wanted.forEach((node, at) => {
     if (parent.childNodes[at] !== node) parent.insertBefore(node, parent.childNodes[at] ?? null);
   });

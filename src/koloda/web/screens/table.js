@@ -97,6 +97,10 @@ export class TablePage extends HTMLElement {
   inDeal = (message) => this.send({ ...message, deal: this.state.deal?.number });
 
   async deal() {
+    // A name that was typed but not saved was still meant.
+    const name = document.querySelector("[data-key=name]");
+    if (name instanceof HTMLInputElement && name.value && this.state.you.seats.length)
+      name.form?.requestSubmit();
     const { game, options, pace, seats } = this.state.table;
     const bots = seats.filter(({ kind }) => kind === "bot");
     if ((await this.send({ type: "deal" })) && bots.length === seats.length - 1) {
