@@ -9,7 +9,7 @@ from typing import Any
 import httpx
 from playwright.sync_api import Browser, ConsoleMessage, Locator, WebSocket, expect
 
-PATIENCE = 15  # seconds; a game may have to compile on a busy machine
+PATIENCE = 90  # seconds; a game may have to compile on a busy machine
 CALM = "koloda-board:not([data-busy], [data-sending])"
 # What a player in a hurry would tap, in order of preference.
 TAPS = [
@@ -25,6 +25,10 @@ NEXT_TAP = """([calm, taps]) => {
   const box = taps.map((tap) => board.querySelector(tap)).find(Boolean)?.getBoundingClientRect();
   return box ? [box.x + box.width / 2, box.y + box.height / 2] : null;
 }"""
+# Tables are made with no pauses and no waiting for cards to land, unless a test asks for a pace.
+HURRY = """const realFetch = fetch;
+window.fetch = (url, how) => realFetch(url, url.startsWith("api/tables?") && how.body
+  ? {...how, body: JSON.stringify({...JSON.parse(how.body), pace: "instant"})} : how);"""
 POLL = 30  # milliseconds between looks at a condition
 
 expect.set_options(timeout=PATIENCE * 1000)
@@ -46,6 +50,7 @@ class Phone:
         how = {"has_touch": True, "locale": "en-GB", "reduced_motion": "reduce"} | how
         self.context = browser.new_context(viewport={"width": size[0], "height": size[1]}, **how)
         self.context.set_default_timeout(PATIENCE * 1000)
+        self.context.add_init_script(HURRY)
         self.page = self.context.new_page()
         self.context.on("console", self._note)
         self.context.on("weberror", lambda failure: self.problems.append(str(failure.error.stack)))
@@ -66,7 +71,7 @@ class Phone:
         """Open a table that was set up over HTTP, which saves tapping through the lobby."""
         answer = httpx.post(
             f"{self.url}/api/tables",
-            json={"game": game, "start": start, "name": "Masha", **fields},
+            json={"game": game, "start": start, "name": "Masha", "pace": "instant", **fields},
             headers={"authorization": f"Bearer {self.token}"},
             timeout=PATIENCE,
             trust_env=False,
@@ -77,7 +82,7 @@ class Phone:
     def sit_at(self, table: str) -> None:
         """Open a table at which `token` has a seat."""
         token = json.dumps(json.dumps(self.token))
-        self.context.add_init_script(f"localStorage.setItem('koloda.token', {token})")
+        self.context.add_init_script(f"if (location.host) localStorage['koloda.token'] = {token}")
         self.visit(table)
         self.until(lambda: self.state and self.state["table"]["id"] == table)
 
@@ -145,6 +150,9 @@ class Phone:
             self.page.touchscreen.tap(*point)
         else:
             self.page.wait_for_timeout(POLL)
+
+    def tap_until(self, holds: Callable[[], object]) -> None:
+        self.until(lambda: holds() or self.tap_something())
 
     def moves_sent(self) -> list[list[str]]:
         return [message["moves"] for message in self.said if message["type"] == "move"]

@@ -14,13 +14,13 @@ def reach(
 ) -> tuple[Client, Json]:
     """Leaves `phone` in Masha's seat, asked to move. Gives Petya's client and Masha's deal."""
     masha, petya = server.client(phone.token), server.client()
-    table = masha.open_table(game, name="Masha", strict=True, **fields)
+    table = masha.open_table(game, name="Masha", strict=True, pace="instant", **fields)
     masha.join(table)
     petya.join(table)
     petya.ask("sit", name="Petya")
     for _ in range(5000):
-        for client in (masha, petya, masha):
-            client.catch_up()
+        if masha.catch_up()["version"] != petya.catch_up()["version"]:
+            continue
         if masha.state["table"]["status"] in ("lobby", "over"):
             masha.ask("deal")
         elif masha.deal["asked"] and wanted(masha.deal):

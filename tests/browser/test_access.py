@@ -34,7 +34,10 @@ def test_a_whole_game_is_played_with_the_keyboard_and_focus_is_never_lost(new_ph
     expect(phone.key("play-podkidnoy")).to_be_visible()
     tab_to(phone, "play-podkidnoy")
     phone.page.keyboard.press("Enter")
-    while phone.wait_for_turn() or not phone.over:
+    for _ in range(1000):
+        phone.wait_for_turn()
+        if phone.over:
+            break
         assert phone.page.evaluate("document.activeElement.closest('koloda-board') !== null")
         phone.page.keyboard.press("Enter")
 
@@ -61,6 +64,21 @@ def test_arrows_walk_the_hand_and_a_screen_reader_is_told_the_table(server, phon
     name = phone.card(card).get_attribute("aria-label").split(",")[0]
     phone.page.keyboard.press("Space")
     expect(phone.page.get_by_role("log")).to_contain_text(f"with {name}")
+
+
+def test_focus_goes_to_the_targets_when_a_card_could_beat_either_of_two(server, phone):
+    def either(deal):
+        pairs = unbeaten(deal)
+        return len(pairs) == 2 and set(pairs[0]["covers"]) & set(pairs[1]["covers"])
+
+    _, deal = reach(server, phone, "podkidnoy", either)
+    card = min(either(deal))
+    phone.card(card).press("Enter")
+    phone.page.keyboard.press("ArrowRight")
+    phone.page.keyboard.press("Enter")
+
+    phone.until(lambda: phone.deal["waiting"])
+    assert phone.deal["waiting"] == [{"move": card, "on": unbeaten(deal)[1]["attack"]}]
 
 
 @pytest.mark.parametrize("game", koloda.GAMES)

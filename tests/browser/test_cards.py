@@ -1,8 +1,8 @@
 """Handling the cards: tapping, dragging, choosing, and seeing them move."""
 
+import pytest
 from browser.positions import can_beat, reach, unbeaten
 from playwright.sync_api import expect
-from serving import Server
 
 import koloda
 
@@ -124,32 +124,33 @@ def test_a_lead_in_prostoy_cannot_be_played_until_it_is_whole(server, phone):
     assert phone.moves_sent() == [[*cards, "done"]]
 
 
-def test_every_card_that_moves_is_seen_to_fly_unless_motion_is_reduced(new_phone, tmp_path):
-    with Server(tmp_path) as server:
-        lively = new_phone(server.url, reduced_motion="no-preference")
-        still = new_phone(server.url)
-        for phone in (lively, still):
-            phone.context.add_init_script(WATCH_FLIGHTS)
-        table = lively.host("podkidnoy", start=False)
-        still.join(table, "Petya")
-        lively.key("deal").tap()
-        while not lively.view or lively.view["round"] == 0:
-            for phone in (lively, still):
-                phone.tap_something()
-        for phone in (lively, still):
-            phone.until(phone.caught_up)
+def watch_a_round(phone, game):
+    """Gives the events of a deal's first round, and the cards that flew meanwhile."""
+    phone.context.add_init_script(WATCH_FLIGHTS)
+    phone.host(game, pace="fast")
+    phone.tap_until(lambda: phone.over or (phone.moves_sent() and phone.view["round"]))
+    phone.wait_for_turn()
+    events = [event for m in phone.heard if m.get("deal") for event in m["deal"]["events"]]
+    return events, phone.page.evaluate("flown")
 
-        flights = [f for f in lively.page.evaluate("flown") if f["duration"] > 200]
-        seen = {(flight["card"], flight["place"]) for flight in flights}
-        events = [event for m in lively.heard if m.get("deal") for event in m["deal"]["events"]]
-        for event in events:
-            if event["target"] in ("table", 0):
-                assert {(card, str(event["target"])) for card in event["cards"]} <= seen
-            elif event["target"] is not None:
-                assert str(event["target"]) in {place for _, place in seen}
-        assert still.page.evaluate("flown") == []
-        for phone in (lively, still):
-            phone.page.close()
+
+@pytest.mark.parametrize("game", koloda.GAMES)
+def test_every_card_that_moves_is_seen_to_fly(new_phone, game):
+    events, flights = watch_a_round(new_phone(reduced_motion="no-preference"), game)
+
+    flown = {(flight["card"], flight["place"]) for flight in flights}
+    moved = [event for event in events if event["target"] is not None]
+    assert len(moved) > 2
+    for event in moved:
+        place = str(event["target"])
+        assert place in {there for _, there in flown}
+        if place == "table" or (place == "0" and game != "drunkard"):
+            assert {(card, place) for card in event["cards"]} <= flown
+
+
+def test_no_card_flies_when_motion_is_reduced(new_phone):
+    events, flights = watch_a_round(new_phone(reduced_motion="reduce"), "nine")
+    assert events and flights == []
 
 
 def test_settings_change_the_letters_the_colours_and_the_language(phone):

@@ -22,18 +22,18 @@ def test_the_pages_sha256_agrees_with_pythons_at_every_padding(phone):
     assert [bytes(d) for d in digests] == [hashlib.sha256(m).digest() for m in messages]
 
 
-@pytest.mark.parametrize("cards", [24, 32, 36, 52])
-def test_the_pages_shuffle_agrees_with_the_engines(phone, cards):
+def test_the_pages_shuffle_agrees_with_the_engines(phone):
     seeds = [0, 1, 2**256 - 1, int(hashlib.sha256(b"koloda").hexdigest(), 16)]
+    deals = [(seed, cards) for seed in seeds for cards in (24, 32, 36, 52)]
     phone.visit()
     decks = phone.page.evaluate(
-        """async ([seeds, cards]) => {
+        """async (deals) => {
           const {deckFrom} = await import("./fair/shuffle.js");
-          return seeds.map((seed) => deckFrom(BigInt(seed), cards));
+          return deals.map(([seed, cards]) => deckFrom(BigInt(seed), cards));
         }""",
-        [[str(seed) for seed in seeds], cards],
+        [[str(seed), cards] for seed, cards in deals],
     )
-    assert decks == [list(koloda.new("drunkard", seed=s, cards=cards).deck) for s in seeds]
+    assert decks == [list(koloda.new("drunkard", seed=s, cards=n).deck) for s, n in deals]
 
 
 def reshuffle(proof):

@@ -94,8 +94,7 @@ def test_a_bot_stands_in_for_someone_away_and_the_host_can_free_the_seat(new_pho
     masha.key("deal").tap()
     petya.until(petya.caught_up)
     petya.page.goto("about:blank")
-    while not masha.data("[data-key=stand-in]", "key"):
-        masha.tap_something()
+    masha.tap_until(lambda: masha.data("[data-key=stand-in]", "key"))
     masha.key("stand-in").tap()
     expect(masha.page.locator(".seat", has_text="Petya")).to_contain_text("a bot is standing in")
 

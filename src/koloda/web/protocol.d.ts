@@ -48,7 +48,12 @@ export interface Player {
   epaulettes: number;
 }
 export type TableSeat = Player & { ready: boolean; wins: number; losses: number };
-export type DealSeat = Player & { stand_in: boolean; forward: string; can: string[] };
+export type DealSeat = Player & {
+  stand_in: boolean;
+  left: boolean;
+  forward: string;
+  can: string[];
+};
 
 export type Preview = { more: string[]; moves: string[] | null };
 export type Outcome = {

@@ -18,6 +18,8 @@ export type Sprite = Spot & {
   place: Place;
   z: number;
   look?: string;
+  /** Where it comes from, face down, and goes back to, when no event moves it. */
+  home?: Spot;
 };
 /** Something printed on the felt. */
 export type Mark = { box: Box; look: string; text?: string; suit?: string; icon?: Icon };

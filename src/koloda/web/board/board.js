@@ -4,10 +4,10 @@
 /** @import { Link } from "../net/link.js" */
 /** @import { Action } from "./actions.js" */
 import { LAYOUTS } from "../layouts/index.js";
-import { respell } from "../lib/cards.js";
+
 import { classes, fill, h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { announce, notify } from "../lib/notice.js";
+import { notify } from "../lib/notice.js";
 import { sound } from "../lib/sound.js";
 import { handOver, movesOf, promptOf } from "./actions.js";
 import { Director } from "./director.js";
@@ -16,7 +16,7 @@ import { Felt } from "./felt.js";
 import { centre, pile, TALL } from "./geometry.js";
 import { hiddenHands, ownHand } from "./hand.js";
 import { Intent } from "./intent.js";
-import { NO_OFFER } from "./offer.js";
+
 import { furnish, heldAt } from "./room.js";
 import { Seats } from "./seats.js";
 import { Stage } from "./stage.js";
@@ -26,6 +26,10 @@ import { Touch } from "./touch.js";
 const CALLED = ["take", "pass", "transfer", "done", "swap", "out"];
 const TOLD = ["trump", "show", "discard", "pick_up", "pull", "tie", "trick", "unclaimed", "out"];
 
+/** @type {Arrangement} */
+const EMPTY = { sprites: [], marks: [], spots: {} };
+const WHOLE_PACK = 36;
+
 export class Board extends HTMLElement {
   /** @type {Dealt | undefined} */
   state;
@@ -33,13 +37,11 @@ export class Board extends HTMLElement {
   scene = null;
   /** @type {Room | undefined} */
   room;
-  /** @type {Arrangement} */
-  middle = { sprites: [], marks: [], spots: {} };
+  middle = EMPTY;
   /** @type {Sprite[]} */
   sprites = [];
   /** @type {{text: string, seat: number | null} | null} Shown in place of the prompt while catching up. */
   telling = null;
-  prompted = { text: "", yours: false };
 
   stage = new Stage();
   felt = new Felt();
@@ -82,7 +84,11 @@ export class Board extends HTMLElement {
   /** Starts on a state's events. Within a round the player need not wait for them to end. */
   begin(/** @type {Dealt} */ state, /** @type {Scene} */ scene, /** @type {boolean} */ live) {
     const dealing = scene !== this.scene;
-    const text = dealing ? t("web.dealing") : this.prompted.yours ? "" : this.prompted.text;
+    const text = dealing
+      ? t("web.dealing")
+      : this.dock.prompted.yours
+        ? ""
+        : this.dock.prompted.text;
     this.telling = live ? null : { text, seat: null };
     if (live) this.intent.adopt(state.deal, LAYOUTS[state.deal.game]);
     else this.intent.suspend();
@@ -171,11 +177,11 @@ export class Board extends HTMLElement {
     const names = deal.seats.map(({ name, you }) => (you && solo ? t("web.you") : name));
     const focused = this.dock.holdsFocus(this);
 
-    const offer = intent.deal ? intent.offer : NO_OFFER;
-    const middle = scene?.table && layout.arrange(scene, room, offer, names);
-    this.middle = middle ?? { sprites: [], marks: [], spots: {} };
-    const own = scene ? ownHand(scene, room, layout, middle, intent) : { sprites: [], grips: [] };
-    const undealt = this.middle.spots.pack ? 0 : (scene?.undealt ?? 36);
+    this.middle = scene ? layout.arrange(scene, room, intent.offer, names) : EMPTY;
+    const own = scene
+      ? ownHand(scene, room, layout, this.middle, intent)
+      : { sprites: [], grips: [] };
+    const undealt = this.middle.spots.pack ? 0 : (scene?.undealt ?? WHOLE_PACK);
     const pack = pile("pack", undealt, this.spot("pack"));
     this.sprites = [
       ...pack.map((sprite) => ({ ...sprite, look: classes(!scene && "shuffled") })),
@@ -195,22 +201,15 @@ export class Board extends HTMLElement {
       ...(scene ? layout.describe(scene, names) : []).map((line) => h("li", {}, line)),
     );
     this.dock.trump(scene && layout.trump?.(scene));
-    this.ask(telling ? { text: telling.text, yours: false } : promptOf(state, intent));
+    const anew = this.dock.ask(
+      telling ? { text: telling.text, yours: false } : promptOf(state, intent),
+    );
+    this.toggleAttribute("data-yours", this.dock.prompted.yours);
     const aside = intent.picked.length || intent.aiming ? [] : this.extras(state);
     this.dock.offer([...aside, ...movesOf(intent, layout)]);
     this.dataset.move = telling ? "" : `${deal.number}.${deal.view?.move}`;
     this.toggleAttribute("data-sending", intent.sent.size > 0);
-    if (focused) this.dock.refocus(this);
-  }
-
-  /** @param {{text: string, yours: boolean}} prompt */
-  ask(prompt) {
-    const { text, yours } = prompt;
-    if (yours && !this.prompted.yours) sound("turn");
-    if (yours && (text !== this.prompted.text || !this.prompted.yours)) announce(text);
-    this.prompted = prompt;
-    this.toggleAttribute("data-yours", yours);
-    fill(this.dock.prompt, text && h("span", {}, respell(text)));
+    if (focused) this.dock.refocus(this, anew);
   }
 
   /** @type {(why: string, cards: string[]) => void} */

@@ -7,7 +7,7 @@ import { spoken, suitOf } from "../lib/cards.js";
 import { classes } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { spread } from "./fan.js";
-import { back, face, LAYER, TALL } from "./geometry.js";
+import { back, clamp, face, LAYER, TALL } from "./geometry.js";
 import { heldAt, smallFan } from "./room.js";
 
 /**
@@ -69,13 +69,17 @@ export function hiddenHands(scene, room, drawn) {
   });
   const { seat = null, cards = [] } = scene.shown ?? {};
   if (seat === null || seat === scene.seat || !cards[0]) return sprites;
-  return [...sprites, face(seat, cards[0], heldUp(room, seat), LAYER.shown)];
+  return [
+    ...sprites,
+    { ...face(seat, cards[0], heldUp(room, seat), LAYER.shown), home: heldAt(room, seat) },
+  ];
 }
 
 /** @type {(room: Room, seat: number) => Spot} */
-function heldUp({ middle, card, ...room }, seat) {
+function heldUp(room, seat) {
+  const { middle, card } = room;
   const w = Math.min(card * 0.8, middle.h / TALL);
-  const { x } = heldAt({ middle, card, ...room }, seat);
-  const y = seat === room.near ? middle.y + middle.h - (w * TALL) / 2 : middle.y + (w * TALL) / 2;
-  return { x: Math.max(middle.x + w / 2, Math.min(x, middle.x + middle.w - w / 2)), y, w };
+  const { x } = heldAt(room, seat);
+  const y = middle.y + middle.h / 2;
+  return { x: clamp(middle.x + middle.w * 0.35, x, middle.x + middle.w * 0.65), y, w };
 }

@@ -14,7 +14,10 @@ export function portrait(player) {
   const initial = kind === "open" ? "" : [...name.toUpperCase()][0];
   return h(
     "span",
-    { class: classes("portrait", kind, `tint-${tint}`), "aria-hidden": "true" },
+    {
+      class: classes("portrait", kind, `tint-${tint}`, team !== null && `team-${team}`),
+      "aria-hidden": "true",
+    },
     h("span", { class: "likeness" }, played ? emblem("bot") : initial),
     fool && h("span", { class: "cap" }, emblem("cap")),
     ...range(epaulettes).map((at) => h("span", { class: `epaulette e${at}` }, emblem("epaulette"))),

@@ -7,7 +7,7 @@ import { stillness } from "../lib/settings.js";
 import { LAYER, TALL } from "./geometry.js";
 
 const EASING = "cubic-bezier(.25,.7,.3,1)";
-const SETTLE = 200;
+const SETTLE = 260;
 const MOST_GHOSTS = 5;
 
 /** @type {(spot: Spot) => string} */
@@ -21,18 +21,14 @@ class Piece {
   /** @type {Animation | undefined} */
   motion;
 
-  /** @type {(layer: HTMLElement, sprite: Sprite) => Piece} */
-  static on(layer, sprite) {
-    const piece = new Piece(sprite);
-    layer.append(piece.node);
-    return piece;
-  }
-
-  /** @param {Sprite} sprite */
-  constructor(sprite) {
+  /**
+   * @param {HTMLElement} layer
+   * @param {Sprite} sprite
+   */
+  constructor(layer, sprite) {
     this.sprite = sprite;
     this.side = side(sprite.card);
-    this.node = h("div", {}, this.side);
+    this.node = layer.appendChild(h("div", {}, this.side));
     this.draw();
   }
 
@@ -117,7 +113,10 @@ export class Stage {
       old.delete(sprite.key);
     }
     const flown = route ? this.fly(sprites, paired, old, route) : new Set();
-    for (const piece of old.values()) piece.node.remove();
+    for (const piece of old.values()) {
+      const { home } = piece.sprite;
+      piece.leave({ ...piece.sprite, angle: 0, ...home, card: null }, home ? duration : 0);
+    }
     this.pieces = new Map();
     for (const sprite of sprites) {
       const piece = paired.get(sprite) ?? this.enter(sprite);
@@ -126,13 +125,15 @@ export class Stage {
     }
   }
 
-  /** A new card comes out from under its neighbour in the heap, if it has one. */
+  /** A new card starts from its home. Without one, a back waits for its fan to arrive. */
   enter(/** @type {Sprite} */ sprite) {
+    if (sprite.home)
+      return new Piece(this.node, { ...sprite, angle: 0, ...sprite.home, card: null });
     const beside = [...this.pieces.values()].findLast(
       (piece) => piece.sprite.place === sprite.place,
     );
     const moving = !sprite.card && beside?.motion?.playState === "running";
-    const piece = Piece.on(this.node, sprite);
+    const piece = new Piece(this.node, sprite);
     if (moving && !stillness.matches) piece.node.animate({ opacity: [0, 0, 1] }, SETTLE);
     return piece;
   }
@@ -154,7 +155,7 @@ export class Stage {
     /** @type {Sprite} */
     const ghost = { ...from, key: "", card: null, place: source, z: LAYER.table };
     const spare = () => {
-      const [key, piece] = leaving.pop() ?? ["", Piece.on(this.node, ghost)];
+      const [key, piece] = leaving.pop() ?? ["", new Piece(this.node, ghost)];
       gone.delete(key);
       return piece;
     };

@@ -48,7 +48,9 @@ export function witness(state, link) {
     deal: nameOf(state),
     commitment: deal.commitment,
     early: !deal.view,
-    bots: deal.view ? [] : deal.seats.flatMap((seat, at) => (seat.kind === "bot" ? [at] : [])),
+    bots: deal.view
+      ? []
+      : deal.seats.flatMap((seat, at) => (seat.kind === "bot" && !seat.left ? [at] : [])),
     dealt: {},
     drawn: {},
   };

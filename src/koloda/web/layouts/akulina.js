@@ -3,6 +3,7 @@
 /** @import { Box, Layout, Room, Scene, Sprite } from "../types.js" */
 import { spread } from "../board/fan.js";
 import { back, boxOf, centre, face, inset, LAYER, TALL, wobble } from "../board/geometry.js";
+import { heldAt } from "../board/room.js";
 import { byRank } from "../lib/cards.js";
 import { range } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
@@ -86,7 +87,12 @@ export const akulina = {
     const w = Math.min(room.card, fan.h / TALL / 1.2);
     const spare = Math.max(0, fan.h - w * (pulls.length > 12 ? 2 : 1.6)) / 2;
     const offered = spread(inset(fan, spare, 0, spare, 0), pulls.length, w, TALL);
-    sprites.push(...offered.map(({ spot }, at) => back(table.neighbour, at, spot, LAYER.table)));
+    sprites.push(
+      ...offered.map(({ spot }, at) => ({
+        ...back(table.neighbour, at, spot, LAYER.table),
+        home: heldAt(room, table.neighbour),
+      })),
+    );
     const below = spot.y + spot.w * TALL * 0.56;
     const label = { x: heap.x, y: below, w: heap.w, h: 1.6 * room.em };
 

@@ -43,7 +43,9 @@ function packOf(table, pack, em) {
     return { sprites: [], marks: [{ box, look: "slot suit", suit: table.trump }] };
   }
   const under = { ...pack, x: pack.x + pack.w * 0.52, angle: 90 };
-  const trump = table.trump_card ? [face("pack", table.trump_card, under, LAYER.pack - 1)] : [];
+  const trump = table.trump_card
+    ? [{ ...face("pack", table.trump_card, under, LAYER.pack - 1), home: pack }]
+    : [];
   const tag = { x: pack.x - em * 1.1, y: box.y + box.h - em * 1.25, w: em * 2, h: em * 1.45 };
   return {
     sprites: [...trump, ...pile("pack", table.pack - trump.length, pack)],

@@ -4,6 +4,7 @@
 import { respell } from "../lib/cards.js";
 import { h } from "../lib/dom.js";
 import { catalogue, t } from "../lib/i18n.js";
+import { notify } from "../lib/notice.js";
 import { navigate } from "../lib/storage.js";
 import { openSetup } from "./lobby.js";
 import { openPreferences } from "./preferences.js";
@@ -66,13 +67,18 @@ const openLog = (page) =>
     ],
   }));
 
+function seated() {
+  closeSheet();
+  notify(t("web.sit.help"));
+}
+
 /** @param {TablePage} page */
 export const openSitting = (page) =>
   openSheet("sitting", () => ({
     title: t("web.sit.next"),
     body: [
       h("p", {}, t("web.sit.help")),
-      !page.state.you.seats.length && introduction(page, closeSheet),
+      !page.state.you.seats.length && introduction(page, seated),
     ],
   }));
 

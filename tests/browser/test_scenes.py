@@ -1,0 +1,60 @@
+"""The steps that the page animates, followed through whole games with no server in between."""
+
+import json
+
+import pytest
+
+import koloda
+
+FOLLOW = """async ([game, sent]) => {
+  const states = JSON.parse(sent);
+  const {LAYOUTS} = await import("./layouts/index.js");
+  const {advance, beforeDeal, sceneOf} = await import("./board/scene.js");
+  const {furnish} = await import("./board/room.js");
+  const layout = LAYOUTS[game];
+  const box = (y, h) => ({x: 0, y, w: 360, h});
+  const measured = {arena: box(40, 380), hand: box(460, 120), own: box(580, 50), corner: 0, em: 15};
+  const room = furnish(measured, states[0].view.players, 0);
+  const picture = (scene) => JSON.stringify([
+    scene.counts, [...scene.hand].sort(), [...scene.out].sort(),
+    layout.arrange(scene, room, {plays: [], words: []}, []).sprites,
+  ]);
+  let scene = beforeDeal(states[0].view, states[0].events, layout);
+  for (const {view, events} of states) {
+    for (const event of events) {
+      for (const step of layout.steps?.(event, 0) ?? [event]) advance(scene, step, layout);
+    }
+    const fresh = sceneOf(view);
+    layout.keep?.(fresh, scene);
+    if (picture(scene) !== picture(fresh)) return [events, picture(scene), picture(fresh)];
+    scene = fresh;
+  }
+  return null;
+}"""
+
+
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        ("podkidnoy", {"players": 3, "transfer": True}),
+        ("podkidnoy", {"players": 6, "teams": True}),
+        ("prostoy", {"players": 3, "takes": "unbeaten"}),
+        ("nine", {"players": 4, "ends": "one_left"}),
+        ("akulina", {"players": 5, "opening_round": False}),
+        ("drunkard", {"players": 8, "face_down": 1}),
+    ],
+)
+def test_following_the_events_arrives_at_the_next_view_so_no_card_jumps(phone, name, options):
+    game, bot = koloda.new(name, seed=4, **options), koloda.bot("casual", seed=1)
+    states = []
+    while len(states) < 150:
+        view = game.view(0)
+        events = [event.to_dict() for event in view.events(since=view.move)]
+        states.append({"view": view.to_dict(), "events": events})
+        if game.result:
+            break
+        game.play(bot.choose(game.view(game.turn)))
+
+    phone.visit()
+    phone.key("play-nine").wait_for()
+    assert phone.page.evaluate(FOLLOW, [name, json.dumps(states)]) is None
