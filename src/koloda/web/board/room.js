@@ -60,7 +60,7 @@ export function furnish({ arena, hand, own, corner, em }, players, near) {
     hand,
     card: clamp(40, hand.h / (TALL * 0.9), hand.w / 3.7),
     seats: range(players).map((seat) => clockwise[(seat - near + players) % players]),
-    middle: inset(arena, tall + gap, edge, gap, edge),
+    middle: inset(arena, tall + gap, edge, low ? gap : 0.7 * em, edge),
   };
 }
 

@@ -50,7 +50,7 @@ export const drunkard = {
       const seat = seats[index];
       const tied = table.tied.includes(seat);
       const stack = laidBy(scene, seat).slice(-DEEPEST);
-      const step = (spot.w * 0.3) / Math.max(stack.length - 1, 1);
+      const step = (spot.w * 0.36) / Math.max(stack.length - 1, 1.5);
       stack.forEach(({ card, at }, depth) => {
         const top = depth === stack.length - 1;
         sprites.push({
