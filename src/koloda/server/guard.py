@@ -20,9 +20,9 @@ _POLICY = (
 )
 _HEADERS = [
     (b"x-content-type-options", b"nosniff"),
-    (b"referrer-policy", b"same-origin"),  # a table's link is its key
     (b"cross-origin-resource-policy", b"same-origin"),
 ]
+_NOT_DOCUMENTS = (b"text/javascript", b"text/css")
 
 
 def host_of(request: HTTPConnection) -> str:
@@ -63,6 +63,16 @@ def at_this_machine(request: HTTPConnection) -> bool:
     )
 
 
+def _document_headers(host: str) -> list[tuple[bytes, bytes]]:
+    # Safari before 15.4 does not count a WebSocket as 'self'.
+    named = host and not host.startswith("[")
+    policy = _POLICY.format(sockets=f" ws://{host} wss://{host}" if named else "")
+    return [
+        (b"content-security-policy", policy.encode()),
+        (b"referrer-policy", b"same-origin"),  # a table's link is its key
+    ]
+
+
 class SafeHeaders:
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
@@ -70,12 +80,11 @@ class SafeHeaders:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                # Safari before 15.4 does not count a WebSocket as 'self'.
-                host = host_of(HTTPConnection(scope))
-                named = host and not host.startswith("[")
-                policy = _POLICY.format(sockets=f" ws://{host} wss://{host}" if named else "")
-                csp = (b"content-security-policy", policy.encode())
-                message["headers"] = [*message.get("headers", ()), csp, *_HEADERS]
+                headers = list(message.get("headers", ()))
+                # A policy binds only a document, and a first visit fetches dozens of these.
+                if not dict(headers).get(b"content-type", b"").startswith(_NOT_DOCUMENTS):
+                    headers += _document_headers(host_of(HTTPConnection(scope)))
+                message["headers"] = headers + _HEADERS
             await send(message)
 
         await self._app(scope, receive, with_headers if scope["type"] == "http" else send)
