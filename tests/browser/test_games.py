@@ -33,11 +33,13 @@ def test_drunkard_is_played_by_tapping_the_pile_and_then_fast_forwarded(phone):
 
     expect(phone.page.locator("dialog.result")).to_contain_text(FAIR)
     assert phone.moves_sent() == [["flip"]] * 3
+    on_show = phone.page.locator(".on-show .portrait.person")
+    expect(on_show).to_have_count(int(phone.deal["outcome"]["winners"] == [0]))
 
 
 def test_the_downloaded_record_replays_to_the_result_on_the_screen(phone):
     phone.host("akulina", players=12)
-    play_out(phone)
+    phone.key("forward").tap()
     phone.page.get_by_text(FAIR).tap()
     with phone.page.expect_download() as download:
         phone.page.get_by_role("link", name="Download the record").tap()

@@ -108,6 +108,8 @@ export interface Layout {
   trump?(scene: Scene): string;
   /** The card that a loser is left with, to show beside them. */
   forfeit?: string;
+  /** Whether a result is about who won, even when only one has lost. */
+  honoursWinner?: boolean;
   /** The middle in sentences, for a screen reader. */
   describe(scene: Scene, names: string[]): string[];
 }

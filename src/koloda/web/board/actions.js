@@ -24,6 +24,9 @@ export function promptOf({ deal }, { picked, preview, aiming, offer }) {
     const need = !preview.moves ? "incomplete" : preview.more.length ? "more" : "ready";
     return { text: t(`web.ask.${need}`), yours: true };
   }
+  if (!deal.outcome && deal.seat !== null && deal.seats[deal.seat].forward !== "off") {
+    return { text: t("web.forward.running"), yours: false };
+  }
   const next = handOver(deal);
   if (next !== undefined && deal.seat === null) {
     return { text: t("web.ask.hand_over", { name: deal.seats[next].name }), yours: true };

@@ -19,6 +19,8 @@ const laidBy = ({ table }, seat) =>
 
 /** @type {Layout} */
 export const drunkard = {
+  honoursWinner: true,
+
   bare: () => ({ cards: [], tied: [] }),
 
   /** The winning card is pointed out before the trick is swept up. */

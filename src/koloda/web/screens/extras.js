@@ -19,6 +19,7 @@ export function extras(page, { deal, you }) {
 
   const next = handOver(deal);
   if (deal.seat === null && next !== undefined && LAYOUTS[deal.game].order) {
+    if (page.board.telling) return [];
     const act = () => page.link.tell({ type: "look", seat: next });
     return [
       {

@@ -31,7 +31,7 @@ function scoreTable({ seats, deals, draws }) {
           "th",
           { scope: "row" },
           portrait(seat),
-          h("span", {}, seat.name),
+          h("span", { class: "who" }, seat.name),
           seat.fool && h("span", { class: "unseen" }, t("web.seat.fool")),
           seat.ready && h("small", {}, t("web.seat.ready")),
         ),
@@ -87,7 +87,8 @@ function fairness(state) {
 /** Those whom the headline names: the losers, or the one winner among several. */
 function onShow(/** @type {Dealt} */ { deal, table }) {
   const { winners = [], losers = [] } = deal.outcome ?? {};
-  const won = winners.length === 1 && losers.length > 1;
+  const layout = deal.outcome?.gave_up === null ? LAYOUTS[deal.game] : null;
+  const won = layout && winners.length === 1 && (losers.length > 1 || layout.honoursWinner);
   const named = (won ? winners : losers).slice(0, MOST_ON_SHOW).map((at) => {
     const seat = deal.seats[at];
     return (
@@ -98,7 +99,7 @@ function onShow(/** @type {Dealt} */ { deal, table }) {
       }
     );
   });
-  const forfeit = deal.outcome?.gave_up === null && LAYOUTS[deal.game].forfeit;
+  const forfeit = layout?.forfeit;
   const epaulettes = named.some((seat) => seat.epaulettes);
   return [
     named.length > 0 &&

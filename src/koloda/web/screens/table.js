@@ -192,6 +192,8 @@ export class TablePage extends HTMLElement {
     }
     if (!deal.outcome || this.ended === deal.id) return;
     this.ended = deal.id;
+    // "You win" would not say who, on a shared phone.
+    if (deal.yours.length > 1) this.link.tell({ type: "look", seat: null });
     const { winners, losers } = deal.outcome;
     if (deal.continues && deal.yours.some((seat) => winners.includes(seat))) sound("win");
     else if (deal.continues && deal.yours.some((seat) => losers.includes(seat))) sound("lose");
