@@ -115,7 +115,7 @@ def test_a_lead_in_prostoy_cannot_be_played_until_it_is_whole(server, phone):
     cards = pair_and_one(deal)
     for card in cards[:2]:
         phone.card(card).tap()
-    phone.until(lambda: phone.heard[-1]["type"] == "preview")
+    phone.until(lambda: any(message["type"] == "preview" for message in phone.heard))
     expect(phone.key("lay")).to_be_disabled()
     phone.card(cards[2]).tap()
     phone.key("lay").tap()
