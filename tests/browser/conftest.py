@@ -6,10 +6,11 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 import pytest
-from browser.chromium import find_chromium, launch
-from browser.phone import Phone
 from playwright.sync_api import Browser, sync_playwright
 from serving import Server
+
+from browser.chromium import find_chromium, launch
+from browser.phone import Phone
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
-from browser.phone import Json, Phone
 from serving import Client, Server
+
+from browser.phone import Json, Phone
 
 Deal = Callable[[Json], object]
 

@@ -1,10 +1,10 @@
 """Play without a pointer or without sight."""
 
 import pytest
-from browser.positions import can_beat, reach, unbeaten
 from playwright.sync_api import expect
 
 import koloda
+from browser.positions import can_beat, reach, unbeaten
 
 FOCUS = "document.activeElement.dataset.grip ?? document.activeElement.dataset.key ?? ''"
 

@@ -1,10 +1,10 @@
 """Handling the cards: tapping, dragging, choosing, and seeing them move."""
 
 import pytest
-from browser.positions import can_beat, reach, unbeaten
 from playwright.sync_api import expect
 
 import koloda
+from browser.positions import can_beat, reach, unbeaten
 
 RANKS = ["6", "7", "8", "9", "10", "J", "Q", "K", "A"]
 WATCH_FLIGHTS = """

@@ -2,9 +2,10 @@
 
 import json
 
-from browser.positions import can_beat, reach, unbeaten
 from playwright.sync_api import expect
 from serving import Server
+
+from browser.positions import can_beat, reach, unbeaten
 
 
 def test_a_reload_a_second_tab_and_my_tables_all_return_to_the_bout(server, phone):

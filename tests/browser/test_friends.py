@@ -2,10 +2,11 @@
 
 import re
 
-from browser.chromium import HOME_NETWORK
-from browser.phone import play_out
 from playwright.sync_api import expect
 from serving import LAN_ADDRESS, Server
+
+from browser.chromium import HOME_NETWORK
+from browser.phone import play_out
 
 MARKUP = "<img src=x>Olya"
 

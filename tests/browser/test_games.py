@@ -1,10 +1,10 @@
 """Every game, from the first page to its result, on a small phone."""
 
 import pytest
-from browser.phone import play_out
 from playwright.sync_api import expect
 
 import koloda
+from browser.phone import play_out
 
 FAIR = "The deal was fair"
 
