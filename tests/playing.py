@@ -62,7 +62,7 @@ def play(game, line):
 
 
 def finish(game, level="casual"):
-    bot = koloda.bot(level, seed=1)
+    bot = koloda.bot(level, seed=1, work=300)
     while game.result is None:
         game.play(bot.choose(game.view(game.turn)))
     return game

@@ -14,6 +14,7 @@ from koloda.engine.result import Result
 from koloda.engine.rules import Option, Rules
 from koloda.errors import (
     AmbiguousError,
+    BudgetError,
     IllegalMoveError,
     KolodaError,
     RecordError,
@@ -23,7 +24,8 @@ from koloda.games import GAMES, rules
 from koloda.moves import Move, read_moves
 
 if TYPE_CHECKING:
-    from koloda.bots import LEVELS, Bot, bot
+    from koloda.bots import LEVELS, Bot, bot, prepare
+    from koloda.bots.solving import Solution, solve
     from koloda.engine.events import Event
     from koloda.engine.game import Game
     from koloda.engine.view import View
@@ -31,7 +33,7 @@ if TYPE_CHECKING:
     from koloda.lab.simulation import Stats, simulate
     from koloda.records import load
     from koloda.series import Series
-    from koloda.start import new, prepare, setup
+    from koloda.start import new, setup
 
 __version__ = "0.1.0"
 __all__ = [
@@ -39,6 +41,7 @@ __all__ = [
     "LEVELS",
     "AmbiguousError",
     "Bot",
+    "BudgetError",
     "Card",
     "Event",
     "Game",
@@ -50,6 +53,7 @@ __all__ = [
     "Result",
     "Rules",
     "Series",
+    "Solution",
     "Standings",
     "Stats",
     "UnreadableError",
@@ -64,11 +68,13 @@ __all__ = [
     "rules",
     "setup",
     "simulate",
+    "solve",
 ]
 
 # Most of these bring in Numba, which `koloda --help` should not wait for.
 _ON_FIRST_USE = {
-    "koloda.bots": ("LEVELS", "Bot", "bot"),
+    "koloda.bots": ("LEVELS", "Bot", "bot", "prepare"),
+    "koloda.bots.solving": ("Solution", "solve"),
     "koloda.engine.events": ("Event",),
     "koloda.engine.game": ("Game",),
     "koloda.engine.view": ("View",),
@@ -76,7 +82,7 @@ _ON_FIRST_USE = {
     "koloda.lab.simulation": ("Stats", "simulate"),
     "koloda.records": ("load",),
     "koloda.series": ("Series",),
-    "koloda.start": ("new", "prepare", "setup"),
+    "koloda.start": ("new", "setup"),
 }
 
 if not TYPE_CHECKING:

@@ -48,6 +48,10 @@ class RecordError(KolodaError):
     """The text is not a record of a game."""
 
 
+class BudgetError(KolodaError):
+    """The answer would take more work than was allowed."""
+
+
 def quoted(value: object) -> str:
     """A user's value for a message: short, on one line, with no control characters."""
     if isinstance(value, int) and value.bit_length() > 128:

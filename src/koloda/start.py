@@ -59,10 +59,3 @@ def setup(
     settings = chosen._settings(len(held), dealer, given, position.cards, dealt=False)
     position = adapter.check_position(position, settings)
     return Game(Origin(settings, read_seed(seed), position=position))
-
-
-def prepare(game: str) -> None:
-    """Compile a game's kernels now, or load them, so that no later move has to wait."""
-    chosen = rules(game)
-    for entry in ("start", "step", "look", *["advise"] * chosen.skill):
-        getattr(chosen._adapter, entry)

@@ -145,3 +145,23 @@ def test_a_game_is_played_and_checked_over_plain_http_with_no_storage(server, ne
 
     play_out(phone)
     expect(phone.page.locator(".fairness")).to_have_attribute("data-verdict", "fair")
+
+
+def test_the_host_sets_every_bots_level_at_once_and_plays_them(phone):
+    phone.host("nine", start=False, players=3)
+    for seat in (1, 2):
+        phone.key(f"seat-{seat}").tap()
+        phone.key("bot=novice").tap()
+        expect(phone.page.locator("dialog")).to_have_count(0)
+    phone.key("level=master").tap()
+    expect(phone.page.locator(".roster small").filter(has_text="bot, master")).to_have_count(2)
+    phone.key("deal").tap()
+    play_out(phone)
+
+
+def test_a_game_of_pure_chance_says_that_it_has_one_kind_of_bot(phone):
+    phone.host("drunkard", start=False, players=2)
+    phone.key("seat-1").tap()
+    phone.key("bot=casual").tap()
+    expect(phone.page.get_by_text("pure chance, so there is only one kind of bot")).to_be_visible()
+    expect(phone.key("level=master")).to_have_count(0)

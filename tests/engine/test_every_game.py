@@ -41,7 +41,7 @@ def test_no_card_is_made_or_lost_and_events_account_for_every_one(name, table):
 
 
 @every_table
-@pytest.mark.parametrize("level", koloda.LEVELS)
+@pytest.mark.parametrize("level", ["random", "casual"])
 def test_play_ends_with_everyone_a_winner_or_a_loser_or_in_a_draw(name, table, level):
     for seed in range(5):
         game = finish(koloda.new(name, seed=seed, **table), level)

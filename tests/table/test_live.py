@@ -40,10 +40,10 @@ class World:
     async def has_receipt(self, table, who, message_id):
         return any(change.receipt == (who, message_id) for change in self.changes)
 
-    def is_ready(self, game):
+    def is_ready(self, game, level="casual"):
         return self.compiled.is_set()
 
-    async def prepare(self, game):
+    async def prepare(self, game, level="casual"):
         await self.compiled.wait()
 
     def table(self, **asked):

@@ -1,14 +1,19 @@
 """Bots. Each is given a view, and so sees no more than a player would."""
 
-import random
+import math
 from typing import TYPE_CHECKING, Protocol
 
+from koloda.bots.simple import CasualBot, NoviceBot, RandomBot
 from koloda.engine.seeds import read_seed
-from koloda.errors import KolodaError, quoted, suggestion
-from koloda.moves import Move
+from koloda.errors import KolodaError, quoted, suggestion, whole_number
+from koloda.games import rules
 
 if TYPE_CHECKING:
     from koloda.engine.view import View
+
+_SIMPLE = {"random": RandomBot, "novice": NoviceBot, "casual": CasualBot}
+LEVELS = (*_SIMPLE, "expert", "master")
+_MOST_WORK = 10**12
 
 
 class Bot(Protocol):
@@ -18,43 +23,47 @@ class Bot(Protocol):
         """One of `view.legal_moves()`."""
 
 
-class RandomBot:
-    """Every legal move is as likely as the next."""
-
-    def __init__(self, seed: int) -> None:
-        self._random = random.Random(seed)
-
-    def choose(self, view: "View") -> Move:
-        return self._random.choice(_legal_moves(view))
-
-
-class CasualBot(RandomBot):
-    """Plays by each game's rules of thumb. In a game of pure chance there are none."""
-
-    def choose(self, view: "View") -> Move:
-        if not view.rules.skill:
-            return super().choose(view)
-        _legal_moves(view)
-        return view._adapter.move_of(view._adapter.advise(view._sight), view._sight)
-
-
-def _legal_moves(view: "View") -> list[Move]:
-    if moves := view.legal_moves():
-        return moves
-    raise KolodaError("illegal.over" if view.turn is None else "error.bot.no_move")
-
-
-_BOTS = {"random": RandomBot, "casual": CasualBot}
-LEVELS = tuple(_BOTS)
-
-
 def read_level(level: object) -> str:
-    name = level.strip().casefold() if isinstance(level, str) else None
-    if name not in _BOTS:
+    name = level.strip().casefold() if isinstance(level, str) else ""
+    if name not in LEVELS:
         raise KolodaError("error.bot.level", name=quoted(level), hint=suggestion(level, LEVELS))
     return name
 
 
-def bot(level: str = "casual", seed: int | None = None) -> RandomBot:
-    """A bot of this level, for any game. With a seed it always plays the same way."""
-    return _BOTS[read_level(level)](read_seed(seed))
+def bot(
+    level: str = "casual",
+    seed: int | None = None,
+    *,
+    work: int | None = None,
+    seconds: float | None = None,
+) -> RandomBot:
+    """A bot of this level, for any game.
+
+    With a seed it always plays the same way. `work` is what a level that searches may spend on a
+    move; `seconds` also stops it by the clock, at the price of that sameness.
+    """
+    level, seed = read_level(level), read_seed(seed)
+    work = None if work is None else whole_number("work", work, 1, _MOST_WORK)
+    if seconds is not None and not (isinstance(seconds, int | float) and 0 < seconds < math.inf):
+        raise KolodaError("error.bot.seconds", value=quoted(seconds))
+    if level in _SIMPLE:
+        return _SIMPLE[level](seed)
+    from koloda.bots.searching import ExpertBot, MasterBot  # these bring in Numba
+
+    return (ExpertBot if level == "expert" else MasterBot)(seed, work, seconds)
+
+
+def searches(game: str, level: str) -> bool:
+    """Whether a level has kernels of its own in this game, which take a while to compile."""
+    return rules(game).skill and level not in _SIMPLE
+
+
+def prepare(game: str, level: str = "casual") -> None:
+    """Compile a game and a level of bot now, or load them, so that no later move has to wait."""
+    chosen, level = rules(game), read_level(level)
+    for entry in ("start", "step", "look", *["advise"] * chosen.skill):
+        getattr(chosen._adapter, entry)
+    if searches(game, level):
+        from koloda.bots.searching import compile_all
+
+        compile_all(chosen, master=level == "master")

@@ -1,6 +1,6 @@
 """Whom to ask for the next move, when bots may also move out of turn."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from koloda.bots.loading import one_line
@@ -25,8 +25,8 @@ class BotError(Exception):
         return cls(seat, Phrase("terminal.error.bot.failed", why=one_line(error)))
 
 
-def offers(game: "Game", bots: Sequence[object], moved: int) -> Iterator[tuple[int, "View"]]:
-    """The seats to offer a move out of turn, in order, once the seat `moved` has moved.
+def interjection(game: "Game", bots: Sequence[Any], moved: int) -> tuple[int, Any] | None:
+    """The first seat that wants a move out of turn, from the one that has just moved, and its move.
 
     `bots` has an entry for each seat; one without `interject`, such as None, is passed over.
     """
@@ -34,25 +34,25 @@ def offers(game: "Game", bots: Sequence[object], moved: int) -> Iterator[tuple[i
         seat = (moved + step) % len(bots)
         if seat != game.turn and getattr(bots[seat], "interject", None):
             view = game.view(seat)
-            if view.legal_moves():
-                yield seat, view
+            if (
+                view.legal_moves()
+                and (move := _ask(bots[seat], "interject", seat, view)) is not None
+            ):
+                return seat, move
+    return None
 
 
 def play_out(game: "Game", bots: Sequence["Bot"]) -> None:
     """Play to the end, or to a `BotError`, which leaves the game as the bot found it."""
-    offered: Iterable[tuple[int, View]] = ()
+    seat = None
     while (turn := game.turn) is not None:
-        for seat, view in offered:
-            if (move := _ask(bots[seat], "interject", seat, view)) is not None:
-                break
-        else:
-            seat, move = turn, _ask(bots[turn], "choose", turn, game.view(turn))
+        early = None if seat is None else interjection(game, bots, seat)
+        seat, move = early or (turn, _ask(bots[turn], "choose", turn, game.view(turn)))
         try:
             game.play(move, None if seat == turn else seat)
         except KolodaError as error:
             reason = Phrase("terminal.error.bot.move", move=quoted(move), reason=error)
             raise BotError(seat, reason) from None
-        offered = offers(game, bots, seat)
 
 
 def _ask(bot: "Bot", method: str, seat: int, view: "View") -> Any:

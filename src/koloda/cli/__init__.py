@@ -14,7 +14,18 @@ from koloda import __version__
 from koloda.cli.common import Lang, choose_language, guarded
 from koloda.cli.manual import Command, Group
 
-COMMANDS = ("serve", "play", "join", "rules", "replay", "verify", "simulate", "arena")
+COMMANDS = (
+    "serve",
+    "play",
+    "join",
+    "rules",
+    "replay",
+    "verify",
+    "simulate",
+    "arena",
+    "solve",
+    "train",
+)
 
 
 def _show_version(asked: bool) -> None:

@@ -141,6 +141,10 @@ class Adapter:
     def why_not(self, sight: Any, move: Move) -> Phrase:
         return Phrase("illegal.not_your_turn")
 
+    def beginners_move(self, view: "View", moves: Sequence[Move]) -> Move | None:
+        """What a beginner is tempted to play here, if anything."""
+        return None
+
     # Positions
 
     def check_position(self, position: Position, settings: Settings) -> Position:

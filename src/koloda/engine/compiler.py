@@ -34,11 +34,12 @@ _announced: set[str] = set()
 
 
 @cache
-def _sources_hash() -> str:
+def _sources_hash(caller: str) -> str:
     """Numba notices a change only in the file of the function called, not in its helpers."""
     package = Path(__file__).parent.parent
     digest = hashlib.sha256(numba.__version__.encode())
-    for path in sorted(package.rglob("*.py")):
+    layers = ("engine", "games") if caller == "engine" else ("engine", "games", "bots", "lab")
+    for path in sorted(path for layer in layers for path in (package / layer).rglob("*.py")):
         source = path.read_bytes()
         declares_a_game = path.name == "__init__.py" and path.parent.parent.name == "games"
         if b"koloda.engine.jit" in source or path.stem in ("jit", "layout") or declares_a_game:
@@ -46,9 +47,9 @@ def _sources_hash() -> str:
     return digest.hexdigest()[:16]
 
 
-def _cache_folder(name: str) -> Path | None:
+def _cache_folder(name: str, layer: str) -> Path | None:
     root = os.environ.get("KOLODA_CACHE_DIR") or platformdirs.user_cache_dir("koloda", False)
-    folder = Path(root) / "kernels" / _sources_hash() / name
+    folder = Path(root) / "kernels" / _sources_hash(layer) / name
     try:
         folder.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
@@ -98,6 +99,7 @@ def compile_kernel(
     # A name and a folder of its own, or two processes compiling at once could swap their entries.
     own: Any = FunctionType(function.__code__, function.__globals__, function.__name__)
     own.__qualname__ = "_".join([game or "any", function.__name__, *map(_initial, arguments)])
+    layer = Path(function.__code__.co_filename).parent.name
     signature = tuple(map(_numba_type, arguments))
 
     def compile_in(folder: Path | None) -> Callable[..., int]:
@@ -108,7 +110,7 @@ def compile_kernel(
 
     with _lock, event.install_listener("numba:compile", _Announcer(game)):
         for _ in range(2):
-            if not (folder := _cache_folder(own.__qualname__)):
+            if not (folder := _cache_folder(own.__qualname__, layer)):
                 break
             try:
                 return compile_in(folder)

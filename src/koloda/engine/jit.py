@@ -1,7 +1,7 @@
 """How kernels meet Numba: the `kernel` decorator, record types, and dispatch on the game."""
 
 import ctypes
-import importlib
+import importlib.util
 from collections.abc import Callable
 from functools import cache
 from typing import Any, TypeVar, cast
@@ -17,11 +17,11 @@ F = TypeVar("F", bound=Callable[..., Any])
 OPTIONS = {"_nrt": False, "error_model": "numpy"}
 
 
-def compiled_as(choose: Callable[..., Any]) -> Callable[[F], F]:
+def compiled_as(choose: Callable[..., Any], *, inline: bool = True) -> Callable[[F], F]:
     """In a kernel, run the function that `choose` returns for the arguments' types."""
 
     def register(function: F) -> F:
-        overload(function, jit_options=OPTIONS | {"forceinline": True}, strict=False)(choose)
+        overload(function, jit_options=OPTIONS | {"forceinline": inline}, strict=False)(choose)
         return function
 
     return register
@@ -32,6 +32,11 @@ def kernel(function: F) -> F:
     return compiled_as(lambda *args, **kwargs: function)(function)
 
 
+def subroutine(function: F) -> F:
+    """A kernel too large to be copied into each of its callers."""
+    return compiled_as(lambda *args, **kwargs: function, inline=False)(function)
+
+
 def per_game(function: F, module: str = "kernel") -> F:
     """In a kernel, run the function of this name from the game that the record belongs to.
 
@@ -39,7 +44,8 @@ def per_game(function: F, module: str = "kernel") -> F:
     """
 
     def choose(record: GameRecord, *args: object) -> Any:
-        found = importlib.import_module(f"{record.home}.{module}")
+        name = f"{record.home}.{module}"
+        found = importlib.util.find_spec(name) and importlib.import_module(name)
         return getattr(found, function.__name__, function)
 
     return compiled_as(choose)(function)

@@ -4,6 +4,7 @@ Python sees a record as a ctypes structure, and a kernel sees the same bytes as 
 """
 
 import ctypes
+import mmap
 from functools import cache
 from typing import Annotated, Any, TypeVar, cast, get_type_hints
 
@@ -50,6 +51,14 @@ def _revive(classes: tuple[type, ...], data: bytes) -> ctypes.Structure:
 def blank(cls: type[T], *extra: type) -> T:
     """A record of zeros."""
     return cast(T, structure(cast(type, cls), *extra)())
+
+
+def large_blank(cls: type[T]) -> T:
+    """The same, on pages of its own: aligned for vectors, and costing only what is touched."""
+    layout = structure(cast(type, cls))
+    return cast(
+        T, layout.from_buffer(mmap.mmap(-1, ctypes.sizeof(layout), access=mmap.ACCESS_COPY))
+    )
 
 
 def duplicate(record: T) -> T:

@@ -1,6 +1,7 @@
 """How a kernel says what a move did. A record without a notebook says nothing, at no cost."""
 
 import ctypes
+from collections.abc import Callable
 from enum import IntEnum, auto
 from typing import Annotated, Any
 
@@ -82,8 +83,12 @@ def _write(
         state.note_seen[note] = seen
 
 
+# What becomes of a note, by a field that the record has.
+LISTENERS: dict[str, Callable[..., None]] = {"notes": _write}
+
+
 def _choose(state: Any, *args: object, **kwargs: object) -> Any:
-    return _write if "notes" in state.fields else tell
+    return next((listen for field, listen in LISTENERS.items() if field in state.fields), tell)
 
 
 @compiled_as(_choose)

@@ -14,6 +14,7 @@ from koloda.engine.compiler import compile_kernel
 from koloda.engine.events import DISCARD, PACK, TABLE, Note, Place
 from koloda.engine.game import Game
 from koloda.engine.layout import blank, structure
+from koloda.engine.memory import union
 from koloda.engine.notes import Kind
 from koloda.engine.origin import Origin, Past
 from koloda.engine.position import Position
@@ -50,29 +51,46 @@ def sample(view: View, seed: int | None) -> Game:
         return game
 
 
-def _deal_unseen(view: View, seed: int) -> Layout:
+def unseen_slots(view: View) -> Slots:
+    """The slots that could hold more than one card. Places are numbered seats first."""
     memory = view._memory()
-    layout: Layout = {DISCARD: list(view.discard)}
+    slots = blank(Slots)
+    slots.cards = memory.in_play
     wanted = []
     for number, (place, remembered) in enumerate(memory.places.items()):
-        if place != DISCARD:
-            layout[place] = [CARDS[0]] * len(remembered)
-            ordered = remembered if memory.is_ordered(place) else sorted(remembered)
-            wanted += [(slot.bit_count(), number, at, slot) for at, slot in enumerate(ordered)]
+        for at, slot in enumerate(remembered if memory.is_ordered(place) else sorted(remembered)):
+            if slot.bit_count() == 1:
+                slots.cards &= ~slot
+            else:
+                wanted.append((slot.bit_count(), number, at, slot))
     # Filling the narrowest slot first is exactly fair wherever the slots are nested.
-    wanted.sort()
-    slots = blank(Slots)
+    for n, (_, number, at, slot) in enumerate(sorted(wanted)):
+        slots.allowed[n], slots.place[n], slots.at[n] = slot & slots.cards, number, at
+    slots.size = len(wanted)
+    return slots
+
+
+def _deal_unseen(view: View, seed: int) -> Layout:
+    memory = view._memory()
+    slots = unseen_slots(view)
     load_seed(slots, seed)
-    slots.size, slots.cards = len(wanted), memory.in_play & ~view._sight.discard
-    slots.allowed[: len(wanted)] = [slot for *_, slot in wanted]
-    slots.place[: len(wanted)] = [number for _, number, *_ in wanted]
     for card in bits_of(slots.cards):
         slots.apart[card] = view._adapter.kept_apart(view._sight, card)
+    for number, remembered in enumerate(memory.places.values()):
+        slots.certain[number] = union(slot for slot in remembered if slot.bit_count() == 1)
     if not _scatter()(slots):
         raise AssertionError("the real deal agrees with the view, so some deal must")
-    places = list(memory.places)
-    for (_, number, at, _), card in zip(wanted, slots.card_in, strict=False):
-        layout[places[number]][at] = CARDS[card]
+    layout = {
+        place: [
+            CARDS[slot.bit_length() - 1]
+            for slot in (row if memory.is_ordered(place) else sorted(row))
+        ]
+        for place, row in memory.places.items()
+    }
+    places = list(layout)
+    for n in range(slots.size):
+        layout[places[slots.place[n]]][slots.at[n]] = CARDS[slots.card_in[n]]
+    layout[DISCARD] = list(view.discard)
     return layout
 
 

@@ -15,7 +15,9 @@ class Slots(Dice):
     size: Count
     allowed: CardsPerCard  # by slot, the fewest first
     place: SmallPerCard  # by slot: its hand, the pack or the table
+    at: SmallPerCard  # by slot: where in that place
     apart: CardsPerCard  # by card: those that it may not share a place with
+    certain: CardsPerCard  # by place: the cards known to be there, which have no slot here
     held: CardsPerCard  # by place
     card_in: SmallPerCard  # by slot: the answer
     slot_of: SmallPerCard  # by card
@@ -63,17 +65,17 @@ def clashes(slots: Slots, card: int, place: int, leaving: int) -> int:
 
 
 @kernel
-def mix(slots: Slots) -> bool:
+def mix(slots: Slots, swaps_a_slot: int) -> bool:
     """Swap cards at random, to even out the deal and to part those that must be apart."""
     total = 0
     for place in range(len(slots.held)):
-        slots.held[place] = 0
+        slots.held[place] = slots.certain[place]
     for slot in range(slots.size):
         card, place = slots.card_in[slot], slots.place[slot]
         total += clashes(slots, card, place, card)
         slots.held[place] |= bit(card)
     for swap in range(_MOST_SWAPS):
-        if total == 0 and swap >= _SWAPS_A_SLOT * slots.size:
+        if total == 0 and swap >= swaps_a_slot * slots.size:
             break
         one, two = roll_below(slots, slots.size), roll_below(slots, slots.size)
         a, b = slots.card_in[one], slots.card_in[two]
@@ -93,15 +95,19 @@ def mix(slots: Slots) -> bool:
     return total == 0
 
 
+@kernel
+def fill_all(slots: Slots) -> bool:
+    unused = slots.cards
+    for slot in range(slots.size):
+        unused = fill(slots, slot, unused)
+    return unused == 0
+
+
 def scatter(slots: Slots) -> bool:
     warm_up(slots)
     for _ in range(_MOST_DEALS):
-        unused = slots.cards
-        for slot in range(slots.size):
-            left = fill(slots, slot, unused)
-            if left == unused:
-                return False
-            unused = left
-        if mix(slots):
+        if not fill_all(slots):
+            return False
+        if mix(slots, _SWAPS_A_SLOT):
             return True
     return False

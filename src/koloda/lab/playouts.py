@@ -36,6 +36,18 @@ def play_out(state: State, sight: Sight | None, casual_seats: int) -> int:
     return moves
 
 
+@kernel
+def count_game(totals: Totals, state: State, moves: int) -> None:
+    totals.moves += moves
+    totals.rounds += state.rounds
+    totals.draws += state.losers == 0
+    totals.stalled += state.stalled
+    losers = state.losers
+    while losers:
+        totals.losses[lowest(losers)] += 1
+        losers = without_lowest(losers)
+
+
 def play_games(
     state: Any, table: State, sight: Sight | None, casual_seats: int, first: int, totals: Totals
 ) -> None:
@@ -44,11 +56,4 @@ def play_games(
         copy_shared(state, table)
         state.dice_a = number
         start(state, SHUFFLED)
-        totals.moves += play_out(state, sight, casual_seats)
-        totals.rounds += state.rounds
-        totals.draws += state.losers == 0
-        totals.stalled += state.stalled
-        losers = state.losers
-        while losers:
-            totals.losses[lowest(losers)] += 1
-            losers = without_lowest(losers)
+        count_game(totals, state, play_out(state, sight, casual_seats))

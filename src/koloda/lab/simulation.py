@@ -7,19 +7,22 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
-from koloda.bots import read_level
+from koloda.bots import bot, prepare, read_level
+from koloda.bots.driving import play_out
 from koloda.engine.chance import load_seed
 from koloda.engine.compiler import compile_kernel
+from koloda.engine.game import Game
 from koloda.engine.layout import blank, structure
+from koloda.engine.origin import Origin
 from koloda.engine.position import read_list
 from koloda.engine.rules import Rules, Settings, Value
 from koloda.engine.seeds import derive, read_seed
 from koloda.errors import KolodaError, whole_number
 from koloda.games import rules
-from koloda.lab.playouts import Totals, play_games
+from koloda.lab.playouts import Totals, count_game, play_games
 
 MOST_GAMES = 10**12
 MOST_WORKERS = 1024
@@ -77,9 +80,7 @@ def simulate(
     levels = _levels(bots, settings.players)
     # A seed short enough to type again, and for JSON to carry exactly.
     seed = read_seed(None) % 10**9 if seed is None else read_seed(seed)
-    casual = sum((level == "casual") << seat for seat, level in enumerate(levels))
-    casual *= settings.rules.skill
-    _kernel(settings.rules, bool(casual))
+    play_batch = _prepare(settings, levels, seed)
 
     began = time.perf_counter()
     totals = blank(Totals)
@@ -87,10 +88,10 @@ def simulate(
         pool = executor or stack.enter_context(ThreadPoolExecutor(workers))
         running: deque[Future[Totals]] = deque()
         stack.callback(lambda: [future.cancel() for future in running])
-        batches = _batches(games, workers, totals)
+        batches = _batches(games, workers, totals, play_batch.func is _play_compiled)
         while totals.games < games:
             while len(running) < 3 * workers and (batch := next(batches, None)):
-                running.append(pool.submit(_play_batch, settings, casual, seed, *batch))
+                running.append(pool.submit(play_batch, *batch))
             _add(totals, running.popleft().result())
             if progress:
                 progress(totals.games)
@@ -126,13 +127,25 @@ def _levels(bots: object, players: int) -> tuple[str, ...]:
     return tuple(map(read_level, levels))
 
 
-def _batches(games: int, workers: int, so_far: Totals) -> Iterator[tuple[int, int]]:
+def _prepare(settings: Settings, levels: tuple[str, ...], seed: int) -> "partial[Totals]":
+    """What plays a batch. Whatever it needs is compiled first."""
+    game = settings.rules
+    if game.skill and not set(levels) <= {"random", "casual"}:
+        for level in set(levels):
+            prepare(game.name, level)
+        return partial(_play_from_python, settings, levels, seed)
+    casual = game.skill * sum((level == "casual") << seat for seat, level in enumerate(levels))
+    _kernel(game, bool(casual))
+    return partial(_play_compiled, settings, casual, seed)
+
+
+def _batches(games: int, workers: int, so_far: Totals, quick: bool) -> Iterator[tuple[int, int]]:
     """First game and size, sized by how long the games have been, and smaller near the end."""
     first = 0
     while first < games:
         left = games - first
         size = _BATCH_MOVES * so_far.games // (so_far.moves + 10 * so_far.games + 1)
-        size = min(left, max(_FIRST_BATCH, min(size, left // (2 * workers))))
+        size = min(left, max(_FIRST_BATCH, min(size, left // (2 * workers)))) if quick else 1
         yield first, size
         first += size
 
@@ -146,7 +159,7 @@ def _kernel(game: Rules, casual: bool) -> Callable[..., int]:
     return compile_kernel(play_games, game.name, *arguments, nogil=True)
 
 
-def _play_batch(settings: Settings, casual: int, seed: int, first: int, games: int) -> Totals:
+def _play_compiled(settings: Settings, casual: int, seed: int, first: int, games: int) -> Totals:
     adapter = settings.rules._adapter
     table = adapter.fill(blank(adapter.kernel.State), settings)
     load_seed(table, derive(seed, "simulate"))
@@ -155,6 +168,19 @@ def _play_batch(settings: Settings, casual: int, seed: int, first: int, games: i
     sight = blank(adapter.kernel.Sight) if casual else None
     state = blank(adapter.kernel.State)
     _kernel(settings.rules, bool(casual))(state, table, sight, casual, first, totals)
+    return totals
+
+
+def _play_from_python(
+    settings: Settings, levels: tuple[str, ...], seed: int, first: int, games: int
+) -> Totals:
+    totals = blank(Totals)
+    for number in range(first, first + games):
+        game = Game(Origin(settings, derive(seed, f"simulate {number}")))
+        seeds = (derive(seed, f"bot {number} {seat}") for seat in range(game.players))
+        play_out(game, [bot(*seated) for seated in zip(levels, seeds, strict=True)])
+        totals.games += 1
+        count_game(totals, game._state, len(game._steps))
     return totals
 
 

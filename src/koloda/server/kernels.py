@@ -10,44 +10,56 @@ import logging
 import subprocess
 import sys
 import threading
-from collections.abc import Iterable
+from collections.abc import Sequence
 from concurrent.futures import Future
 from contextlib import suppress
+from itertools import product
 from pathlib import Path
 
 import koloda
+from koloda.bots import searches
 
 log = logging.getLogger(__name__)
+
+Need = tuple[str, str]  # a game, and one of these two levels
+_PLAIN, _SEARCHING = "casual", "master"
+
+
+def _need(game: str, level: str) -> Need:
+    return game, _SEARCHING if searches(game, level) else _PLAIN
 
 
 class Kernels:
     def __init__(self) -> None:
-        self._jobs: dict[str, Future[None]] = {}
+        self._jobs: dict[Need, Future[None]] = {}
         self._children: list[subprocess.Popen[bytes]] = []
         self._importing = threading.Lock()
         self._closed = False
 
-    def is_ready(self, game: str) -> bool:
-        job = self._jobs.get(game)
+    def is_ready(self, game: str, level: str = _PLAIN) -> bool:
+        job = self._jobs.get(_need(game, level))
         return job is not None and job.done() and job.exception() is None
 
-    async def prepare(self, game: str) -> None:
-        job = self._jobs.get(game)
+    async def prepare(self, game: str, level: str = _PLAIN) -> None:
+        need = _need(game, level)
+        if need[1] != _PLAIN:
+            await self.prepare(game)
+        job = self._jobs.get(need)
         if job is None or (job.done() and job.exception()):
-            job = self._jobs[game] = Future()
+            job = self._jobs[need] = Future()
             job.set_running_or_notify_cancel()  # so that one who stops waiting cannot cancel it
             # A daemon, so that Ctrl+C does not wait for the compiler.
-            threading.Thread(target=self._work, args=(game, job), daemon=True).start()
+            threading.Thread(target=self._work, args=(need, job), daemon=True).start()
         await asyncio.wrap_future(job)
 
-    async def prepare_ahead(self, games: Iterable[str]) -> None:
-        """One at a time, and only while no table is waiting for another."""
-        for game in games:
-            for wanted in (*self._jobs, game):
+    async def prepare_ahead(self, games: Sequence[str]) -> None:
+        """One at a time, the searching bots last, and only while no table waits for another."""
+        for level, game in product((_PLAIN, _SEARCHING), games):
+            for wanted in (*self._jobs, (game, level)):
                 try:
-                    await self.prepare(wanted)
+                    await self.prepare(*wanted)
                 except Exception:
-                    log.exception("Could not compile %s", wanted)
+                    log.exception("Could not compile %s", wanted[0])
                     return
 
     def close(self) -> None:
@@ -55,54 +67,53 @@ class Kernels:
         for child in self._children:
             child.terminate()
 
-    def _work(self, game: str, job: Future[None]) -> None:
+    def _work(self, need: Need, job: Future[None]) -> None:
         try:
             with self._importing:  # two threads importing one package can deadlock
-                mark = _mark(game)
+                mark = _mark(*need)
             if mark and not mark.exists():
-                self._compile_apart(game)
+                self._compile_apart(need)
             if not self._closed:
                 with self._importing:
-                    _exercise(game)
+                    _exercise(*need)
                 gc.freeze()  # or each full collection would stop play to look through Numba
                 job.set_result(None)
         except Exception as error:
             job.set_exception(error)
 
-    def _compile_apart(self, game: str) -> None:
+    def _compile_apart(self, need: Need) -> None:
         """If this fails, the game is compiled here instead, which is only slower."""
         nowhere = subprocess.DEVNULL
         with suppress(OSError):
-            command = [sys.executable, "-P", "-m", __name__, game]
+            command = [sys.executable, "-P", "-m", __name__, *need]
             child = subprocess.Popen(command, stdin=nowhere, stdout=nowhere, stderr=nowhere)
             self._children.append(child)
             child.wait()
 
 
-def _mark(game: str) -> Path | None:
+def _mark(game: str, level: str) -> Path | None:
     """A file that says that the cache has the game; None where there can be no cache."""
     from koloda.engine import compiler, dispatch
 
     compiler.announce = lambda _: None  # the table says it
-    folder = compiler._cache_folder("served")
+    folder = compiler._cache_folder("served", "bots")
     source = Path(dispatch.__file__).stat().st_mtime_ns  # Numba's cache minds a fresh install
-    return folder and folder / f"{game}.{sys.implementation.cache_tag}.{source}.served"
+    return folder and folder / f"{game}.{level}.{sys.implementation.cache_tag}.{source}.served"
 
 
-def _exercise(game: str) -> None:
+def _exercise(game: str, level: str) -> None:
     """Do once all that a table does, so that nothing is left to compile or import."""
     from koloda.engine import transport
 
-    koloda.prepare(game)
+    koloda.prepare(game, level)
     played = koloda.Series(game, seed=0).deal()
     view = played.view(played.turn)
     transport.pack_view(view)
     view.sample(seed=0)
-    for level in koloda.LEVELS:
-        koloda.bot(level, seed=0).choose(view)
+    koloda.bot(level, seed=0, work=1).choose(view)
 
 
 if __name__ == "__main__":
-    _exercise(sys.argv[1])
-    if done := _mark(sys.argv[1]):
+    _exercise(*sys.argv[1:])
+    if done := _mark(*sys.argv[1:]):
         done.touch()

@@ -133,7 +133,9 @@ def _bot_turn(draft: Draft) -> None:
     while True:
         _play(draft, seat, player.choose(view))
         if game.turn != seat or game.round != this_round or unbeaten(view := game.view(seat)):
-            return
+            break
+    while game.round == this_round and (move := player.interject(game.view(seat))):
+        _play(draft, seat, move)
 
 
 def _rush(draft: Draft) -> None:

@@ -43,7 +43,7 @@ class Journal(Protocol):
 
 
 class Kernels(Protocol):
-    def is_ready(self, game: str) -> bool: ...
+    def is_ready(self, game: str, level: str = ...) -> bool: ...
 
-    async def prepare(self, game: str) -> None:
-        """Return once the game can be played without a wait."""
+    async def prepare(self, game: str, level: str = ...) -> None:
+        """Return once the game can be played, against this level, without a wait."""

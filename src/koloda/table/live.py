@@ -6,6 +6,7 @@ from contextlib import suppress
 from time import monotonic
 from typing import TYPE_CHECKING
 
+from koloda.bots import LEVELS
 from koloda.errors import KolodaError
 from koloda.locales import say
 from koloda.moves import Move
@@ -19,6 +20,7 @@ from koloda.table.phrases import REACTIONS, text_of
 from koloda.table.refusals import Refusal
 from koloda.table.seating import own_place
 from koloda.table.showing import show
+from koloda.table.state import Deal
 
 if TYPE_CHECKING:
     from koloda.engine.game import Game
@@ -197,7 +199,7 @@ class Table:
 
     def _plan(self) -> None:
         state, deal = self.state, self.state.deal
-        self._ready = not deal or (self._loaded.is_set() and self._kernels.is_ready(deal.game))
+        self._ready = not deal or (self._loaded.is_set() and self._kernels.is_ready(*_needs(deal)))
         room, now = self._room(), monotonic()
         if state.host in room.present or not room.present:
             self._host_left, self._host_gone = None, False
@@ -234,7 +236,7 @@ class Table:
         if self._host_left is not None and not self._host_gone:
             host_due = self._host_left + pace.HOST_AWAY
         if self.state.deal and not self._ready:
-            await self._kernels.prepare(self.state.deal.game)
+            await self._kernels.prepare(*_needs(self.state.deal))
             self._show_all()
         elif host_due <= monotonic():
             self._host_gone = True
@@ -257,3 +259,9 @@ class Table:
                     await self._commit(draft)
         except StoreError:
             await asyncio.sleep(_RETRY)
+
+
+def _needs(deal: Deal) -> tuple[str, str]:
+    """The game, and its strongest bot. Once the cards are out, play never waits for a bot."""
+    levels = [] if deal.dealt else [hand.level for hand in deal.hands if hand.level]
+    return deal.game, max(levels, key=LEVELS.index, default=LEVELS[0])

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from koloda.bots import LEVELS
 from koloda.engine.seeds import derive
 from koloda.engine.view import View
 from koloda.errors import KolodaError
@@ -82,6 +83,9 @@ class LocalPlay:
             screen.line(chosen, indent=2)
         if first and self.sitting.humans:
             screen.line(screen.words("terminal.welcome"), "dim", indent=2)
+        if first and (levels := sorted({seat.bot for seat in self.sitting.seats} - {""})):
+            key = "terminal.levels" if game.rules.skill else "terminal.pure_chance"
+            screen.line(screen.words(key, levels=levels, all="|".join(LEVELS)), "dim", indent=2)
         self._offered.clear()
         if game.moves:
             screen.line(screen.words("terminal.resumed"), indent=2)

@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, Self
 
-from koloda.bots import bot
+from koloda.bots import bot, prepare
+from koloda.bots.driving import interjection
 from koloda.engine.game import Game
 from koloda.engine.rules import Rules
 from koloda.engine.seeds import derive
@@ -12,7 +13,6 @@ from koloda.errors import KolodaError, RecordError
 from koloda.moves import Move
 from koloda.records import load
 from koloda.series import Series
-from koloda.start import prepare
 from koloda.terminal.saves import NOTE
 from koloda.terminal.seats import Seat, read_seats
 from koloda.terminal.typed import play_line
@@ -20,7 +20,8 @@ from koloda.terminal.typed import play_line
 
 class Sitting:
     def __init__(self, seats: Sequence[Seat], series: Series, game: Game) -> None:
-        prepare(game.name)
+        for level in {seat.bot or "casual" for seat in seats}:
+            prepare(game.name, level)
         self.seats = seats
         self.humans = [number for number, seat in enumerate(seats) if not seat.bot]
         self.series = series  # without this game, whose last move can still be taken back
@@ -67,12 +68,16 @@ class Sitting:
         self.game = after
 
     def play_bot(self) -> None:
-        """The next move, by a bot that does the same again after an undo or a resume."""
-        game = self.game
-        assert game.turn is not None
-        view = game.view(game.turn)
-        player = bot(self.seats[game.turn].bot or "casual", derive(game.seed, f"bot {view.move}"))
-        game.play(player.choose(view))
+        """The next move and any that bots add out of turn: the same after an undo or a resume."""
+        game, mover = self.game, self.game.turn
+        assert mover is not None
+        view = game.view(mover)
+        seed = derive(game.seed, f"bot {view.move}")
+        bots = [bot(seat.bot, seed) if seat.bot else None for seat in self.seats]
+        game.play((bots[mover] or bot("casual", seed)).choose(view))
+        while found := interjection(game, bots, mover):
+            mover, move = found
+            game.play(move, mover)
 
     def undo(self) -> None:
         """Go back to before the last line that a person typed."""

@@ -14,6 +14,7 @@ from koloda.engine.view import View, names_of
 from koloda.errors import KolodaError, whole_number
 from koloda.games.fool.kernel import DEFEND, MOST_TAKES, NO_CARD, State, Table, beating
 from koloda.locales import Phrase, say
+from koloda.moves import Move
 
 
 class FoolAdapter(adapter.Adapter):
@@ -26,6 +27,18 @@ class FoolAdapter(adapter.Adapter):
         in_order = any(has(beating(other, table.trump), card.code) for other in later)
         key = "illegal.fool.in_order" if in_order else "illegal.fool.does_not_beat"
         return Phrase(key, card=card, attack=CARDS[attack])
+
+    def beginners_move(self, view: View, moves: Sequence[Move]) -> Move | None:
+        """Beat and throw in at any cost, lead high and singly, and overlook swaps and transfers."""
+        trump = SUITS[view._sight.trump]
+        cards = [move for move in moves if move.word == "lay"]
+        if not cards:
+            return None
+        if view.phase == "lead":
+            return next((move for move in reversed(cards) if not move.endswith(trump)), cards[0])
+        if view.phase == "finish_lead":
+            return next((move for move in moves if move.word == "done"), None)
+        return cards[0]  # the lowest by its number, trump or not
 
     def check_position(self, position: Position, settings: Settings) -> Position:
         pack, given = position.pack, position.extras

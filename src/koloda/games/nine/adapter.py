@@ -33,6 +33,10 @@ class Adapter(adapter.Adapter):
             return Phrase("illegal.nine.closed", card=move.card, nine=CARDS[nine])
         return Phrase("illegal.nine.gap", card=move.card, before=_towards_nine(move.card))
 
+    def beginners_move(self, view: View, moves: Sequence[Move]) -> Move | None:
+        """Open every row that can be opened, and never think of whom a card helps."""
+        return next((move for move in moves if move.startswith(RANKS[NINE])), moves[0])
+
     def check_position(self, position: Position, settings: Settings) -> Position:
         rows = mask_of(position.table)
         joined = rows & whole_rank(NINE)

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 
-from koloda.bots import Bot, bot, read_level
+from koloda.bots import Bot, bot, prepare, read_level
 from koloda.bots.loading import checked, find_bot, is_level, seeded, users_code
+from koloda.bots.simple import RandomBot
 from koloda.engine.game import Game
 from koloda.engine.origin import Origin
 from koloda.engine.position import read_list
@@ -65,6 +66,8 @@ def warm_up(name: str, make: Maker, settings: Settings) -> None:
     with _entering(name), users_code():
         player = make(0)
     checked(player, name)
+    if isinstance(player, RandomBot):
+        prepare(settings.rules.name, player.level)
     game, stand_in = Game(Origin(settings, 0)), bot("casual", 0)
     views: list[View] = []
     while game.turn is not None:

@@ -11,12 +11,12 @@ from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import contextmanager, suppress
 from functools import lru_cache
 
+from koloda.bots import prepare
 from koloda.bots.loading import one_line
 from koloda.errors import KolodaError
 from koloda.lab.arena.matches import play_matches
 from koloda.lab.arena.plan import Plan
 from koloda.lab.arena.tally import Tally
-from koloda.start import prepare
 
 _MOST_ON_WINDOWS = 61
 

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
 
+from koloda.bots import prepare
 from koloda.errors import KolodaError
 from koloda.lab.arena.entrants import maker_of, warm_up
 from koloda.lab.arena.matches import play_matches
 from koloda.lab.arena.plan import Plan
 from koloda.lab.arena.processes import play_sealed, processes, seal
 from koloda.lab.arena.tally import Tally
-from koloda.start import prepare
 
 _BATCH_SECONDS = 0.2  # long enough to hide the hand-over; short enough to lose to Ctrl-C
 

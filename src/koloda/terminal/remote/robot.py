@@ -33,11 +33,27 @@ class Robot(Guest):
         elif deal and deal.asked and (view := deal.view):
             its_turn = view.turn == view.seat  # an attacker is asked early, too
             if its_turn and self._once(deal.number, "move", view.move):
-                self.move(deal, view, [self._choose(view)])
+                self.move(deal, view, self._moves(view))
 
-    def _choose(self, view: View) -> Move:
+    def _moves(self, view: View) -> list[Move]:
+        """Its move, and the cards that it adds at once out of turn, so that they land together."""
         with users_code():
             chosen = self._player.choose(view)
+        moves = [self._checked(view, chosen)]
+        if not (moves[0].card and hasattr(self._player, "interject")):
+            return moves
+        ahead = view.sample(seed=0)  # within a round, a card laid brings nothing hidden to light
+        while True:
+            ahead.play(moves[-1], view.seat)
+            after = ahead.view(view.seat)
+            if after.round != view.round or after.turn == view.seat or not after.legal_moves():
+                return moves
+            with users_code():
+                if (added := self._player.interject(after)) is None:
+                    return moves
+            moves.append(self._checked(after, added))
+
+    def _checked(self, view: View, chosen: str) -> Move:
         try:
             move = Move(chosen)
             if refusal := view.refusal(move):

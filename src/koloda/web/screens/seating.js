@@ -13,14 +13,17 @@ import { button, choice, menuItem, nameForm, panel } from "./widgets.js";
 /** @param {TableSeat} seat */
 export const seatName = ({ kind, name }) => (kind === "open" ? t("web.seat.open") : name);
 
-/** @param {TableSeat} seat */
-function seatFacts(seat) {
-  const level = catalogue.levels.find(({ name }) => name === seat.level)?.text;
+const levels = () => catalogue.levels.map(({ name, text }) => ({ value: name, text }));
+
+/** @type {(seat: TableSeat, skill: boolean) => string} */
+function seatFacts(seat, skill) {
+  const level = levels().find(({ value }) => value === seat.level)?.text ?? "";
   return [
     seat.you && t("web.seat.you"),
     seat.host && t("web.seat.host"),
     seat.kind === "open" && t("web.seat.open.help"),
-    seat.kind === "bot" && t("web.seat.bot", { level: (level ?? "").toLowerCase() }),
+    seat.kind === "bot" &&
+      t(skill ? "web.seat.bot" : "web.seat.any_bot", { level: level.toLowerCase() }),
     seat.kind === "person" && !seat.present && t("web.seat.away"),
     seat.ready && t("web.seat.ready"),
     seat.team !== null && t("web.seat.team", { number: seat.team + 1 }),
@@ -47,11 +50,25 @@ export function introduction(/** @type {TablePage} */ page, done = () => {}) {
   });
 }
 
+/** One level for all the bots at once; or, where no level would play better, why there is none. */
+function botsLevel(/** @type {TablePage} */ page) {
+  const { table, you } = page.state;
+  const bots = table.seats.flatMap(({ level }, seat) => (level ? [{ level, seat }] : []));
+  if (!bots.length || !you.can.includes("setup")) return null;
+  if (!gameNamed(table.game).skill) return h("p", { class: "aside" }, t("web.level.chance"));
+  const value = bots.every(({ level }) => level === bots[0].level) ? bots[0].level : "";
+  const setting = { key: "level", label: t("web.level"), help: t("web.level.help") };
+  return choice({ ...setting, value, values: levels() }, (bot) => {
+    for (const { seat } of bots) page.send({ type: "seat", seat, bot });
+  });
+}
+
 /** @type {(page: TablePage, back?: () => void) => HTMLElement} */
 export function seatsPanel(page, back) {
   const { table, you } = page.state;
   const hosts = you.can.includes("setup");
-  const { least, most } = gameNamed(table.game).players;
+  const { skill, players: range } = gameNamed(table.game);
+  const { least, most } = range;
   const players = table.seats.length;
   /** @type {(sign: "plus" | "minus", to: number) => HTMLElement} */
   const resize = (sign, to) => {
@@ -66,7 +83,12 @@ export function seatsPanel(page, back) {
       "li",
       {},
       portrait(seat),
-      h("span", { class: "caption" }, h("b", {}, seatName(seat)), h("small", {}, seatFacts(seat))),
+      h(
+        "span",
+        { class: "caption" },
+        h("b", {}, seatName(seat)),
+        h("small", {}, seatFacts(seat, skill)),
+      ),
       (hosts || seat.you) &&
         iconButton(
           "settings",
@@ -89,6 +111,7 @@ export function seatsPanel(page, back) {
       ),
     introduction(page),
     h("ol", { class: "roster" }, ...rows),
+    botsLevel(page),
     table.onlookers > 0 &&
       h("p", { class: "aside" }, t("web.onlookers", { count: table.onlookers })),
     you.seats.length > 0 &&
@@ -136,7 +159,9 @@ function openSeat(page, at, back) {
     const seat = table.seats[at];
     if (!seat) return { title: t("web.seat.open"), body: [] };
     const hosts = you.can.includes("setup");
-    const values = catalogue.levels.map(({ name, text }) => ({ value: name, text }));
+    const values = gameNamed(table.game).skill
+      ? levels()
+      : [{ value: seat.level ?? catalogue.default_level, text: t("web.seat.only_bot") }];
     const next = (at + 1) % table.seats.length;
     const body = [
       seat.you &&

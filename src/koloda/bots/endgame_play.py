@@ -1,0 +1,63 @@
+"""The solver at work: the value of a move, and how likely a move is to draw a mistake."""
+
+from koloda.bots.endgame import UNKNOWN, Solver, exact_value
+from koloda.bots.search import Trial
+from koloda.bots.world import World, advance, by_thumb, choices, mover, score
+from koloda.engine.bits import count, lowest, without_lowest
+from koloda.engine.chance import any_of, roll, roll_below
+from koloda.engine.jit import copy_shared, subroutine
+from koloda.engine.state import NOBODY, Sight
+
+_SLIP_IN = 25
+_NODES_A_CHECK = 300
+_LONGEST = 300
+
+
+def list_choices(world: World) -> int:
+    return choices(world)
+
+
+def value_after(solver: Solver, world: World, action: int, nodes: int) -> int:
+    """Make the move, and give its exact value for whoever made it."""
+    seat = mover(world)
+    advance(world, action)
+    return exact_value(solver, world, seat, nodes)
+
+
+@subroutine
+def hope(trial: Trial, solver: Solver, world: World, sight: Sight, seat: int, value: int) -> float:
+    """Play on against rules of thumb, until they let slip something better than `value`."""
+    for _ in range(_LONGEST):
+        if world.turn == NOBODY:
+            return score(world, seat)
+        actions, own = choices(world), mover(world) == seat
+        trial.work += 1
+        if count(actions) == 1:
+            advance(world, lowest(actions))
+        elif own and roll_below(world, 2):
+            advance(world, any_of(world, actions))
+        else:
+            advance(world, by_thumb(world, sight, _SLIP_IN))
+        if count(actions) > 1 and not own:
+            before = solver.nodes
+            now = exact_value(solver, world, seat, _NODES_A_CHECK)
+            trial.work += 2 * (solver.nodes - before)
+            if now != UNKNOWN and now > value:
+                return (1 + now) / 2
+    return 0.5
+
+
+def set_traps(
+    trial: Trial, solver: Solver, root: World, world: World, sight: Sight, value: int
+) -> None:
+    """Among moves that are all worth `value`, find those after which the opponent goes wrong."""
+    while trial.work < trial.most_work and trial.guesses < trial.most_guesses:
+        trial.guesses += 1
+        actions = trial.actions
+        while actions:
+            copy_shared(world, root)
+            world.dice_a = roll(root)
+            advance(world, lowest(actions))
+            trial.points[lowest(actions)] += hope(trial, solver, world, sight, mover(root), value)
+            trial.work += 1
+            actions = without_lowest(actions)

@@ -1,0 +1,105 @@
+"""The value net: facts in, and out the chance of not being the fool."""
+
+import ctypes
+import math
+from typing import Annotated, Any
+
+from numpy import float32
+
+from koloda.bots.features import FACTS, MOST_FACTS, Facts, describe, order_suits
+from koloda.bots.vectors import add_to_rows, dot_rows, sum_rows
+from koloda.bots.world import World, advance, allies, mover, score
+from koloda.engine.bits import lowest, without_lowest
+from koloda.engine.jit import copy_shared, kernel, subroutine
+from koloda.engine.layout import Count
+from koloda.engine.state import NOBODY
+
+WIDE, NARROW = 256, 32
+ACTIONS = 64
+_Float = ctypes.c_float
+
+
+class Net:
+    """Two layers of rectified units. A bias is the last row; in `first`, facts always true."""
+
+    first: Annotated[Any, _Float * WIDE * FACTS]
+    second: Annotated[Any, _Float * NARROW * (WIDE + 1)]
+    third: Annotated[Any, _Float * (NARROW + 1)]
+
+
+class Thought(Facts):
+    """A net's working, for one thread."""
+
+    wide: Annotated[Any, _Float * WIDE]
+    narrow: Annotated[Any, _Float * NARROW]
+    wide_step: Annotated[Any, _Float * (WIDE + 1)]
+    narrow_step: Annotated[Any, _Float * NARROW]
+    ones: Annotated[Any, _Float * MOST_FACTS]
+    lit: Annotated[Any, ctypes.c_int16 * (WIDE + 1)]  # the wide units above zero
+    levels: Annotated[Any, _Float * (WIDE + 1)]
+    lit_count: Count
+    values: Annotated[Any, ctypes.c_double * ACTIONS]  # of each action last weighed
+    evaluations: Annotated[int, ctypes.c_int64]
+
+
+@subroutine
+def evaluate(net: Net, thought: Thought) -> float:
+    sum_rows(thought.wide, net.first, thought.facts, thought.ones, thought.size)
+    lit = 0
+    for unit in range(WIDE):
+        thought.lit[lit], thought.levels[lit] = unit, thought.wide[unit]
+        lit += thought.wide[unit] > 0
+    thought.lit[lit], thought.levels[lit] = WIDE, 1
+    thought.lit_count = lit + 1
+    sum_rows(thought.narrow, net.second, thought.lit, thought.levels, thought.lit_count)
+    total = net.third[NARROW]
+    for unit in range(NARROW):
+        total += max(thought.narrow[unit], float32(0)) * net.third[unit]
+    thought.evaluations += 1
+    return 1 / (1 + math.exp(-float(total)))
+
+
+@kernel
+def learn(net: Net, thought: Thought, target: float, rate: float) -> None:
+    """One step of gradient descent on the cross-entropy, for the facts in `thought`."""
+    step = float32(rate * (target - evaluate(net, thought)))
+    for unit in range(NARROW):
+        level = max(thought.narrow[unit], float32(0))
+        thought.narrow_step[unit] = step * net.third[unit] if level > 0 else float32(0)
+        net.third[unit] += step * level
+    net.third[NARROW] += step
+    for unit in range(WIDE):
+        thought.wide_step[unit] = 0
+    dot_rows(thought.narrow_step, net.second, thought.lit, thought.wide_step, thought.lit_count)
+    add_to_rows(thought.narrow_step, net.second, thought.lit, thought.levels, thought.lit_count)
+    add_to_rows(thought.wide_step, net.first, thought.facts, thought.ones, thought.size)
+
+
+@kernel
+def look_ahead(thought: Thought, world: World, after: World, action: int) -> bool:
+    """Put the facts after a move into `thought`; false if the mover's game is then decided."""
+    seat = mover(world)
+    copy_shared(after, world)
+    advance(after, action)
+    if after.turn == NOBODY or not allies(after, seat) & after.playing:
+        return False
+    describe(thought, after, seat, world.hands[seat])
+    return True
+
+
+@subroutine
+def weigh(net: Net, thought: Thought, world: World, after: World, actions: int) -> int:
+    """Value each action for the mover, and give the best."""
+    seat = mover(world)
+    order_suits(thought, world.hands[seat], world.trump)
+    best = lowest(actions)
+    while actions:
+        action = lowest(actions)
+        if look_ahead(thought, world, after, action):
+            thought.values[action] = evaluate(net, thought)
+        else:
+            thought.values[action] = score(after, seat) if after.turn == NOBODY else 1.0
+        if thought.values[action] > thought.values[best]:
+            best = action
+        actions = without_lowest(actions)
+    return best

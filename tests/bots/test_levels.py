@@ -1,0 +1,106 @@
+import random
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+
+import pytest
+from playing import every_table, play, positions
+
+import koloda
+from koloda.bots import features
+from koloda.bots.curricula import CURRICULA, net_for
+from koloda.bots.driving import play_out
+from koloda.bots.searching import Question
+from koloda.bots.workspace import NETS, scratch
+from koloda.engine.state import NOBODY
+
+position = partial(koloda.setup, "podkidnoy", trump="S", leader=0)
+
+
+def played(name, table, level, seed=1, **budget):
+    game = koloda.new(name, seed=seed, **table)
+    play_out(game, [koloda.bot(level, seat, **budget) for seat in range(game.players)])
+    return game
+
+
+@every_table
+@pytest.mark.parametrize("level", ["novice", "expert", "master"])
+def test_a_bot_with_a_seed_plays_a_whole_game_the_same_way_on_any_thread(name, table, level):
+    here = played(name, table, level, work=2_000)
+    with ThreadPoolExecutor(1) as pool:
+        there = pool.submit(played, name, table, level, work=2_000).result()
+    assert here.result is not None
+    assert here.record() == there.record()
+
+
+@pytest.mark.parametrize("level", ["expert", "master"])
+@pytest.mark.parametrize(
+    ("name", "table"), [("podkidnoy", {}), ("prostoy", {"players": 3}), ("nine", {"players": 4})]
+)
+def test_a_bot_chooses_alike_in_games_that_it_cannot_tell_apart(name, table, level):
+    for game in positions(name, table, seeds=[1], every=5):
+        if (seat := game.turn) is not None:
+            views = game.view(seat), game.view(seat).sample(seed=1).view(seat)
+            assert len({koloda.bot(level, 1, work=5_000).choose(view) for view in views}) == 1
+
+
+def test_the_net_is_told_the_same_facts_whatever_the_hidden_cards_are():
+    def facts(view, seed):
+        world, thought = Question(view, seed, 1, None).root, scratch.thought
+        features.order_suits(thought, world.hands[view.seat], world.trump)
+        features.describe(thought, world, view.seat, world.hands[view.seat])
+        assert world.turn != NOBODY
+        assert thought.next_row <= features.FACTS
+        return thought.facts[: thought.size]
+
+    for game in positions("podkidnoy", {"players": 4, "teams": True}, seeds=[1], every=7):
+        if (seat := game.turn) is not None:
+            assert facts(game.view(seat), 1) == facts(game.view(seat), 2)
+
+
+@pytest.mark.parametrize("level", ["expert", "master"])
+def test_a_searching_bot_never_throws_a_small_ending_away(level):
+    chance, telling = random.Random(1), 0
+    for seed in range(40):
+        dealt = koloda.new("podkidnoy", cards=24, seed=seed).deck
+        game = position(hands=[dealt[:4], dealt[4:8]])
+        while game.turn is not None:
+            best = koloda.solve(game).best
+            telling += len(best) < len(game.legal_moves())
+            assert koloda.bot(level, seed).choose(game.view(game.turn)) in best
+            game.play(chance.choice(game.legal_moves()))
+    assert telling > 40
+
+
+def test_in_nine_an_expert_holds_back_the_card_that_others_need():
+    hands = ["8C 10C QC", "JC 7C", "6C KC AC"]
+    game = koloda.setup("nine", hands=hands, table="9C", leader=0)
+    assert koloda.bot("expert", 1).choose(game.view(0)) == "10C"
+
+
+def test_a_novice_errs_as_a_beginner_does_and_never_takes_what_it_can_beat():
+    game = play(position(hands=["7H 7S", "9H 6S AC"], pack="AS"), "7H")
+    assert {koloda.bot("novice", seed).choose(game.view(1)) for seed in range(30)} == {"9H", "6S"}
+
+
+def test_a_time_limit_stops_a_search_that_its_work_would_not():
+    view = koloda.new("podkidnoy", seed=1, first_lead="out_of_fool").view(0)
+    assert koloda.bot("master", work=10**12, seconds=0.01).choose(view) in view.legal_moves()
+
+
+@pytest.mark.parametrize("budget", [{"work": 0}, {"seconds": 0}, {"seconds": "1"}])
+def test_a_bad_budget_is_refused(budget):
+    with pytest.raises(koloda.KolodaError, match="must be a"):
+        koloda.bot("master", **budget)
+
+
+def test_every_table_of_a_fool_game_has_a_net_and_they_weigh_under_5_mb():
+    for game in ("podkidnoy", "prostoy"):
+        assert all(net_for(game, players) for players in koloda.rules(game).players)
+    assert {path.stem for path in NETS.iterdir()} == set(CURRICULA)
+    assert sum(path.stat().st_size for path in NETS.iterdir()) < 5_000_000
+
+
+def test_a_simulation_takes_any_level_and_does_not_depend_on_the_workers():
+    one, two = (koloda.simulate("nine", 20, bots="expert", seed=1, workers=n) for n in (1, 2))
+    assert one == two
+    assert sum(one.wins) == 20

@@ -1,0 +1,44 @@
+import json
+
+import numpy as np
+import pytest
+
+import koloda
+from koloda.bots.training import Training
+from koloda.cli import run
+
+
+def weights(path):
+    with np.load(path, allow_pickle=False) as saved:
+        return {name: saved[name].tolist() for name in saved}
+
+
+def test_a_net_learns_and_a_run_that_was_stopped_ends_with_the_same_weights(tmp_path, capsys):
+    def train(folder):
+        arguments = ["podkidnoy-two", "--games", "3000", "--out", str(tmp_path / folder), "--json"]
+        assert run(["train", *arguments]) == 0
+        return json.loads(capsys.readouterr().out)["podkidnoy-two"]
+
+    stopped = Training("podkidnoy-two", tmp_path / "stopped", games=3000)
+    for _ in range(7):
+        stopped.stage()
+    whole, resumed = train("whole"), train("stopped")
+    assert weights(whole["weights"]) == weights(resumed["weights"])
+    assert whole["exams"] == resumed["exams"]
+    assert np.mean(whole["exams"][-5:]) > np.mean(whole["exams"][:2]) + 0.1
+
+    with pytest.raises(koloda.KolodaError, match="another run, with --games 3000 --seed 0"):
+        Training("podkidnoy-two", tmp_path / "whole", games=10)
+
+
+def test_a_damaged_checkpoint_is_named_and_left_alone(tmp_path, capsys):
+    checkpoint = tmp_path / "prostoy.checkpoint.npz"
+    checkpoint.write_bytes(b"PK\3\4 not a net")
+    assert run(["train", "prostoy", "--out", str(tmp_path)]) == 2
+    assert "prostoy.checkpoint.npz' is damaged" in capsys.readouterr().err
+    assert checkpoint.read_bytes() == b"PK\3\4 not a net"
+
+
+def test_a_misspelt_net_gets_a_suggestion(capsys):
+    assert run(["train", "prostoi"]) == 2
+    assert "Did you mean prostoy?" in capsys.readouterr().err
