@@ -106,7 +106,7 @@ def peak_memory(games):
 def seconds_until(text, *arguments, cache=None):
     """From starting `koloda` until it has printed `text`."""
     with tempfile.TemporaryDirectory() as folder:
-        env = os.environ | {"LANGUAGE": "en", "XDG_DATA_HOME": folder}
+        env = os.environ | {"LANGUAGE": "en", "KOLODA_DATA_DIR": folder, "PYTHONUTF8": "1"}
         env |= {"KOLODA_CACHE_DIR": cache} if cache else {}
         began = time.perf_counter()
         with subprocess.Popen(
@@ -132,7 +132,10 @@ def first_prompts():
     cold, warm = {}, {}
     for name in koloda.GAMES:
         with tempfile.TemporaryDirectory() as cache:
-            times = [seconds_until(b"\n> ", "play", name, cache=cache) for _ in range(1 + REPEATS)]
+            times = [
+                seconds_until("\n› ".encode(), "play", name, cache=cache)
+                for _ in range(1 + REPEATS)
+            ]
         cold[name], warm[name] = times[0], statistics.median(times[1:])
     return [(max(times.values()), max(times, key=times.get)) for times in (cold, warm)]
 

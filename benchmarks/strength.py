@@ -1,39 +1,79 @@
-"""How often one casual bot loses among random ones, against the share that is its due.
+"""How strong the bots are, on deals that no net was trained on.
 
-python benchmarks/strength.py [--games N]
+python benchmarks/strength.py [yardsticks] [ladder] [alone] [--only GAME:PLAYERS ...] [--scale X]
 """
 
 import argparse
+from itertools import pairwise
+
+from yardsticks import Lowest, LowestSolver, Sampler, TreeSearch
 
 import koloda
 
-TABLES = [
-    ("podkidnoy", 2),
-    ("podkidnoy", 4),
-    ("prostoy", 2),
-    ("prostoy", 4),
-    ("nine", 3),
-    ("nine", 6),
-]
+SEED = 2026
+YARDSTICKS = {
+    "lowest": (Lowest, 82),
+    "lowest + solver": (LowestSolver, 72),
+    "sampler": (Sampler, 82),
+    "tree search": (TreeSearch, 68),
+}
+TABLES = [(game, players) for game in ("podkidnoy", "prostoy") for players in (2, 4, 6)]
+TABLES += [("nine", 3), ("nine", 4), ("nine", 6)]
+# By the higher level. Nine's levels are close, so they take more deals to tell apart.
+DEALS = {"novice": 600, "casual": 600, "expert": 100, "master": 100}
+NINE_DEALS = {"novice": 3_000, "casual": 3_000, "expert": 600, "master": 300}
 
 
-def share_lost(name, players, level, games):
-    """From every seat in turn, a draw counting half."""
-    lost = 0
-    for seat in range(players):
-        bots = [level if other == seat else "random" for other in range(players)]
-        stats = koloda.simulate(name, games, players, bots=bots, seed=seat)
-        lost += stats.losses[seat] + stats.draws / 2
-    return lost / (games * players)
+def percent(estimate):
+    return f"{estimate.value:.1%} ({estimate.low:.1%} to {estimate.high:.1%})"
+
+
+def match(game, bots, deals, arguments, **table):
+    deals = max(1, round(deals * arguments.scale))
+    standings = koloda.arena(
+        game, bots, deals, seed=SEED, gauntlet=True, workers=arguments.workers, **table
+    )
+    first, second = standings.bots
+    if standings.forfeits:
+        raise SystemExit(standings.forfeits[0].traceback or standings.forfeits[0].reason)
+    pairing = standings.pairing(first.name, second.name)
+    return pairing, f"{pairing.games} games, {1000 * first.seconds_a_move:.1f} ms a move"
+
+
+def yardsticks(arguments):
+    for name, (yardstick, target) in YARDSTICKS.items():
+        pairing, cost = match("podkidnoy", {"master": "master", name: yardstick}, 500, arguments)
+        yield f"master against {name}: {percent(pairing.score)}, target {target}%; {cost}"
+
+
+def ladder(arguments):
+    for game, players in TABLES:
+        if arguments.only and f"{game}:{players}" not in arguments.only:
+            continue
+        for lower, higher in pairwise(koloda.LEVELS):
+            deals = (NINE_DEALS if game == "nine" else DEALS)[higher]
+            pairing, cost = match(game, [higher, lower], deals, arguments, players=players)
+            yield f"{game}, {players}: {higher} against {lower}: {percent(pairing.score)}; {cost}"
+
+
+def alone(arguments):
+    pairing, cost = match("podkidnoy", ["master", "casual"], 250, arguments, players=4, alone=True)
+    yield f"master among three casual is the fool in {percent(pairing.lost)}, target 10%; {cost}"
 
 
 def main():
+    parts = {part.__name__: part for part in (yardsticks, ladder, alone)}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--games", type=int, default=100_000, help="from each seat")
-    games = parser.parse_args().games
-    for name, players in TABLES:
-        casual, random = (share_lost(name, players, level, games) for level in ("casual", "random"))
-        print(f"{name}, {players} players: casual loses {casual:.1%}, random {random:.1%}")
+    parser.add_argument("parts", nargs="*", help=", ".join(parts) + "; all unless given")
+    parser.add_argument("--only", nargs="+", metavar="GAME:PLAYERS", help="of the ladder")
+    parser.add_argument("--scale", type=float, default=1, help="times the deals")
+    parser.add_argument("--workers", type=int)
+    arguments = parser.parse_args()
+    if unknown := set(arguments.parts) - set(parts):
+        parser.error(f"there is no part {unknown.pop()}")
+    for name in arguments.parts or parts:
+        for line in parts[name](arguments):
+            print(line, flush=True)
 
 
 if __name__ == "__main__":
