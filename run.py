@@ -61,6 +61,14 @@ def find_a_browser():
         subprocess.call([str(PYTHON), "-m", "playwright", "install", "chromium"])
 
 
+def compile_the_games():
+    """Once each, side by side, rather than again in every worker and server of the tests."""
+    shares = ["podkidnoy akulina", "prostoy nine drunkard"]
+    code = "import koloda, sys; [koloda.prepare(game, 'master') for game in sys.argv[1:]]"
+    for process in [subprocess.Popen([PYTHON, "-c", code, *games.split()]) for games in shares]:
+        process.wait()
+
+
 def test(arguments):
     install("dev")
     if not arguments:
@@ -70,6 +78,7 @@ def test(arguments):
         call(BIN / "lint-imports", "--no-logo")
         check_the_browser_client()
         find_a_browser()
+        compile_the_games()
         arguments = ["-n", "auto", "--maxprocesses", "4", "--dist", "worksteal", "-ra"]
     call(PYTHON, "-m", "pytest", *arguments)
 
