@@ -126,6 +126,8 @@ class ExpertBot(CasualBot):
                     return
                 world = duplicate(question.root)
                 values[action] = question.call(value_after, solver, world, action, nodes)
+                if values[action] == WIN:
+                    break
             share = min(4 * share, _SLICE)
         value = max(values.values())
         question.actions = _mask(action for action in values if values[action] == value)
