@@ -9,6 +9,7 @@ import koloda
 from koloda.bots import features
 from koloda.bots.curricula import CURRICULA, net_for
 from koloda.bots.driving import play_out
+from koloda.bots.endgame_play import value_after
 from koloda.bots.searching import Question
 from koloda.bots.workspace import NETS, scratch
 from koloda.engine.state import NOBODY
@@ -104,3 +105,24 @@ def test_a_simulation_takes_any_level_and_does_not_depend_on_the_workers():
     one, two = (koloda.simulate("nine", 20, bots="expert", seed=1, workers=n) for n in (1, 2))
     assert one == two
     assert sum(one.wins) == 20
+
+
+def test_a_proved_win_is_played_though_the_work_runs_out_on_other_moves(monkeypatch):
+    answers, call = [], Question.call
+
+    def listen(question, function, *arguments):
+        answer = call(question, function, *arguments)
+        answers.append(answer if function is value_after else None)
+        return answer
+
+    monkeypatch.setattr(Question, "call", listen)
+    proved = 0
+    for seed in range(150):
+        dealt = koloda.new("podkidnoy", cards=24, seed=seed).deck
+        game = position(hands=[dealt[:5], dealt[5:10]])
+        answers.clear()
+        move = koloda.bot("expert", seed, work=100).choose(game.view(0))
+        if 1 in answers:
+            proved += 1
+            assert move in koloda.solve(game).best
+    assert proved > 20
