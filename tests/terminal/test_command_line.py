@@ -109,7 +109,7 @@ def test_koloda_alone_serves_and_opens_the_browser(cli, monkeypatch):
 
 
 def test_the_first_compile_says_so_on_standard_error_in_the_users_language(cli, monkeypatch):
-    def prepare(game):
+    def prepare(game, level):
         koloda.engine.compiler.announce(koloda.locales.Phrase("engine.compiling", game="Игра"))
 
     monkeypatch.setattr("koloda.terminal.sitting.prepare", prepare)

@@ -53,6 +53,13 @@ class Terminal:
         self.wait_for(question, "› ")
         os.write(self._ours, f"{line}\n".encode())
 
+    def signal(self, number):
+        """Python's readline sleeps through a signal that lands as it prints the prompt."""
+        for _ in range(PATIENCE // 2):
+            self.process.send_signal(number)
+            if select.select([self._ours], [], [], 2)[0]:
+                return
+
     def finish(self):
         while self._read():
             pass
@@ -79,7 +86,7 @@ def test_ctrl_c_or_a_closed_window_saves_and_says_how_to_resume(terminal, positi
     console = terminal(position("podkidnoy", **DURAK))
     console.answer("Your lead", "9c")
     console.wait_for("Beat it, or take", "› ")
-    console.process.send_signal(getattr(signal, stop))
+    console.signal(getattr(signal, stop))
     assert console.finish() == 130
     (saved,) = (home / "data/saves").iterdir()
     assert f"koloda play --resume {saved}" in console.shown
