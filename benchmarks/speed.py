@@ -103,14 +103,14 @@ def peak_memory(games):
     return int(peak) / (2**20 if sys.platform == "darwin" else 2**10)
 
 
-def seconds_until(text, *arguments, cache=None):
+def seconds_until(python, text, *arguments, cache=None):
     """From starting `koloda` until it has printed `text`."""
     with tempfile.TemporaryDirectory() as folder:
         env = os.environ | {"LANGUAGE": "en", "KOLODA_DATA_DIR": folder, "PYTHONUTF8": "1"}
         env |= {"KOLODA_CACHE_DIR": cache} if cache else {}
         began = time.perf_counter()
         with subprocess.Popen(
-            [sys.executable, "-m", "koloda", *arguments],
+            [python, "-m", "koloda", *arguments],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
@@ -127,20 +127,20 @@ def seconds_until(text, *arguments, cache=None):
     return spent
 
 
-def first_prompts():
+def first_prompts(python):
     """The slowest game's first prompt: with nothing compiled, and then from the cache."""
     cold, warm = {}, {}
     for name in koloda.GAMES:
         with tempfile.TemporaryDirectory() as cache:
             times = [
-                seconds_until("\n› ".encode(), "play", name, cache=cache)
+                seconds_until(python, "\n› ".encode(), "play", name, cache=cache)
                 for _ in range(1 + REPEATS)
             ]
         cold[name], warm[name] = times[0], statistics.median(times[1:])
     return [(max(times.values()), max(times, key=times.get)) for times in (cold, warm)]
 
 
-def measure(seconds):
+def measure(seconds, python):
     """Rows of what, figure, detail and target."""
     baseline = statistics.median(rate(hearts(), seconds) for _ in range(REPEATS))
     yield "baseline: hearts from Python, moves/s", baseline, "", ""
@@ -154,19 +154,20 @@ def measure(seconds):
     if os.name != "nt":
         few, many = peak_memory(10**6), peak_memory(10**7)
         yield "memory for ten times the games", many / few, f"{few:.0f}, {many:.0f} MiB", "1"
-    cold, warm = first_prompts()
+    cold, warm = first_prompts(python)
     yield "first prompt, the first time, s", *cold, "<= 20"
     yield "first prompt, once compiled, s", *warm, "<= 1.5"
-    helps = [seconds_until(b"simulate", "--help") for _ in range(REPEATS)]
+    helps = [seconds_until(python, b"simulate", "--help") for _ in range(REPEATS)]
     yield "--help, s", statistics.median(helps), "", "<= 0.5"
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--seconds", type=float, default=0.6, help="for each repeat")
+    parser.add_argument("--python", default=sys.executable, help="the one to time start-up in")
     parser.add_argument("--json", action="store_true", help="a JSON object for each row")
     arguments = parser.parse_args()
-    for what, figure, detail, target in measure(arguments.seconds):
+    for what, figure, detail, target in measure(arguments.seconds, arguments.python):
         if arguments.json:
             print(json.dumps({"what": what, "figure": figure, "detail": detail, "target": target}))
         else:

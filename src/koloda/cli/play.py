@@ -1,5 +1,6 @@
 """`koloda play`."""
 
+import gc
 from pathlib import Path
 from typing import Annotated
 
@@ -26,6 +27,7 @@ def command(
     resume: Annotated[str | None, typer.Option(metavar="FILE", help="cli.play.resume")] = None,
     lang: Lang = "",
 ) -> int:
+    gc.set_threshold(50_000)  # importing Numba makes many objects, and no garbage
     from koloda.terminal.lobby import choose_game
     from koloda.terminal.screen import Screen
 

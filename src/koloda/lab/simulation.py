@@ -15,7 +15,7 @@ from koloda.bots.driving import play_out
 from koloda.engine.chance import load_seed
 from koloda.engine.compiler import compile_kernel
 from koloda.engine.game import Game
-from koloda.engine.layout import blank, structure
+from koloda.engine.layout import blank, large_blank, structure
 from koloda.engine.origin import Origin
 from koloda.engine.position import read_list
 from koloda.engine.rules import Rules, Settings, Value
@@ -166,7 +166,7 @@ def _play_compiled(settings: Settings, casual: int, seed: int, first: int, games
     totals = blank(Totals)
     totals.games = games
     sight = blank(adapter.kernel.Sight) if casual else None
-    state = blank(adapter.kernel.State)
+    state = large_blank(adapter.kernel.State)  # or two threads could share a cache line
     _kernel(settings.rules, bool(casual))(state, table, sight, casual, first, totals)
     return totals
 
