@@ -7,7 +7,7 @@ import shutil
 import sys
 import tempfile
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
 from pathlib import Path
 from types import FunctionType
@@ -20,6 +20,8 @@ from numba.core import event
 from koloda.engine.jit import OPTIONS, record_type
 from koloda.locales import Phrase
 
+_PACKAGE = Path(__file__).parent.parent
+_LAYERS = ("engine", "bots")  # whose kernels those of other folders call, besides the games'
 _lock = threading.RLock()
 _keep_alive: list[object] = []  # machine code is freed with its dispatcher
 
@@ -34,22 +36,34 @@ _announced: set[str] = set()
 
 
 @cache
-def _sources_hash(caller: str) -> str:
+def _sources_hash(layer: str, game: str | None) -> str:
     """Numba notices a change only in the file of the function called, not in its helpers."""
-    package = Path(__file__).parent.parent
+    starts = (_PACKAGE / "games").glob("*/__init__.py")
+    declared = {path for path in starts if b"RULES" in path.read_bytes()}
+    others = {path.parent for path in declared if game not in (None, path.parent.name)}
+    layers = _LAYERS[: _LAYERS.index(layer) + 1] if layer in _LAYERS else (*_LAYERS, layer)
     digest = hashlib.sha256(numba.__version__.encode())
-    layers = ("engine", "games") if caller == "engine" else ("engine", "games", "bots", "lab")
-    for path in sorted(path for layer in layers for path in (package / layer).rglob("*.py")):
+    for path in sorted(path for name in ("games", *layers) for path in _sources(name)):
         source = path.read_bytes()
-        declares_a_game = path.name == "__init__.py" and path.parent.parent.name == "games"
-        if b"koloda.engine.jit" in source or path.stem in ("jit", "layout") or declares_a_game:
+        compiled = b"koloda.engine.jit" in source or path.stem in ("jit", "layout")
+        if (compiled or path in declared) and path.parent not in others:
             digest.update(source)
     return digest.hexdigest()[:16]
 
 
-def _cache_folder(name: str, layer: str) -> Path | None:
+def _sources(layer: str) -> Iterable[Path]:
+    return (_PACKAGE / layer).rglob("*.py")
+
+
+def _layer_of(function: Any) -> str:
+    """The folder of the package that it is in. One from outside may call anything in `bots`."""
+    package, layer, *_ = *function.__module__.split("."), ""
+    return str(layer) if package == _PACKAGE.name else _LAYERS[-1]
+
+
+def _cache_folder(name: str, layer: str, game: str | None = None) -> Path | None:
     root = os.environ.get("KOLODA_CACHE_DIR") or platformdirs.user_cache_dir("koloda", False)
-    folder = Path(root) / "kernels" / _sources_hash(layer) / name
+    folder = Path(root) / "kernels" / _sources_hash(layer, game) / name
     try:
         folder.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
@@ -99,7 +113,7 @@ def compile_kernel(
     # A name and a folder of its own, or two processes compiling at once could swap their entries.
     own: Any = FunctionType(function.__code__, function.__globals__, function.__name__)
     own.__qualname__ = "_".join([game or "any", function.__name__, *map(_initial, arguments)])
-    layer = Path(function.__code__.co_filename).parent.name
+    layer = _layer_of(function)
     signature = tuple(map(_numba_type, arguments))
 
     def compile_in(folder: Path | None) -> Callable[..., int]:
@@ -110,7 +124,7 @@ def compile_kernel(
 
     with _lock, event.install_listener("numba:compile", _Announcer(game)):
         for _ in range(2):
-            if not (folder := _cache_folder(own.__qualname__, layer)):
+            if not (folder := _cache_folder(own.__qualname__, layer, game)):
                 break
             try:
                 return compile_in(folder)
