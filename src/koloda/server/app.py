@@ -3,6 +3,8 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from importlib import import_module
+from importlib.util import find_spec
 
 from fastapi import FastAPI, Request, Response
 from fastapi.responses import JSONResponse
@@ -10,11 +12,14 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 import koloda
+from koloda.server.asking import PRIVATE, Parts, lang_of
 from koloda.server.guard import SafeHeaders
 from koloda.server.hall import Hall
 from koloda.server.kernels import Kernels
+from koloda.server.limiter import Limiter, TooFast
+from koloda.server.limits import Limits
 from koloda.server.network import Network
-from koloda.server.routes import Parts, lang_of, router
+from koloda.server.routes import router
 from koloda.server.store import Store
 from koloda.table.journal import StoreError
 from koloda.table.refusals import Refusal
@@ -29,6 +34,7 @@ _STATUS = {
     "unavailable": 503,
 }
 _REFUSED = 409
+_FEATURES = ("koloda.server.coaching", "koloda.server.study")
 
 
 def create_app(store: Store, network: Network) -> FastAPI:
@@ -47,8 +53,10 @@ def create_app(store: Store, network: Network) -> FastAPI:
             hall.close()
 
     app = FastAPI(lifespan=lifetime, openapi_url=None, redirect_slashes=False)
-    app.state.parts = Parts(store, hall, network)
-    app.include_router(router)
+    app.state.parts = Parts(store, hall, network, kernels, Limiter(Limits()))
+    for name in filter(find_spec, _FEATURES):
+        app.include_router(import_module(name).router)
+    app.include_router(router)  # last, since it takes any path for a file's
     app.add_middleware(SafeHeaders)
     for kind in (Refusal, StoreError, HTTPException, ClientDisconnect):
         app.add_exception_handler(kind, _refuse)
@@ -63,4 +71,5 @@ async def _refuse(request: Request, error: Exception) -> Response:
     else:
         refusal = Refusal("not_found", "no_page")
     status = _STATUS.get(refusal.code, _REFUSED)
-    return JSONResponse(refusal.to_dict(lang_of(request)), status, {"cache-control": "no-store"})
+    again = {"retry-after": str(refusal.seconds)} if isinstance(refusal, TooFast) else {}
+    return JSONResponse(refusal.to_dict(lang_of(request)), status, PRIVATE | again)

@@ -1,6 +1,7 @@
 """What a page needs before any table: the games, their options, and its words. None needs Numba."""
 
 import json
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,7 @@ from koloda.table.phrases import PHRASES, REACTIONS, text_of
 from koloda.table.seating import DEFAULT_LEVEL
 
 _CLOCKS = (0, 15, 30, 60, 120)
+_LOCALES = Path(locales.__file__).parent
 
 
 def catalogue(lang: str) -> dict[str, Any]:
@@ -41,11 +43,22 @@ def catalogue(lang: str) -> dict[str, Any]:
     }
 
 
-def strings(lang: str) -> dict[str, Any]:
+def strings(lang: str, part: str | None = None) -> dict[str, Any]:
     """The page's own phrases. All else that it says comes from the server as text."""
+    if part is not None:
+        return _phrases(lang, f"web-{part}")
     shared = {k: v for k, v in locales.catalogue(lang).items() if k.startswith(("game.", "move."))}
-    own = Path(locales.__file__).parent / lang / "web.json"
-    return shared | dict(json.loads(own.read_text(encoding="utf-8")))
+    return shared | _phrases(lang, "web")
+
+
+@cache
+def parts() -> frozenset[str]:
+    """The sets of phrases that a page fetches only when it needs them."""
+    return frozenset(path.stem.removeprefix("web-") for path in _LOCALES.glob("en/web-*.json"))
+
+
+def _phrases(lang: str, name: str) -> dict[str, Any]:
+    return dict(json.loads((_LOCALES / lang / f"{name}.json").read_text(encoding="utf-8")))
 
 
 def _game(rules: koloda.Rules, lang: str) -> dict[str, Any]:

@@ -1,71 +1,36 @@
 """The HTTP routes."""
 
 import io
-from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
 import segno
 from fastapi import APIRouter, Request, Response, WebSocket
 from fastapi.responses import JSONResponse
-from starlette.requests import HTTPConnection
 
 import koloda
 from koloda import rulebook
 from koloda.errors import KolodaError
-from koloda.locales import LANGUAGES
 from koloda.server import catalogue
+from koloda.server.asking import PRIVATE, body_of, charge, holder_of, lang_of, parts_of
 from koloda.server.files import Content, web_file
-from koloda.server.guard import at_this_machine, from_own_page
-from koloda.server.hall import Hall
-from koloda.server.network import Network
+from koloda.server.guard import at_this_machine
 from koloda.server.sockets import serve_socket
-from koloda.server.store import Store
 from koloda.table import ids, messages
 from koloda.table.refusals import Refusal
 from koloda.table.showing import summary
 
 router = APIRouter()
-_PRIVATE = {"cache-control": "no-store"}
-
-
-@dataclass(frozen=True)
-class Parts:
-    store: Store
-    hall: Hall
-    network: Network
-
-
-def lang_of(request: Request) -> str:
-    lang = request.query_params.get("lang", "")
-    return lang if lang in LANGUAGES else "en"
-
-
-def _parts(request: HTTPConnection) -> Parts:
-    parts: Parts = request.app.state.parts
-    return parts
-
-
-def _holder(request: Request) -> str:
-    """A form on another site cannot send this header, so no page can ask in someone's name."""
-    if not from_own_page(request):
-        raise Refusal("forbidden", "other_site")
-    scheme, _, token = request.headers.get("authorization", "").partition(" ")
-    return ids.holder_of(token if scheme.lower() == "bearer" else None)
-
-
-async def _body(request: Request) -> bytes:
-    body = b""
-    async for chunk in request.stream():
-        body += chunk
-        if len(body) > messages.LARGEST:
-            raise Refusal("too_large", "too_large", most=messages.LARGEST)
-    return body
 
 
 @cache
 def _catalogue(lang: str) -> Content:
     return Content.of_json(catalogue.catalogue(lang))
+
+
+@cache
+def _strings(lang: str, part: str | None) -> Content:
+    return Content.of_json(catalogue.strings(lang, part))
 
 
 @router.get("/api/catalogue")
@@ -75,7 +40,10 @@ async def games(request: Request) -> Response:
 
 @router.get("/api/strings")
 async def strings(request: Request) -> Response:
-    return Content.of_json(catalogue.strings(lang_of(request))).answer(request)
+    part = request.query_params.get("part")
+    if part is not None and part not in catalogue.parts():
+        raise Refusal("not_found", "no_page")
+    return _strings(lang_of(request), part).answer(request)
 
 
 @router.get("/api/rules/{game}")
@@ -89,21 +57,22 @@ async def rule_page(request: Request, game: str) -> Response:
 
 @router.post("/api/tables")
 async def open_table(request: Request) -> Response:
-    who = _holder(request)
-    asked = messages.read_new_table(messages.parse(await _body(request)))
-    return JSONResponse({"id": await _parts(request).hall.open_table(who, asked)}, 201, _PRIVATE)
+    who = holder_of(request)
+    asked = messages.read_new_table(messages.parse(await body_of(request)))
+    charge(request, "table", who)
+    return JSONResponse({"id": await parts_of(request).hall.open_table(who, asked)}, 201, PRIVATE)
 
 
 @router.get("/api/tables")
 async def my_tables(request: Request) -> Response:
-    who, lang = _holder(request), lang_of(request)
-    found = await _parts(request).store.tables_of(who)
+    who, lang = holder_of(request), lang_of(request)
+    found = await parts_of(request).store.tables_of(who)
     lines = [summary(state, who, lang) | {"updated": updated} for state, updated in found]
-    return JSONResponse({"tables": lines}, headers=_PRIVATE)
+    return JSONResponse({"tables": lines}, headers=PRIVATE)
 
 
 async def _share(request: Request, table: str) -> dict[str, Any]:
-    parts = _parts(request)
+    parts = parts_of(request)
     if not (ids.ID.fullmatch(table) and await parts.store.has_table(table)):
         raise Refusal("not_found", "no_table")
     return parts.network.share(request, table, lang_of(request))
@@ -111,7 +80,7 @@ async def _share(request: Request, table: str) -> dict[str, Any]:
 
 @router.get("/api/tables/{table}/share")
 async def share(request: Request, table: str) -> Response:
-    return JSONResponse(await _share(request, table), headers=_PRIVATE)
+    return JSONResponse(await _share(request, table), headers=PRIVATE)
 
 
 @router.get("/api/tables/{table}/qr.svg")
@@ -126,18 +95,18 @@ async def qr_code(request: Request, table: str) -> Response:
 
 @router.post("/api/network")
 async def open_to_home_network(request: Request) -> Response:
-    _holder(request)
+    holder_of(request)
     if not at_this_machine(request):
         raise Refusal("forbidden", "other_machine")
     try:
-        return JSONResponse({"address": await _parts(request).network.open()}, headers=_PRIVATE)
+        return JSONResponse({"address": await parts_of(request).network.open()}, headers=PRIVATE)
     except KolodaError as error:
         raise Refusal("refused", error) from None
 
 
 @router.get("/api/records/{deal}")
 async def record(request: Request, deal: str) -> Response:
-    found = await _parts(request).store.record(deal) if ids.ID.fullmatch(deal) else None
+    found = await parts_of(request).store.record(deal) if ids.ID.fullmatch(deal) else None
     if found is None:
         raise Refusal("not_found", "no_record")
     game, text = found
@@ -148,7 +117,7 @@ async def record(request: Request, deal: str) -> Response:
 
 @router.websocket("/api/tables/{table}/socket")
 async def table_socket(socket: WebSocket, table: str) -> None:
-    await serve_socket(socket, _parts(socket).hall, table)
+    await serve_socket(socket, parts_of(socket).hall, table)
 
 
 @router.api_route("/{name:path}", methods=["GET", "HEAD"])

@@ -1,0 +1,60 @@
+"""What any route needs of a request: the server's parts, who asks, and what they sent."""
+
+from dataclasses import dataclass
+
+from fastapi import Request
+from starlette.requests import HTTPConnection
+
+from koloda.locales import LANGUAGES
+from koloda.server.guard import from_own_page
+from koloda.server.hall import Hall
+from koloda.server.kernels import Kernels
+from koloda.server.limiter import Limiter, Work
+from koloda.server.network import Network
+from koloda.server.store import Store
+from koloda.table import ids, messages
+from koloda.table.refusals import Refusal
+
+PRIVATE = {"cache-control": "no-store"}
+
+
+@dataclass(frozen=True)
+class Parts:
+    store: Store
+    hall: Hall
+    network: Network
+    kernels: Kernels
+    limiter: Limiter
+
+
+def parts_of(request: HTTPConnection) -> Parts:
+    parts: Parts = request.app.state.parts
+    return parts
+
+
+def lang_of(request: HTTPConnection) -> str:
+    lang = request.query_params.get("lang", "")
+    return lang if lang in LANGUAGES else "en"
+
+
+def holder_of(request: HTTPConnection) -> str:
+    """A form on another site cannot send this header, so no page can ask in someone's name."""
+    if not from_own_page(request):
+        raise Refusal("forbidden", "other_site")
+    scheme, _, token = request.headers.get("authorization", "").partition(" ")
+    return ids.holder_of(token if scheme.lower() == "bearer" else None)
+
+
+async def body_of(request: Request, most: int = messages.LARGEST) -> bytes:
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > most:
+            why = "too_large" if most == messages.LARGEST else "limit.upload"
+            raise Refusal("too_large", why, most=most, kib=most // 1024)
+    return bytes(body)
+
+
+def charge(request: HTTPConnection, work: Work, who: str | None = None) -> None:
+    """Count this against the token's holder, if any, and the address; or refuse it."""
+    parts_of(request).limiter.charge(work, request.client.host if request.client else "", who)
