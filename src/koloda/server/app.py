@@ -21,6 +21,8 @@ from koloda.server.limits import Limits
 from koloda.server.network import Network
 from koloda.server.routes import router
 from koloda.server.store import Store
+from koloda.server.study import routes as study
+from koloda.server.study.analysis import Analysis
 from koloda.table.journal import StoreError
 from koloda.table.refusals import Refusal
 
@@ -34,11 +36,11 @@ _STATUS = {
     "unavailable": 503,
 }
 _REFUSED = 409
-_FEATURES = ("koloda.server.coaching", "koloda.server.study")
+_FEATURES = ("koloda.server.coaching",)
 
 
 def create_app(store: Store, network: Network) -> FastAPI:
-    kernels = Kernels()
+    kernels, analysis = Kernels(), Analysis()
     hall = Hall(store, kernels)
 
     @asynccontextmanager
@@ -49,13 +51,15 @@ def create_app(store: Store, network: Network) -> FastAPI:
             yield
         finally:
             warming.cancel()
+            analysis.close()
             kernels.close()
             hall.close()
 
     app = FastAPI(lifespan=lifetime, openapi_url=None, redirect_slashes=False)
-    app.state.parts = Parts(store, hall, network, kernels, Limiter(Limits()))
+    app.state.parts = Parts(store, hall, network, kernels, analysis, Limiter(Limits()))
     for name in filter(find_spec, _FEATURES):
         app.include_router(import_module(name).router)
+    app.include_router(study.router)
     app.include_router(router)  # last, since it takes any path for a file's
     app.add_middleware(SafeHeaders)
     for kind in (Refusal, StoreError, HTTPException, ClientDisconnect):

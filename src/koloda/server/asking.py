@@ -12,6 +12,7 @@ from koloda.server.kernels import Kernels
 from koloda.server.limiter import Limiter, Work
 from koloda.server.network import Network
 from koloda.server.store import Store
+from koloda.server.study.analysis import Analysis
 from koloda.table import ids, messages
 from koloda.table.refusals import Refusal
 
@@ -24,6 +25,7 @@ class Parts:
     hall: Hall
     network: Network
     kernels: Kernels
+    analysis: Analysis
     limiter: Limiter
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-LARGEST_UPLOAD = 65536  # bytes
+LARGEST_UPLOAD = 256 * 1024  # bytes
 
 
 @dataclass(frozen=True)
