@@ -9,6 +9,7 @@ from koloda.bots import bot
 from koloda.engine.seeds import derive
 from koloda.table import dealing, pace
 from koloda.table.draft import Draft, Room
+from koloda.table.kind import KindBot
 from koloda.table.playing import is_out
 from koloda.table.seating import DEFAULT_LEVEL
 from koloda.table.state import Deal, State
@@ -53,7 +54,7 @@ def next_step(state: State, game: "Game | None", room: Room) -> Step | None:
         # Whether a bot had a choice of cards must not show, so only the game sets its tempo.
         moment = tempo.thought * _whim(game, deal.moves) if game.rules.skill else tempo.brisk
         return Step(landed + moment, _bot_turn)
-    return Step(state.clock, _time_out, game.turn) if state.clock else None
+    return Step(state.clock, _time_out, game.turn) if state.clock and not deal.gentle else None
 
 
 def must_tap(state: State, view: "View") -> bool:
@@ -127,8 +128,8 @@ def _bot_turn(draft: Draft) -> None:
     """One move; or all the cards of a lead, since cards led together land together."""
     game, this_round, seat = draft.game, draft.game.round, draft.game.turn
     assert seat is not None
-    level = draft.deal.hands[seat].level or DEFAULT_LEVEL
-    player = bot(level, seed=_chance(game, draft.deal.moves, "bot"))
+    level, seed = draft.deal.hands[seat].level, _chance(game, draft.deal.moves, "bot")
+    player = KindBot(seed) if level and draft.deal.gentle else bot(level or DEFAULT_LEVEL, seed)
     view = game.view(seat)
     while True:
         _play(draft, seat, player.choose(view))

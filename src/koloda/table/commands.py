@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from koloda.table import dealing, playing, seating
+from koloda.table import coaching, dealing, playing, practice, seating
 from koloda.table.draft import Draft, Room
 from koloda.table.messages import Message
 from koloda.table.refusals import Refusal
@@ -16,6 +16,7 @@ IN_A_DEAL: dict[str, Command] = {
     "give_up": playing.give_up,
     "stand_in": playing.stand_in,
     "forward": playing.forward,
+    "take_back": coaching.take_back,
 }
 _THE_HOSTS: dict[str, Command] = {
     "setup": seating.setup,
@@ -37,6 +38,8 @@ COMMANDS: dict[str, Command] = {
 
 
 def open_table(who: str, asked: Message) -> State:
+    if "from" in asked:
+        return practice.open_table(who, asked, asked["from"])
     state = seating.new_table(who, asked)
     if asked.get("start"):
         dealing.announce(state)

@@ -1,6 +1,8 @@
 """From one deal to the next: the shuffle, the result, and the series."""
 
 from collections.abc import Iterable
+from dataclasses import replace
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from koloda.errors import KolodaError
@@ -48,10 +50,14 @@ def announce(state: State) -> None:
         options=dict(state.options),
         hands=[Hand(**vars(seat)) for seat in state.seats],
         secret=fair.new_secret(),
+        hints=state.hints,
+        gentle=state.gentle,
     )
 
 
 def yet_to_contribute(deal: Deal, room: Room) -> set[str]:
+    if deal.start:
+        return set()
     players = {hand.owner for hand in deal.hands if hand.owner in room.present}
     return {who for who in players if who} - {h.owner for h in deal.hands if h.contribution}
 
@@ -69,34 +75,48 @@ def contribute(draft: Draft, who: str, message: Message) -> None:
 
 def deal_cards(draft: Draft) -> None:
     deal = draft.deal
-    series = _series(draft.state.score, deal)
-    draft.cards = game = series.deal(fair.seed_of(deal))
-    _keep(series, draft.state)
+    if deal.start:
+        draft.cards = game = replay(deal, [])
+        draft.made = [(seat, str(move)) for seat, move in game.moves]
+        deal.moves = deal.given = len(draft.made)
+    else:
+        series = _series(draft.state.score, deal)
+        draft.cards = game = series.deal(fair.seed_of(deal))
+        _keep(series, draft.state)
     deal.dealer, deal.options, deal.turn = game.dealer, game.options, game.turn
 
 
 def replay(deal: Deal, moves: Iterable[tuple[int, str]]) -> "Game":
+    from koloda.records import load
     from koloda.start import new
 
-    seed, players = fair.seed_of(deal), len(deal.hands)
-    game = new(deal.game, players, seed=seed, deck=None, dealer=deal.dealer, **deal.options)
-    for seat, move in moves:
+    if deal.start:
+        game = load(deal.start)
+    else:
+        seed, players = fair.seed_of(deal), len(deal.hands)
+        game = new(deal.game, players, seed=seed, deck=None, dealer=deal.dealer, **deal.options)
+    for seat, move in islice(moves, deal.given, None):
         game.play(move, seat)
     return game
 
 
 def finish(draft: Draft, gave_up: int | None = None) -> None:
     deal, game = draft.deal, draft.game
-    series = _series(draft.state.score, deal)
+    # A practice deal may have any cards at all, and is left out of the score.
+    series = _series(draft.state.score, replace(deal, options={}) if deal.start else deal)
     if gave_up is None:
         series.score(game)
     result = game.result if gave_up is None else series.concede(game, gave_up)
     assert result is not None
-    _keep(series, draft.state)
+    if not deal.start:
+        _keep(series, draft.state)
     deal.outcome, deal.turn = result.to_dict() | {"gave_up": gave_up}, None
     for hand in deal.hands:
         hand.waiting, hand.passed, hand.stand_in, hand.forward = [], None, False, "off"
-    game.notes = {"names": names_of(deal.hands, "en"), fair.NOTE: fair.proof_of(deal)}
+    game.notes = {"names": names_of(deal.hands, "en")}
+    game.notes |= {"practice_after": deal.given} if deal.start else {fair.NOTE: fair.proof_of(deal)}
+    if deal.take_backs:
+        game.notes["take_backs"] = deal.take_backs
     if gave_up is not None:
         game.notes["gave_up"] = gave_up
     draft.record = game.record()

@@ -20,6 +20,7 @@ PROTOCOL = 1
 LARGEST = 4096  # bytes
 LONGEST_NAME = 20
 MOST_SEATS = 12
+_MOST_GIVEN = 10_000  # moves before a practice deal
 
 Message = dict[str, Any]
 Reader = Callable[[Any], Any]  # gives the value as it is kept, or raises ValueError
@@ -99,6 +100,13 @@ _FIELDS: dict[str, Reader] = {
     "level": _level,
     "bot": _or_null(_level),
     "start": _flag,
+    "hints": _flag,
+    "gentle": _flag,
+    "from": _such_that(lambda value: isinstance(value, dict)),
+    "from.deal": _word,
+    "from.record": _text,
+    "from.after": _number(0, _MOST_GIVEN),
+    "from.seat": _seat,
     "phrase": _one_of((*PHRASES, *REACTIONS)),
     "move.on": _or_null(lambda value: Card(_word(value))),
     "stand_in.on": _flag,
@@ -108,13 +116,14 @@ _FIELDS: dict[str, Reader] = {
 }
 
 # The fields of each message; a question mark follows those that may be left out.
-_SETTINGS = "players? options? clock? strict? pace?"
+_SETTINGS = "players? options? clock? strict? pace? hints? gentle?"
 _STORED = {
     "move": "deal round moves seat? on?",
     "withdraw": "deal seat? moves?",
     "give_up": "deal seat?",
     "stand_in": "deal on seat?",
     "forward": "deal mode seat?",
+    "take_back": "deal seat?",
     "sit": "name? seat?",
     "rename": "name seat?",
     "leave": "seat?",
@@ -169,6 +178,14 @@ def read_hello(sent: Message) -> Message:
 
 def read_new_table(sent: Message) -> Message:
     return _fields("table", f"game name? start? level? {_SETTINGS}", sent)
+
+
+def read_practice(sent: Message) -> tuple[Message, Message]:
+    """A new table with a `from`: the table's own fields, and those of the `from`."""
+    asked = _fields("table", "from name? level? clock? strict? pace?", sent)
+    given = asked.pop("from")
+    source = "record" if "record" in given else "deal"
+    return asked, _fields("from", f"{source} after seat", given)
 
 
 def _fields(kind: str, shape: str, sent: Mapping[str, Any]) -> Message:

@@ -37,6 +37,7 @@ def move(draft: Draft, who: str, message: Message) -> None:
     waiting.offer(draft, seat, message["moves"], message.get("on"))
     draft.private = not (draft.made or hand.stand_in)
     hand.stand_in, hand.timeouts = False, 0
+    hand.moved = hand.moved or bool(draft.made)
 
 
 def withdraw(draft: Draft, who: str, message: Message) -> None:

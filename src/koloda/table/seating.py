@@ -13,6 +13,7 @@ from koloda.table.refusals import Refusal
 from koloda.table.state import Score, Seat, State
 
 DEFAULT_LEVEL = "casual"
+GENTLE_GAME = "nine"
 
 
 def new_table(who: str, asked: Message) -> State:
@@ -110,6 +111,9 @@ def setup(draft: Draft, who: str, message: Message) -> None:
             options[option.name] = option.read(value)
     except KolodaError as error:
         raise Refusal("refused", error) from None
+    gentle = message.get("gentle", state.gentle and game.name == GENTLE_GAME)
+    if gentle and game.name != GENTLE_GAME:
+        raise Refusal("refused", "gentle")
     nearest = min(game.players, key=lambda players: abs(players - len(state.seats)))
     players = message.get("players", nearest)
     _check(game.name, players, options)
@@ -117,7 +121,8 @@ def setup(draft: Draft, who: str, message: Message) -> None:
     state.game, state.options = game.name, options
     state.clock = message.get("clock", state.clock)
     state.strict = message.get("strict", state.strict)
-    state.pace = message.get("pace", state.pace)
+    state.pace = message.get("pace", "slow" if gentle and not state.gentle else state.pace)
+    state.hints, state.gentle = message.get("hints", state.hints), gentle
 
 
 def set_seat(draft: Draft, who: str, message: Message) -> None:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from koloda.games import rules
 from koloda.locales import say
-from koloda.table import autoplay, commands, dealing, fair, playing
+from koloda.table import autoplay, coaching, commands, dealing, fair, playing
 from koloda.table.draft import Room
 from koloda.table.guest import Guest
 from koloda.table.names import name_of, names_of
@@ -55,6 +55,7 @@ def show(state: State, game: "Game | None", room: Room, guest: Guest, clock: Jso
 def summary(state: State, who: str, lang: str) -> Json:
     """A line of "My tables"."""
     deal = state.deal if not state.between_deals else None
+    last = state.deal if state.between_deals else None
     game = rules(deal.game if deal else state.game)
     seats: Sequence[Seat] = deal.hands if deal else state.seats
     return {
@@ -64,6 +65,7 @@ def summary(state: State, who: str, lang: str) -> Json:
         "status": _status(state, Room()),
         "names": [name for name in names_of(seats, lang) if name],
         "your_turn": deal is not None and deal.turn in deal.seats_of(who),
+        "last": last and {"id": last.id, "game": last.game, "seats": last.seats_of(who)},
     }
 
 
@@ -86,6 +88,8 @@ def _table(state: State, room: Room, guest: Guest) -> Json:
         "clock": state.clock,
         "strict": state.strict,
         "pace": state.pace,
+        "hints": state.hints,
+        "gentle": state.gentle,
         "seats": [
             _seat(state, score, room, guest, seat)
             | {
@@ -147,11 +151,12 @@ def _deal(state: State, deal: Deal, room: Room, guest: Guest, view: "View | None
         "picks": {},
         "waiting": [],
         "passing": False,
-        "commitment": fair.commitment_to(deal.secret),
+        "commitment": None if deal.start else fair.commitment_to(deal.secret),
         "wants_entropy": shuffling and who in dealing.yet_to_contribute(deal, room),
         "outcome": None,
         "proof": None,
         "record": None,
+        **coaching.shown(deal, who),
     }
 
 
@@ -187,18 +192,21 @@ def _news(deal: Deal, guest: Guest, view: "View") -> tuple[Sequence["Event"], bo
     told, guest.told = guest.told, (deal.number, view.seat, view.move + 1)
     if told and (told[0] != deal.number or told[1] == view.seat):
         since = told[2] if told[0] == deal.number else 0
-        if view.move - since < _MOST_EVENTS and len(events := view.events(since)) <= _MOST_EVENTS:
+        follows = deal.given + bool(deal.start) <= since <= view.move + 1  # no jump ahead or back
+        near = follows and view.move - since < _MOST_EVENTS
+        if near and len(events := view.events(since)) <= _MOST_EVENTS:
             return events, True
     return view.events(max(0, view.move - _RECENT))[-_RECENT:], False
 
 
 def _disclosure(deal: Deal, game: "Game", view: "View") -> Json:
     """What may be known only once the deal is over."""
+    ended = {"outcome": deal.outcome, "record": f"api/records/{deal.id}"}
+    if deal.start:  # nobody shuffled, so there is nothing to prove
+        return ended
     deck = game.deck or ()
     seeded = {"seed": f"{game.seed:064x}", "cards": len(deck), "deck": deck}
-    return {
-        "outcome": deal.outcome,
+    return ended | {
         "proof": fair.proof_of(deal) | seeded,
         "opening": [event.to_dict() for event in dealing.replay(deal, []).view(view.seat).events()],
-        "record": f"api/records/{deal.id}",
     }

@@ -53,6 +53,7 @@ class Hand(Seat):
     forward: str = "off"
     waiting: list[Waiting] = field(default_factory=list)
     passed: Pass | None = None
+    moved: bool = False  # so there is something to take back
 
     @property
     def by_bot(self) -> bool:
@@ -71,6 +72,11 @@ class Deal:
     moves: int = 0
     turn: int | None = None
     outcome: dict[str, Any] | None = None
+    hints: bool = False  # the host's word when it was dealt
+    gentle: bool = False
+    take_backs: int = 0
+    start: str | None = None  # in a practice deal, the record that it goes on from
+    given: int = 0  # moves that came with that record
 
     @property
     def dealt(self) -> bool:
@@ -117,6 +123,8 @@ class State:
     clock: int = 0
     strict: bool = False
     pace: str = "normal"
+    hints: bool = False
+    gentle: bool = False
     host: str | None  # the hash of a token
     seats: list[Seat] = field(default_factory=list)
     players_seen: int = 0
