@@ -30,7 +30,7 @@ def test_any_json_is_read_or_refused_in_plain_words(kind, fields):
 
 @pytest.mark.parametrize("text", ["", "[]", "{", "[" * 4000, b"\xff\xfe\x00", '{"a":' + "9" * 5000])
 def test_what_is_not_a_json_object_is_refused(text):
-    with pytest.raises(Refusal, match="not_json"):
+    with pytest.raises(Refusal, match=r"not_json|nesting"):
         messages.parse(text)
 
 

@@ -11,7 +11,7 @@ from koloda.errors import KolodaError, quoted
 from koloda.games import rules
 from koloda.locales import LANGUAGES
 from koloda.moves import Move, read_move
-from koloda.table import fair
+from koloda.table import fair, nesting
 from koloda.table.pace import PACES
 from koloda.table.phrases import PHRASES, REACTIONS
 from koloda.table.refusals import Refusal
@@ -146,10 +146,13 @@ SHAPES = {
 def parse(text: str | bytes) -> Message:
     try:
         message = json.loads(text)
-    except (ValueError, RecursionError):
+    except RecursionError:
+        raise nesting.too_deep() from None
+    except ValueError:
         message = None
     if not isinstance(message, dict):
         raise Refusal("malformed", "not_json")
+    nesting.check_depth(message)
     return message
 
 
