@@ -38,8 +38,10 @@ class Server:
         pace: str | None = None,
         seed: int | None = None,
         env: dict[str, str] | None = None,
+        db: str | None = None,
     ) -> None:
-        self.db, self.port = folder / "koloda.db", 0
+        folder.mkdir(exist_ok=True)
+        self.db, self.port = db or folder / "koloda.db", 0
         self._log, self._arguments = folder / "server.log", arguments
         self._pace, self._seed, self._starts = pace, seed, 0
         self._env = {"KOLODA_LAN_ADDRESS": LAN_ADDRESS, "PYTHONIOENCODING": "utf-8", **(env or {})}
@@ -55,6 +57,11 @@ class Server:
     def output(self) -> str:
         """All that it has printed and logged, over all its starts."""
         return self._log.read_text(encoding="utf-8") if self._log.exists() else ""
+
+    @property
+    def pid(self) -> int:
+        assert self._process
+        return self._process.pid
 
     def start(self) -> Self:
         self._starts += 1

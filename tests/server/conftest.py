@@ -1,4 +1,7 @@
+import os
+
 import pytest
+from postgres import Postgres, programs
 from serving import Server
 
 
@@ -15,3 +18,19 @@ def server(running):
     yield running
     running.hang_up()
     assert running.output == printed
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    if not (programs() or os.environ.get("CI")):
+        pytest.skip("PostgreSQL is not installed")
+    with Postgres() as running:
+        yield running
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def db(request, tmp_path):
+    """What `--db` would be, for an empty database of each kind."""
+    if request.param == "sqlite":
+        return str(tmp_path / "koloda.db")
+    return request.getfixturevalue("postgres").new_database()

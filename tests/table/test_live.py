@@ -8,7 +8,7 @@ import threading
 import koloda
 from koloda.table import autoplay, commands, live, pace
 from koloda.table.guest import Guest
-from koloda.table.journal import Overtaken, Saved, StoreError
+from koloda.table.journal import Overtaken, Saved, StoreError, Uncertain
 from koloda.table.live import Table
 
 
@@ -26,7 +26,7 @@ class World:
     """The journal and the kernels."""
 
     def __init__(self):
-        self.changes, self.error = [], None
+        self.changes, self.error, self.afterwards, self.readable = [], None, None, True
         self.writable, self.compiled = asyncio.Event(), asyncio.Event()
         self.writable.set()
         self.compiled.set()
@@ -35,9 +35,23 @@ class World:
         await self.writable.wait()
         if self.error:
             raise self.error
+        if self.changes and change.version <= self.changes[-1].version:
+            raise Overtaken
         self.changes.append(change)
+        if self.afterwards:
+            raise self.afterwards
+
+    async def load(self, table, known=None):
+        if not self.readable:
+            raise StoreError
+        if not self.changes:
+            return None
+        moves = [move for change in self.changes for move in change.moves]
+        return Saved(self.changes[-1].version, self.changes[-1].state, moves[known.moves :])
 
     async def has_receipt(self, table, who, message_id):
+        if not self.readable:
+            raise StoreError
         return any(change.receipt == (who, message_id) for change in self.changes)
 
     def is_ready(self, game, level="casual"):
@@ -131,12 +145,45 @@ async def test_a_move_that_cannot_be_stored_is_refused_and_can_be_sent_again(mon
 
 
 @in_a_loop
-async def test_a_table_that_another_process_changed_sends_its_guests_to_reload(monkeypatch):
+async def test_a_table_that_is_no_longer_stored_sends_its_guests_away(monkeypatch):
     world = World()
     leader, defender = await dealt(world, monkeypatch)
     world.error = Overtaken()
+    world.changes.clear()
     await leader.move()
     assert (leader.dismissed, defender.dismissed, leader.table.closed) == (True, True, True)
+
+
+@in_a_loop
+async def test_a_move_that_was_stored_as_the_store_fell_silent_is_acknowledged(monkeypatch):
+    world = World()
+    leader, defender = await dealt(world, monkeypatch)
+    world.afterwards = Uncertain()
+    assert (await leader.move())["type"] == "ack"
+    assert [person.state["deal"]["view"]["move"] for person in (leader, defender)] == [1, 1]
+    assert sum(len(change.moves) for change in world.changes) == 1
+
+
+@in_a_loop
+async def test_a_move_that_may_have_been_stored_is_never_called_refused(monkeypatch):
+    monkeypatch.setattr(live, "_RETRY", 0.01)
+    world = World()
+    leader, defender = await dealt(world, monkeypatch)
+    world.afterwards, world.readable, heard = Uncertain(), False, len(leader.heard)
+    await leader.move()
+    assert (leader.dismissed, leader.heard[heard:]) == (True, [])
+    world.readable = True
+    await defender.until(lambda state: state["deal"]["view"]["move"] == 1)
+
+
+@in_a_loop
+async def test_nobody_loses_on_time_while_the_store_is_away(monkeypatch):
+    world = World()
+    leader, defender = await dealt(world, monkeypatch, clock=30)
+    await asyncio.sleep(0.2)
+    world.error = StoreError()
+    await leader.move()
+    assert (await defender.send("lang", lang="en"))["deal"]["clock"]["left"] > 29.8
 
 
 @in_a_loop

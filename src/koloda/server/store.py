@@ -1,59 +1,84 @@
-"""Tables, deals and moves in the database. Each change is one transaction, off the event loop."""
+"""Tables, deals and moves in the database. Changes that come together share one commit."""
 
 import asyncio
 import json
 import logging
-import time
+from collections import Counter
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from time import monotonic
 from typing import TypeVar
 
 import sqlalchemy as sa
-from sqlalchemy.exc import IntegrityError, SQLAlchemyError
 
-from koloda.server.schema import deals, members, moves, receipts, tables
+from koloda.server import database, notices, reading, writing
+from koloda.server.lanes import Lane
+from koloda.server.schema import PROBED, deals, marks, members, receipts, records, tables
+from koloda.table import ids
 from koloda.table.journal import Change, Overtaken, Saved, StoreError
-from koloda.table.state import State
+from koloda.table.state import Deal, State
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 _MOST_TABLES = 50
+_MOST_CHANGES = 150  # in one commit
+_GATHER = 0.008  # seconds between the commits of a busy server; one table alone never waits
+_COMPLAINTS_APART = 10.0  # seconds
 
-# Built once, since they run for every move.
-_REPLACE = sa.update(tables).where(
-    tables.c.id == sa.bindparam("table"), tables.c.version == sa.bindparam("before")
-)
 _RECEIPT = sa.select(receipts.c.version).where(
     receipts.c.table_id == sa.bindparam("table"),
     receipts.c.holder == sa.bindparam("who"),
     receipts.c.message_id == sa.bindparam("id"),
 )
-_ADD_RECEIPT, _ADD_MOVES = sa.insert(receipts), sa.insert(moves)
+
+
+def open_store(db: str | None) -> "Store":
+    """The store that `--db` names."""
+    return Store(database.connect(database.locate(db)))
 
 
 class Store:
     def __init__(self, engine: sa.Engine) -> None:
-        self._engine = engine
-        self._thread = ThreadPoolExecutor(1, "store")  # SQLite has one writer at a time
+        shared = engine.dialect.name == "postgresql"
+        self.engine, self.name = engine, database.name_of(engine.url)
+        self.process = ids.new_id() if shared else None  # its name among those that share it
+        self.counts = Counter(dict.fromkeys(("changes", "moves", "commits", "store_failures"), 0))
+        self.on_commit: Callable[[float], object] = lambda seconds: None
+        self._writer = Lane(engine, "write")
+        self._readers = Lane(engine, "read", 3 if shared else 1, writes=False)
+        self._unsaved: list[tuple[Change, asyncio.Future[None]]] = []
+        self._saving: asyncio.Task[None] | None = None
+        self._last_commit: tuple[float, set[str]] = (0.0, set())  # its start, and its tables
+        self._unwritable, self._complained_at = False, float("-inf")
 
     def close(self) -> None:
-        self._thread.shutdown()
-        self._engine.dispose()
+        self._writer.close()
+        self._readers.close()
+        self.engine.dispose()
 
     async def save(self, change: Change) -> None:
-        await self._run(lambda db: _save(db, change))
+        saved = asyncio.get_running_loop().create_future()
+        self._unsaved.append((change, saved))
+        if self._saving is None or self._saving.done():
+            self._saving = asyncio.create_task(self._save_all())
+        await saved
 
-    async def load(self, table: str) -> Saved | None:
-        return await self._run(lambda db: _load(db, table))
+    async def settled(self) -> None:
+        """Return once every change that has been handed in has its answer."""
+        if self._saving:
+            await asyncio.wait([self._saving])
+
+    async def load(self, table: str, known: Deal | None = None) -> Saved | None:
+        return await self.read(lambda db: reading.load(db, table, known, self.process))
 
     async def has_table(self, table: str) -> bool:
         query = sa.select(tables.c.version).where(tables.c.id == table)
-        return await self._run(lambda db: db.scalar(query) is not None)
+        return await self.read(lambda db: db.scalar(query) is not None)
 
     async def has_receipt(self, table: str, who: str, message_id: str) -> bool:
         key = {"table": table, "who": who, "id": message_id}
-        return await self._run(lambda db: db.scalar(_RECEIPT, key) is not None)
+        return await self.read(lambda db: db.scalar(_RECEIPT, key) is not None)
 
     async def tables_of(self, who: str) -> list[tuple[State, int]]:
         """The latest first, each with the second at which it last changed."""
@@ -64,72 +89,81 @@ class Store:
             .order_by(tables.c.updated_at.desc())
             .limit(_MOST_TABLES)
         )
-        rows = await self._run(lambda db: db.execute(query).all())
+        rows = await self.read(lambda db: db.execute(query).all())
         return [(State.from_dict(json.loads(state)), at // 1000) for state, at in rows]
 
     async def record(self, deal: str) -> tuple[str, str] | None:
         """The game's name and the record, once the deal has ended."""
-        query = sa.select(deals.c.game, deals.c.record).where(deals.c.id == deal)
-        row = await self._run(lambda db: db.execute(query).first())
+        places = [sa.select(t.c.game, t.c.record).where(t.c.id == deal) for t in (deals, records)]
+        row = await self.read(lambda db: db.execute(sa.union_all(*places)).first())
         return (row.game, row.record) if row and row.record else None
 
-    async def _run(self, work: Callable[[sa.Connection], T]) -> T:
-        def transact() -> T:
-            try:
-                with self._engine.begin() as db:
-                    return work(db)
-            except IntegrityError as error:
-                raise Overtaken from error
-            except SQLAlchemyError as error:
-                log.error("The database failed: %s", getattr(error, "orig", type(error).__name__))
-                raise StoreError from error
+    async def check(self) -> None:
+        """Raise `StoreError` unless it answers. After a write has failed, try another."""
+        probed = marks.c.name == PROBED
+        if self._unwritable:
+            now = sa.literal_column(database.now_in(self.engine.dialect), sa.BigInteger)
+            await self.write(lambda db: db.execute(sa.update(marks).where(probed).values(at=now)))
+        else:
+            await self.read(lambda db: db.scalar(sa.select(marks.c.at).where(probed)))
 
-        return await asyncio.get_running_loop().run_in_executor(self._thread, transact)
+    async def read(self, work: Callable[[sa.Connection], T]) -> T:
+        return await self.run(self._readers, work)
 
+    async def write(self, work: Callable[[sa.Connection], T]) -> T:
+        try:
+            answer = await self.run(self._writer, work)
+        except StoreError:
+            self._unwritable = True
+            raise
+        self._unwritable = False
+        return answer
 
-def _json(value: object) -> str:
-    return json.dumps(value, separators=(",", ":"))
+    async def run(self, lane: Lane, work: Callable[[sa.Connection], T]) -> T:
+        try:
+            return await lane.run(work)
+        except StoreError as error:
+            self.counts["store_failures"] += 1
+            if monotonic() - self._complained_at > _COMPLAINTS_APART:
+                self._complained_at = monotonic()
+                log.error("The database failed: %s", error)
+            raise
 
+    async def _save_all(self) -> None:
+        while self._unsaved:
+            began, last = self._last_commit
+            if self._unsaved[0][0].state.id not in last or len(last) > 1:
+                await asyncio.sleep(began + _GATHER - monotonic())
+            batch, self._unsaved = self._unsaved[:_MOST_CHANGES], self._unsaved[_MOST_CHANGES:]
+            failures = await self._commit([change for change, _ in batch])
+            for (_, saved), failure in zip(batch, failures, strict=True):
+                if saved.cancelled():
+                    continue
+                if failure:
+                    saved.set_exception(failure)
+                else:
+                    saved.set_result(None)
 
-def _save(db: sa.Connection, change: Change) -> None:
-    state, before, now = change.state, change.before, time.time_ns() // 10**6
-    row = {"version": change.version, "state": _json(state.to_dict()), "updated_at": now}
-    if before is None:
-        db.execute(sa.insert(tables), row | {"id": state.id, "created_at": now})
-    elif not db.execute(_REPLACE, row | {"table": state.id, "before": change.version - 1}).rowcount:
-        raise Overtaken
-    if before is None or before.members != state.members:
-        db.execute(sa.delete(members).where(members.c.table_id == state.id))
-        for who in state.members:
-            db.execute(sa.insert(members).values(table_id=state.id, holder=who))
-    if change.receipt:
-        who, message_id = change.receipt
-        receipt = {"table_id": state.id, "holder": who, "message_id": message_id}
-        db.execute(_ADD_RECEIPT, receipt | {"version": change.version})
-    _save_deal(db, change, now)
+    async def _commit(self, changes: list[Change]) -> list[Exception | None]:
+        began = monotonic()
+        self._last_commit = began, {change.state.id for change in changes}
+        try:
+            stored = await self.write(partial(self._write, changes))
+        except StoreError as error:
+            return [type(error)(*error.args) for _ in changes]
+        except Exception as error:
+            return [error for _ in changes]
+        self.on_commit(monotonic() - began)
+        self.counts["commits"] += 1
+        self.counts["changes"] += sum(stored)
+        self.counts["moves"] += sum(
+            len(c.moves) * ok for c, ok in zip(changes, stored, strict=True)
+        )
+        return [None if ok else Overtaken() for ok in stored]
 
-
-def _save_deal(db: sa.Connection, change: Change, now: int) -> None:
-    deal, earlier = change.state.deal, change.before and change.before.deal
-    if deal is None or not deal.dealt:
-        return
-    if not (earlier and earlier.dealt and earlier.id == deal.id):
-        row = {"id": deal.id, "table_id": change.state.id, "number": deal.number, "game": deal.game}
-        db.execute(sa.insert(deals), row | {"dealt_at": now})
-    if change.moves:
-        key = {"deal_id": deal.id, "number": deal.moves - len(change.moves) + 1}
-        db.execute(_ADD_MOVES, key | {"moves": _json(change.moves), "made_at": now})
-    if change.record:
-        ending = {"ended_at": now, "outcome": _json(deal.outcome), "record": change.record}
-        db.execute(sa.update(deals).where(deals.c.id == deal.id), ending)
-
-
-def _load(db: sa.Connection, table: str) -> Saved | None:
-    row = db.execute(sa.select(tables).where(tables.c.id == table)).first()
-    if row is None:
-        return None
-    state = State.from_dict(json.loads(row.state))
-    deal = state.deal.id if state.deal else None
-    query = sa.select(moves.c.moves).where(moves.c.deal_id == deal).order_by(moves.c.number)
-    made = [(seat, move) for landed in db.scalars(query) for seat, move in json.loads(landed)]
-    return Saved(row.version, state, made)
+    def _write(self, changes: list[Change], db: sa.Connection) -> list[bool]:
+        stored = writing.save_all(db, changes)
+        if self.process:
+            changed = [change.state.id for change, ok in zip(changes, stored, strict=True) if ok]
+            notices.send(db, self.process, notices.CHANGED, changed)
+        return stored

@@ -2,25 +2,22 @@
 
 import asyncio
 import logging
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from time import monotonic
+from functools import partial
+from math import inf
 from typing import TYPE_CHECKING
 
-from koloda.bots import LEVELS
 from koloda.errors import KolodaError
-from koloda.locales import say
-from koloda.moves import Move
-from koloda.table import autoplay, commands, dealing, messages, pace, picks, playing
-from koloda.table.draft import Draft, Room
+from koloda.table import commands, following, messages, playing, talk
 from koloda.table.guest import Guest
-from koloda.table.journal import Change, Journal, Kernels, Overtaken, Saved, StoreError
+from koloda.table.journal import Journal, Kernels, Overtaken, Peers, Saved, StoreError, Uncertain
+from koloda.table.keeper import Gone, Keeper
 from koloda.table.messages import Message
-from koloda.table.names import name_of
-from koloda.table.phrases import REACTIONS, text_of
 from koloda.table.refusals import Refusal
-from koloda.table.seating import own_place
-from koloda.table.showing import show
-from koloda.table.state import Deal
+from koloda.table.scene import Scene, needs
+from koloda.table.state import State
+from koloda.table.thinking import THINKERS
 
 if TYPE_CHECKING:
     from koloda.engine.game import Game
@@ -29,24 +26,45 @@ log = logging.getLogger(__name__)
 
 _LOADING = 8.0  # seconds that someone coming back waits for the cards before being told why
 _RETRY = 1.0
-_SAYING = 1.0
+_TRIES = 30  # at one message, while other processes keep getting in first
 
 
 class Table:
-    def __init__(self, saved: Saved, journal: Journal, kernels: Kernels) -> None:
-        self.state, self.version = saved.state, saved.version
-        self.guests: list[Guest] = []
+    def __init__(
+        self, saved: Saved, journal: Journal, kernels: Kernels, peers: Peers | None = None
+    ) -> None:
         self.closed = False
-        self._journal, self._kernels = journal, kernels
-        self._game: Game | None = None
-        self._lock = asyncio.Lock()
-        self._loaded, self._stirred = asyncio.Event(), asyncio.Event()
-        self._step: autoplay.Step | None = None
-        self._position: object = None
-        self._since = monotonic()  # when the table reached that position
-        self._host_left: float | None = None
-        self._host_gone = self._ready = False
-        self._driver = asyncio.create_task(self._drive(saved))
+        self._scene = Scene(saved, kernels, self._set_alarm)
+        self._keeper = Keeper(self._scene, journal, kernels)
+        self._kernels, self._peers = kernels, peers
+        self._loaded = asyncio.Event()
+        self._alarm: asyncio.TimerHandle | None = None
+        self._tasks: dict[str, asyncio.Task[None]] = {}
+        self._start("act", partial(self._load, saved))
+
+    @property
+    def state(self) -> State:
+        return self._scene.state
+
+    @property
+    def game(self) -> "Game | None":
+        """The deal's, with every card in it. A change replaces it, so never play on it."""
+        return self._scene.game
+
+    @property
+    def version(self) -> int:
+        return self._scene.version
+
+    @property
+    def guests(self) -> list[Guest]:
+        """Those connected to this process."""
+        return self._scene.guests
+
+    async def catch_up(self) -> None:
+        """Return once `state` and `game` are those that are stored."""
+        await self._loaded.wait()
+        async with self._keeper.lock:
+            await self._reread()
 
     async def join(self, guest: Guest) -> None:
         with suppress(TimeoutError):
@@ -55,30 +73,34 @@ class Table:
         if self.closed:
             guest.dismiss()
             return
-        async with self._lock:
+        async with self._keeper.lock:
+            if self._peers:  # first, so that whoever sees this guest's moves sees the guest too
+                self._peers.report(self.state.id, self._scene.here | {guest.who})
+                await self._peers.reported()
+            if self._loaded.is_set():
+                await self._reread()
             self.guests.append(guest)
-            hands = self.state.deal.hands if self.state.deal else []
-            if any(hand.stand_in and hand.owner == guest.who for hand in hands):
-                draft = self._draft()
-                playing.take_seats_back(draft, guest.who)
-                with suppress(StoreError):
-                    await self._commit(draft)
-                    return
-            self._show_all()
+            self._report()
+            if not await self._give_seats_back(guest.who):
+                self._scene.show_all()
 
     def part(self, guest: Guest) -> None:
         if guest in self.guests:
             self.guests.remove(guest)
-            self._show_all()
+            self._scene.show_all()
+        self._report()
 
     def close(self) -> None:
         """Nothing is lost: whoever comes back finds the table as it was stored."""
         self.closed = True
-        self._driver.cancel()
         self._loaded.set()
-        guests, self.guests = self.guests, []
+        for task in self._tasks.values():
+            task.cancel()
+        guests, self._scene.guests = self.guests, []
         for guest in guests:
             guest.dismiss()
+        self._set_alarm()
+        self._report()
 
     async def hear(self, guest: Guest, text: str | bytes) -> None:
         message_id = None
@@ -91,177 +113,176 @@ class Table:
                 guest.send({"type": "ack", "id": message_id})
             else:
                 self._answer(guest, message)
+        except Uncertain:  # neither answer would be sure, so it must come back and ask again
+            guest.dismiss()
         except (Refusal, StoreError) as error:
             refusal = error if isinstance(error, Refusal) else Refusal("unavailable", "store")
             guest.send({"type": "error", "id": message_id} | refusal.to_dict(guest.lang))
 
-    # Stored changes
+    # News from other processes
+
+    def follow(self, after_outage: bool = False) -> None:
+        """The stored table, or who is at it, may have changed."""
+        self._keeper.behind = True
+        if after_outage:
+            self._scene.timing.forgive()
+        self._set_alarm()
+
+    def overhear(self, player: str, phrase: str) -> None:
+        async def tell() -> None:
+            with suppress(StoreError):
+                await self.catch_up()  # the speaker may have just sat down
+            talk.tell_phrase(self.state, self.guests, player, phrase)
+
+        if self.guests:
+            self._start(f"{player} {phrase}", tell)
+
+    def _report(self) -> None:
+        if self._peers:
+            self._peers.report(self.state.id, self._scene.here)
+
+    async def _reread(self) -> bool:
+        """A process that has the store to itself seldom needs to."""
+        if self.closed:
+            raise Gone
+        try:
+            return bool(self._peers or self._keeper.behind) and await self._keeper.reread()
+        except Gone:
+            self.close()
+            raise
+
+    # Messages
 
     async def _obey(self, guest: Guest, message: Message) -> None:
         await self._loaded.wait()
-        async with self._lock:
-            if self.closed:
+        in_doubt = False
+        async with self._keeper.lock:
+            try:
+                for _ in range(_TRIES):
+                    try:
+                        if await self._try(guest, message):
+                            return
+                    except Uncertain:  # the next try stores it, or else finds its receipt
+                        if in_doubt:
+                            raise
+                        in_doubt = True
                 raise Overtaken
-            if await self._journal.has_receipt(self.state.id, guest.who, message["id"]):
-                return
-            deal = self.state.deal
-            if deal and message["type"] in commands.IN_A_DEAL and message.get("seat") is None:
-                message["seat"] = guest.seat_in(deal)
-            draft = self._draft()
-            commands.obey(draft, guest.who, message)
-            await self._commit(draft, (guest.who, message["id"]))
+            except StoreError as error:
+                self._scene.timing.forgive()
+                self._set_alarm()
+                if in_doubt:
+                    raise Uncertain from error
+                raise
 
-    def _draft(self) -> Draft:
-        return Draft(self.state.copy(), self._game and self._game.copy(), self._room())
-
-    async def _commit(self, draft: Draft, receipt: tuple[str, str] | None = None) -> None:
-        if draft.cards and draft.cards.turn is None and draft.deal.outcome is None:
-            await asyncio.to_thread(dealing.finish, draft)
-        draft.state.private_changes += draft.private
-        version, sender = self.version + 1, receipt and receipt[0]
-        change = Change(version, self.state, draft.state, draft.made, draft.record, receipt)
+    async def _try(self, guest: Guest, message: Message) -> bool:
+        """False if the table had moved on. Only a message that fails is looked up in the store."""
+        if self.closed:
+            raise Gone
+        deal, receipt = self.state.deal, (guest.who, message["id"])
+        if deal and message["type"] in commands.IN_A_DEAL and message.get("seat") is None:
+            message = message | {"seat": guest.seat_in(deal)}
         try:
-            await self._journal.save(change)
-        except Overtaken:
-            self.close()
-            raise
-        self.state, self._game, self.version = draft.state, draft.cards, version
-        self._plan()
-        for guest in sorted(self.guests, key=lambda guest: guest.who == sender):  # others first
-            if guest.who == sender or not draft.private:
-                self._show(guest)
-        for seat, moves in draft.returned.items():
-            for guest in self.guests:
-                if guest.seat_in(draft.deal) == seat:
-                    text = say("table.returned", guest.lang, cards=[Move(move) for move in moves])
-                    guest.send({"type": "returned", "seat": seat, "moves": moves, "text": text})
+            draft = self._scene.draft()
+            commands.obey(draft, guest.who, message)
+            await self._keeper.commit(draft, receipt)
+        except (Refusal, Overtaken) as error:
+            counted, changed = await self._keeper.has_counted(receipt), await self._reread()
+            if isinstance(error, Refusal) and not (counted or changed):
+                raise
+            return counted
+        return True
 
-    # Messages that store nothing
+    async def _give_seats_back(self, who: str) -> bool:
+        """From a stand-in. Say whether that was done, and so shown."""
+        self._scene.plan()
+        with suppress(StoreError):
+            for _ in range(_TRIES):
+                hands = self.state.deal.hands if self.state.deal and self.game else []
+                if not any(hand.stand_in and hand.owner == who for hand in hands):
+                    break
+                draft = self._scene.draft()
+                playing.take_seats_back(draft, who)
+                with suppress(Overtaken):
+                    await self._keeper.commit(draft)
+                    return True
+                await self._reread()
+        return False
 
     def _answer(self, guest: Guest, message: Message) -> None:
-        deal = self.state.deal
         match message["type"]:
             case "ping":
                 guest.send({"type": "pong"})
             case "say":
-                self._say(guest, message)
+                player = talk.speaker(self.state, guest, message)
+                talk.tell_phrase(self.state, self.guests, player, message["phrase"])
+                if self._peers:
+                    self._peers.relay(self.state.id, player, message["phrase"])
             case "lang":
                 guest.lang, guest.told = message["lang"], None
-                self._show(guest)
+                self._scene.show(guest)
             case "look":
-                if not deal or message["seat"] not in (None, *deal.seats_of(guest.who)):
-                    raise Refusal("forbidden", "not_yours")
-                guest.looking, guest.told = (deal.number, message["seat"]), None
-                self._show(guest)
+                talk.look(self.state.deal, guest, message["seat"])
+                self._scene.show(guest)
             case "preview":
-                if not (deal and deal.in_play and self._game):
-                    raise Refusal("outdated", "deal")
-                found = picks.preview(self._game.view(guest.seat_in(deal)), message["moves"])
-                asked = {"type": "preview", "id": message.get("id"), "picked": message["moves"]}
-                guest.send(asked | found)
-
-    def _say(self, speaker: Guest, message: Message) -> None:
-        seat = self.state.seats[own_place(self.state, speaker.who, message)]
-        if monotonic() - speaker.spoke_at < _SAYING:
-            raise Refusal("too_fast", "too_fast")
-        speaker.spoke_at, phrase = monotonic(), message["phrase"]
-        for guest in self.guests:
-            guest.send(
-                {
-                    "type": "said",
-                    "player": seat.player,
-                    "name": name_of(seat, guest.lang),
-                    "phrase": phrase,
-                    "text": text_of(phrase, guest.lang),
-                    "emoji": REACTIONS.get(phrase),
-                }
-            )
-
-    # Showing
-
-    def _room(self) -> Room:
-        return Room(frozenset(guest.who for guest in self.guests), self._host_gone, self._ready)
-
-    def _show_all(self) -> None:
-        self._plan()
-        for guest in self.guests:
-            self._show(guest)
-
-    def _show(self, guest: Guest) -> None:
-        clock, step = None, self._step
-        if step and step.clocked is not None:
-            left = round(max(0.0, self._since + step.delay - monotonic()), 1)
-            clock = {"seat": step.clocked, "seconds": step.delay, "left": left}
-        shown = show(self.state, self._game, self._room(), guest, clock)
-        guest.send(shown | {"version": self.version - self.state.private_changes})
+                talk.preview(self.state.deal, self.game, guest, message)
 
     # What the table does by itself
 
-    def _plan(self) -> None:
-        state, deal = self.state, self.state.deal
-        self._ready = not deal or (self._loaded.is_set() and self._kernels.is_ready(*_needs(deal)))
-        room, now = self._room(), monotonic()
-        if state.host in room.present or not room.present:
-            self._host_left, self._host_gone = None, False
-        elif self._host_left is None:
-            self._host_left = now
-        at = deal and (deal.number, deal.dealt, deal.moves)
-        position = (at, state.clock, room.ready, bool(room.present))
-        if position != self._position:
-            self._position, self._since = position, now
-        self._step = autoplay.next_step(state, self._game, room)
-        self._stirred.set()
+    def _set_alarm(self) -> None:
+        scene = self._scene
+        if self._alarm:
+            self._alarm.cancel()
+            self._alarm = None
+        if not scene.guests:
+            return
+        if self._keeper.behind:
+            self._start("follow", self.catch_up)
+        wait = min(scene.timing.step_in(not scene.elsewhere.leads), scene.timing.host_in())
+        if "act" not in self._tasks and (wait < inf or not scene.room.ready):
+            wait = max(0.0, wait) if scene.room.ready else 0.0
+            self._alarm = asyncio.get_running_loop().call_later(wait, self._start, "act", self._act)
 
-    async def _drive(self, saved: Saved) -> None:
-        try:
-            if (deal := saved.state.deal) and deal.dealt:
-                await self._kernels.prepare(deal.game)
-                game = await asyncio.to_thread(dealing.replay, deal, saved.moves)
-                await asyncio.to_thread(autoplay.rehearse, deal, game)
-                self._game = game
-            self._loaded.set()
-            self._show_all()
-            while True:
-                await self._wait_or_act()
-        except Exception as error:  # its words could name a hidden card, so log only the key
-            why = error.key if isinstance(error, KolodaError) else None
-            log.error("A table stopped (%s)", why or "see below", exc_info=why is None)
-            self.close()
+    def _start(self, name: str, work: Callable[[], Awaitable[None]]) -> None:
+        async def run() -> None:
+            try:
+                await work()
+            except StoreError:
+                self._scene.timing.forgive()
+                await asyncio.sleep(_RETRY)
+            except Exception as error:  # its words could name a hidden card, so log only the key
+                why = error.key if isinstance(error, KolodaError) else None
+                log.error("A table stopped (%s)", why or "see below", exc_info=why is None)
+                self.close()
+            finally:
+                del self._tasks[name]
+                self._set_alarm()
 
-    async def _wait_or_act(self) -> None:
-        self._stirred.clear()
-        step, never = self._step, float("inf")
-        step_due = self._since + step.delay if step else never
-        host_due = never
-        if self._host_left is not None and not self._host_gone:
-            host_due = self._host_left + pace.HOST_AWAY
-        if self.state.deal and not self._ready:
-            await self._kernels.prepare(*_needs(self.state.deal))
-            self._show_all()
-        elif host_due <= monotonic():
-            self._host_gone = True
-            self._show_all()
-        elif step and step_due <= monotonic():
-            await self._take(step)
-        else:
-            due = min(step_due, host_due)
-            with suppress(TimeoutError):
-                async with asyncio.timeout(None if due == never else due - monotonic()):
-                    await self._stirred.wait()
+        if name not in self._tasks:
+            self._tasks[name] = asyncio.create_task(run())
 
-    async def _take(self, step: autoplay.Step) -> None:
-        """Think without the lock, so that people can act meanwhile; if one does, think again."""
-        draft, version = self._draft(), self.version
-        await asyncio.to_thread(step.take, draft)
-        try:
-            async with self._lock:
-                if version == self.version:
-                    await self._commit(draft)
-        except StoreError:
-            await asyncio.sleep(_RETRY)
+    async def _load(self, saved: Saved) -> None:
+        self._scene.game = await following.cards_of(saved, self._kernels)
+        self._loaded.set()
+        self._scene.show_all()
+        for who in self._scene.here:  # those who tired of waiting
+            async with self._keeper.lock:
+                await self._give_seats_back(who)
 
-
-def _needs(deal: Deal) -> tuple[str, str]:
-    """The game, and its strongest bot. Once the cards are out, play never waits for a bot."""
-    levels = [] if deal.dealt else [hand.level for hand in deal.hands if hand.level]
-    return deal.game, max(levels, key=LEVELS.index, default=LEVELS[0])
+    async def _act(self) -> None:
+        scene, timing = self._scene, self._scene.timing
+        if scene.state.deal and not scene.room.ready:
+            await self._kernels.prepare(*needs(scene.state.deal))
+            scene.show_all()
+        elif timing.host_in() <= 0:
+            scene.show_all()
+        elif timing.step and timing.step_in(not scene.elsewhere.leads) <= 0:
+            # Think without the lock, so that people can act meanwhile; if one does, think again.
+            draft, version = scene.draft(), scene.version
+            await THINKERS.take(timing.step, draft)
+            async with self._keeper.lock:
+                if version == scene.version:
+                    try:
+                        await self._keeper.commit(draft)
+                    except Overtaken:  # another process took the step
+                        if not await self._reread():
+                            raise

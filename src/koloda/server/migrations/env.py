@@ -1,4 +1,4 @@
-"""Run by Alembic, on the connection that `koloda.server.database` hands it."""
+"""Run by Alembic, on the connection that `koloda.server.upgrading` hands it."""
 
 from alembic import context
 
