@@ -36,7 +36,10 @@ def test_no_link_is_given_that_only_this_machine_could_open(server):
 
 def test_behind_a_tunnel_the_link_has_the_tunnels_address(server):
     anna = server.client()
-    table, through = anna.open_table("nine"), {"host": "cards.test", "x-forwarded-proto": "https"}
+    table, through = (
+        anna.open_table("nine"),
+        {"host": "cards.test", "sec-fetch-site": "same-origin"},
+    )
     share = anna.http("GET", f"api/tables/{table}/share", headers=through).json()
     assert (share["link"], share["can_open"]) == (f"https://cards.test/{table}", False)
 

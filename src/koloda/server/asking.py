@@ -6,11 +6,15 @@ from fastapi import Request
 from starlette.requests import HTTPConnection
 
 from koloda.locales import LANGUAGES
+from koloda.server import metrics
+from koloda.server.addresses import site_of
+from koloda.server.forwarding import client_of
 from koloda.server.guard import from_own_page
 from koloda.server.hall import Hall
 from koloda.server.kernels import Kernels
 from koloda.server.limiter import Limiter, Work
 from koloda.server.network import Network
+from koloda.server.settings import Settings
 from koloda.server.store import Store
 from koloda.server.study.analysis import Analysis
 from koloda.table import ids, messages
@@ -27,6 +31,7 @@ class Parts:
     kernels: Kernels
     analysis: Analysis
     limiter: Limiter
+    settings: Settings
 
 
 def parts_of(request: HTTPConnection) -> Parts:
@@ -48,15 +53,20 @@ def holder_of(request: HTTPConnection) -> str:
 
 
 async def body_of(request: Request, most: int = messages.LARGEST) -> bytes:
+    def bear(size: int) -> None:
+        if size > most:
+            metrics.limited("size")
+            why = "too_large" if most == messages.LARGEST else "limit.upload"
+            raise Refusal("too_large", why, most=most, kib=most // 1024)
+
+    bear(int(request.headers.get("content-length", 0)))
     body = bytearray()
     async for chunk in request.stream():
         body += chunk
-        if len(body) > most:
-            why = "too_large" if most == messages.LARGEST else "limit.upload"
-            raise Refusal("too_large", why, most=most, kib=most // 1024)
+        bear(len(body))
     return bytes(body)
 
 
 def charge(request: HTTPConnection, work: Work, who: str | None = None) -> None:
     """Count this against the token's holder, if any, and the address; or refuse it."""
-    parts_of(request).limiter.charge(work, request.client.host if request.client else "", who)
+    parts_of(request).limiter.charge(work, site_of(client_of(request)), who)

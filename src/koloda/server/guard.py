@@ -12,8 +12,9 @@ from urllib.parse import urlsplit
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from koloda.server.forwarding import is_forwarded
+
 _HOST = re.compile(r"(?:[A-Za-z0-9._-]{1,253}|\[[0-9A-Fa-f:.]{2,45}\])(?::[0-9]{1,5})?")
-_PROXIED = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip", "via")
 _POLICY = (
     "default-src 'self'; img-src 'self' data:; connect-src 'self'{sockets}; object-src 'none'; "
     "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
@@ -59,7 +60,7 @@ def at_this_machine(request: HTTPConnection) -> bool:
         request.client is not None
         and is_local(request.client.host)
         and is_local(host_of(request))
-        and not any(header in request.headers for header in _PROXIED)
+        and not is_forwarded(request)
     )
 
 

@@ -13,6 +13,7 @@ from starlette.requests import HTTPConnection
 
 from koloda.errors import KolodaError
 from koloda.locales import say
+from koloda.server.forwarding import prefix_of
 from koloda.server.guard import at_this_machine, host_of, is_local
 
 BUSY = (errno.EADDRINUSE, 10013, 10048)  # the last two are how Windows says it
@@ -61,6 +62,13 @@ def home_address() -> str | None:
     return min(usable, key=lambda address: not address.startswith("192.168."), default=None)
 
 
+def _scheme_of(request: HTTPConnection) -> str:
+    """A browser sends Sec-Fetch-Site only over TLS or to its own machine, so a link made through
+    a tunnel is right even if nobody has named the tunnel as a proxy."""
+    secure = request.scope["scheme"] in ("https", "wss") or "sec-fetch-site" in request.headers
+    return "https" if secure else "http"
+
+
 class Network:
     def __init__(
         self, host: str, port: int, accept_on: Callable[[socket.socket], Awaitable[None]]
@@ -105,9 +113,7 @@ class Network:
     def share(self, request: HTTPConnection, table: str, lang: str) -> dict[str, Any]:
         host, here = host_of(request), at_this_machine(request)
         if host and not is_local(host):
-            # A proxy's word decides only the scheme of the link that its own client is shown.
-            secure = request.headers.get("x-forwarded-proto") == "https"
-            root: str | None = f"{'https' if secure else request.url.scheme}://{host}/"
+            root: str | None = f"{_scheme_of(request)}://{host}{prefix_of(request)}/"
             reach = "network" if self._opened and root == self.home_url() else "address"
         else:
             root = self.home_url()

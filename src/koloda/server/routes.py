@@ -66,6 +66,7 @@ async def open_table(request: Request) -> Response:
 @router.get("/api/tables")
 async def my_tables(request: Request) -> Response:
     who, lang = holder_of(request), lang_of(request)
+    charge(request, "list", who)
     found = await parts_of(request).store.tables_of(who)
     lines = [summary(state, who, lang) | {"updated": updated} for state, updated in found]
     return JSONResponse({"tables": lines}, headers=PRIVATE)
@@ -88,6 +89,7 @@ async def qr_code(request: Request, table: str) -> Response:
     link = (await _share(request, table))["link"]
     if link is None:
         raise Refusal("not_found", "no_link")
+    charge(request, "qr")
     picture = io.BytesIO()
     segno.make_qr(link, error="m").save(picture, kind="svg", scale=8, light="#fff", omitsize=True)
     return Content.of(picture.getvalue(), "image/svg+xml").answer(request)
@@ -117,7 +119,7 @@ async def record(request: Request, deal: str) -> Response:
 
 @router.websocket("/api/tables/{table}/socket")
 async def table_socket(socket: WebSocket, table: str) -> None:
-    await serve_socket(socket, parts_of(socket).hall, table)
+    await serve_socket(socket, table)
 
 
 @router.api_route("/{name:path}", methods=["GET", "HEAD"])

@@ -17,9 +17,10 @@ import uvicorn
 
 from koloda.errors import KolodaError
 from koloda.locales import say
-from koloda.server import database
+from koloda.server import database, logs, wires
 from koloda.server.app import create_app
 from koloda.server.network import BUSY, Network, cannot_listen, listener, url_of
+from koloda.server.settings import Settings
 from koloda.server.store import Store
 from koloda.table.messages import LARGEST
 
@@ -28,7 +29,15 @@ _PORTS_TRIED = 20
 _SWITCH_SECONDS = 0.001  # by default a thinking bot keeps the GIL from a move for 5 ms at a time
 
 
-def serve(host: str, port: int | None, db: str | None, lan: bool, browse: bool, lang: str) -> None:
+def serve(
+    host: str,
+    port: int | None,
+    db: str | None,
+    lan: bool,
+    browse: bool,
+    lang: str,
+    settings: Settings,
+) -> None:
     def tell(key: str, **params: object) -> None:
         print(say(f"table.serve.{key}", lang, **params), flush=True)
 
@@ -51,16 +60,16 @@ def serve(host: str, port: int | None, db: str | None, lan: bool, browse: bool, 
         if home:
             tell("network", url=home)
             _print_qr(home)
-        elif not network.everywhere:
+        elif not (network.everywhere or settings.proxies.ranges):
             tell("machine")
         tell("stop", db=path)
         if browse:  # a text browser would not return
             threading.Thread(target=webbrowser.open, args=[network.own_url], daemon=True).start()
 
-    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(message)s")
+    logs.start(settings.log)
     sys.setswitchinterval(_SWITCH_SECONDS)
     with sock, closing(Store(database.connect(path))) as store, suppress(KeyboardInterrupt):
-        server = _Server(store, host, sock)
+        server = _Server(store, host, sock, settings)
 
         async def run() -> None:
             await greet(server.network)  # the socket already listens, so nobody is turned away
@@ -70,12 +79,12 @@ def serve(host: str, port: int | None, db: str | None, lan: bool, browse: bool, 
 
 
 class _Server(uvicorn.Server):
-    def __init__(self, store: Store, host: str, sock: socket.socket) -> None:
+    def __init__(self, store: Store, host: str, sock: socket.socket, settings: Settings) -> None:
         self.network = Network(host, sock.getsockname()[1], self._accept_on)
         self.early: list[socket.socket] = []  # opened before it started
-        config = uvicorn.Config(
-            create_app(store, self.network),
-            ws="websockets-sansio",
+        config = wires.Config(
+            create_app(store, self.network, settings),
+            settings,
             ws_max_size=LARGEST,
             ws_ping_interval=10,  # so that a phone that has dropped off is soon seen to be away
             ws_ping_timeout=15,

@@ -2,53 +2,81 @@
 
 import asyncio
 import json
+from collections import deque
 from contextlib import suppress
+from time import perf_counter
 
 from fastapi import WebSocket, WebSocketDisconnect
 
+from koloda.server import metrics
+from koloda.server.addresses import site_of
+from koloda.server.asking import parts_of
+from koloda.server.forwarding import client_of
 from koloda.server.guard import from_own_page
-from koloda.server.hall import Hall
 from koloda.table import ids, messages
 from koloda.table.guest import Guest
 from koloda.table.journal import StoreError
+from koloda.table.live import Table
 from koloda.table.messages import Message
 from koloda.table.refusals import Refusal
 
 _HELLO_SECONDS = 10
+_MOST_HELD = 50  # messages; a client that is further ahead is not waiting for its answers
 _MOST_UNSENT = 500  # messages; a client that is further behind has stopped reading
-_BAD_HELLO, _NO_TABLE, _COME_BACK = 4400, 4404, 1012
+_MOST_UNSENT_TEXT = 2**20
+_FEW = 16  # messages that may wait whatever their size, since a packed view can be large
+_COME_BACK = 1012
+_CLOSE_CODES = {"not_found": 4404, "too_fast": 4429, "unavailable": _COME_BACK}
+_BAD_HELLO = 4400
 _GONE = (WebSocketDisconnect, RuntimeError, OSError)  # each a way to learn that it has closed
 
+Frame = str | bytes
 
-async def serve_socket(socket: WebSocket, hall: Hall, table_id: str) -> None:
+
+async def serve_socket(socket: WebSocket, table_id: str) -> None:
     if not from_own_page(socket):
         await socket.close()  # before the handshake, so the answer is 403
         return
     await socket.accept()
-    lang = "en"
+    parts, site, outbox = parts_of(socket), site_of(client_of(socket)), _Outbox(socket)
+    guest = Guest("", outbox.put, outbox.close)
     try:
         sent = messages.parse(await _first_frame(socket))
         hello = messages.read_hello(sent)
-        lang = hello.get("lang", lang)
-        who, outbox = ids.holder_of(sent.get("token")), _Outbox(socket)
-        guest = Guest(who, outbox.put, outbox.close, lang, hello.get("packed", False))
-        async with hall.visit(table_id) as table:
-            writer = asyncio.create_task(outbox.write())
-            try:
-                await table.join(guest)
-                while (frame := await _frame(socket)) is not None:
-                    await table.hear(guest, frame)
-            finally:
-                writer.cancel()
-                table.part(guest)
+        guest.lang, guest.packed = hello.get("lang", guest.lang), hello.get("packed", False)
+        guest.who = ids.holder_of(sent.get("token"))
+        with parts.limiter.connection(site, guest.who):
+            async with parts.hall.visit(table_id) as table:
+                with parts.limiter.place(table_id, guest.who, table.state.members):
+                    await _attend(table, guest, _Inbox(socket, site, guest.who), outbox)
     except StoreError:
-        await _turn_away(socket, Refusal("unavailable", "store"), lang, _COME_BACK)
+        await _turn_away(socket, Refusal("unavailable", "store"), guest.lang)
     except Refusal as refusal:
-        code = _NO_TABLE if refusal.code == "not_found" else _BAD_HELLO
-        await _turn_away(socket, refusal, lang, code)
+        await _turn_away(socket, refusal, guest.lang)
 
 
-async def _frame(socket: WebSocket) -> str | bytes | None:
+async def _attend(table: Table, guest: Guest, inbox: "_Inbox", outbox: "_Outbox") -> None:
+    writer = asyncio.create_task(outbox.write())
+    try:
+        if not await inbox.wait_turn(2 * _weight(table)):  # its coming and its going
+            return
+        await table.join(guest)
+        while (frame := await inbox.get()) is not None and await inbox.wait_turn(_weight(table)):
+            began = perf_counter()
+            await table.hear(guest, frame)
+            metrics.message_seconds.observe(perf_counter() - began)
+            await asyncio.sleep(0)  # or frames that came together would hold up every table
+    finally:
+        writer.cancel()
+        table.part(guest)
+
+
+def _weight(table: Table) -> int:
+    """A change is shown to everyone there, so a message costs more before a crowd."""
+    return 1 + len(table.guests) // 5
+
+
+async def _frame(socket: WebSocket) -> Frame | None:
     """None once the connection has closed."""
     event = await socket.receive()
     if event["type"] != "websocket.receive":
@@ -56,7 +84,7 @@ async def _frame(socket: WebSocket) -> str | bytes | None:
     return event.get("text") or event.get("bytes") or ""
 
 
-async def _first_frame(socket: WebSocket) -> str | bytes:
+async def _first_frame(socket: WebSocket) -> Frame:
     try:
         async with asyncio.timeout(_HELLO_SECONDS):
             return await _frame(socket) or ""
@@ -64,10 +92,39 @@ async def _first_frame(socket: WebSocket) -> str | bytes:
         raise Refusal("malformed", "hello") from None
 
 
-async def _turn_away(socket: WebSocket, refusal: Refusal, lang: str, code: int) -> None:
+async def _turn_away(socket: WebSocket, refusal: Refusal, lang: str) -> None:
+    metrics.errors.labels(refusal.code).inc()
     with suppress(*_GONE):
         await socket.send_json({"type": "error", "id": None} | refusal.to_dict(lang))
-        await socket.close(code)
+        await socket.close(_CLOSE_CODES.get(refusal.code, _BAD_HELLO))
+
+
+class _Inbox:
+    """A program that plays as fast as it is answered is only slowed. One that floods is refused."""
+
+    def __init__(self, socket: WebSocket, site: str, who: str) -> None:
+        self._socket, self._site, self._who = socket, site, who
+        self._limiter = parts_of(socket).limiter
+        self._held: deque[Frame] = deque()
+
+    async def get(self) -> Frame | None:
+        return self._held.popleft() if self._held else await _frame(self._socket)
+
+    async def wait_turn(self, weight: int) -> bool:
+        """False if the client left meanwhile."""
+        wait = self._limiter.pace(self._site, self._who, weight)
+        if wait <= 0:
+            return True
+        metrics.limited("messages")
+        try:
+            async with asyncio.timeout(wait):
+                while (frame := await _frame(self._socket)) is not None:
+                    if len(self._held) >= _MOST_HELD:
+                        raise Refusal("too_fast", "limit.messages")
+                    self._held.append(frame)
+        except TimeoutError:
+            return True
+        return False
 
 
 class _Outbox:
@@ -76,15 +133,24 @@ class _Outbox:
     def __init__(self, socket: WebSocket) -> None:
         self._socket = socket
         self._queue: asyncio.Queue[str | None] = asyncio.Queue()
+        self._unsent = 0  # characters
         self._open = True
 
     def put(self, message: Message) -> None:
-        if self._queue.qsize() >= _MOST_UNSENT:
+        if not self._open:
+            return
+        waiting = self._queue.qsize()
+        if waiting >= _MOST_UNSENT or (waiting >= _FEW and self._unsent > _MOST_UNSENT_TEXT):
+            metrics.limited("unread")
             while not self._queue.empty():
                 self._queue.get_nowait()
             self.close()
-        if self._open:
-            self._queue.put_nowait(json.dumps(message, ensure_ascii=False, separators=(",", ":")))
+            return
+        if message.get("type") == "error":
+            metrics.errors.labels(message["code"]).inc()
+        text = json.dumps(message, ensure_ascii=False, separators=(",", ":"))
+        self._unsent += len(text)
+        self._queue.put_nowait(text)
 
     def close(self) -> None:
         self._open = False
@@ -93,5 +159,6 @@ class _Outbox:
     async def write(self) -> None:
         with suppress(*_GONE):
             while (text := await self._queue.get()) is not None:
+                self._unsent -= len(text)
                 await self._socket.send_text(text)
             await self._socket.close(_COME_BACK)

@@ -7,7 +7,7 @@ from contextlib import suppress
 from queue import SimpleQueue
 from typing import Any, NamedTuple
 
-from websockets.exceptions import ConnectionClosed, WebSocketException
+from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
 from websockets.sync.client import ClientConnection, connect
 
 from koloda.errors import KolodaError
@@ -15,6 +15,7 @@ from koloda.terminal.remote.address import Address
 
 PROTOCOL = 1
 _FINAL = (4400, 4404)  # close codes
+_BUSY = (429, 503)  # HTTP statuses
 _LARGEST_STATE = 32 * 2**20  # a view of a long game of Drunkard remembers every trick
 _FIRST_WAIT, _LONGEST_WAIT = 0.25, 5.0
 
@@ -44,6 +45,7 @@ class Line:
         self._lock = threading.Lock()  # so that messages go in the order they were sent
         self._closed = threading.Event()
         self._heard = False
+        self._wait = _FIRST_WAIT
 
     def open(self) -> None:
         threading.Thread(target=self._keep_connected, daemon=True).start()
@@ -71,7 +73,6 @@ class Line:
         return bool(self._unanswered)
 
     def _keep_connected(self) -> None:
-        wait = _FIRST_WAIT
         while not self._closed.is_set():
             try:
                 self._listen()
@@ -82,10 +83,10 @@ class Line:
                     return self._inbox.put(News("failed", failure))
             with self._lock:
                 if self._socket:
-                    self._socket, wait = None, _FIRST_WAIT
+                    self._socket = None
                     self._inbox.put(News("dropped"))
-            self._closed.wait(wait)
-            wait = min(2 * wait, _LONGEST_WAIT)
+            self._closed.wait(self._wait)
+            self._wait = min(2 * self._wait, _LONGEST_WAIT)
         return None
 
     def _hopeless(self, error: Exception) -> KolodaError | None:
@@ -93,6 +94,8 @@ class Line:
         final = isinstance(error, ConnectionClosed) and error.rcvd and error.rcvd.code in _FINAL
         if self._heard and not final:
             return None
+        if isinstance(error, InvalidStatus) and error.response.status_code in _BUSY:
+            return KolodaError("terminal.error.busy", link=self._address.link)
         key = "unreachable" if isinstance(error, OSError | ImportError) else "no_table"
         why = getattr(error, "strerror", None) or error
         return KolodaError(f"terminal.error.{key}", link=self._address.link, why=why)
@@ -109,8 +112,11 @@ class Line:
                     socket.send(json.dumps(message))
                 self._socket = socket
             while True:
-                self._inbox.put(News("message", _read(socket.recv())))
+                message = _read(socket.recv())
+                self._inbox.put(News("message", message))
                 self._heard = True
+                if message.get("type") == "state":  # one that only refuses is asked ever less often
+                    self._wait = _FIRST_WAIT
 
 
 def _read(frame: str | bytes) -> Message:

@@ -5,15 +5,17 @@ import { Refusal, randomHex, token } from "./api.js";
 
 const PROTOCOL = 1;
 const FINAL = [4400, 4404];
+const TOO_FAST = 4429;
 const PING_EVERY = 8000;
 const ANSWER_WITHIN = 6000;
-const RETRY = { first: 250, longest: 3000 };
+const RETRY = { first: 250, longest: 3000, refused: 8000 };
 
 /** @typedef {{type: string} & Record<string, unknown>} Message */
 
 /**
  * Dispatches each message as an event of its `type`, with the message as `detail`; also "down"
- * when the connection is lost, and "ended" with the refusal when there is no point in retrying.
+ * when the connection is lost, with the refusal if a limit was the cause, and "ended" with the
+ * refusal when there is no point in retrying.
  */
 export class Link extends EventTarget {
   /** @type {WebSocket | undefined} */
@@ -71,6 +73,7 @@ export class Link extends EventTarget {
     };
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = ({ code }) => {
+      if (code === TOO_FAST) return this.#lost(this.#lastError);
       if (!FINAL.includes(code)) return this.#lost();
       this.close();
       this.#emit("ended", this.#lastError);
@@ -80,7 +83,7 @@ export class Link extends EventTarget {
   #receive(/** @type {{type: string, id: string, code: string, text: string}} */ message) {
     clearTimeout(this.#deadline);
     this.#deadline = 0;
-    this.#wait = RETRY.first;
+    if (message.type === "state") this.#wait = RETRY.first;
     const asked = this.#unanswered.get(message.id);
     this.#unanswered.delete(message.id);
     if (message.type === "error") this.#lastError = new Refusal(message);
@@ -100,9 +103,11 @@ export class Link extends EventTarget {
     if (this.#socket) this.#deadline ||= setTimeout(() => this.#lost(), ANSWER_WITHIN);
   }
 
-  #lost() {
+  /** @param {Refusal} [refusal] */
+  #lost(refusal) {
     this.#drop();
-    this.#emit("down");
+    this.#emit("down", refusal);
+    if (refusal) this.#wait = RETRY.refused;
     this.#retry = setTimeout(() => this.#connect(), this.#wait * (0.75 + Math.random() / 2));
     this.#wait = Math.min(this.#wait * 2, RETRY.longest);
   }

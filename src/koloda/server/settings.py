@@ -1,0 +1,42 @@
+"""What whoever runs the server has chosen."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Self
+
+from koloda.errors import KolodaError, quoted, suggestion
+from koloda.server.addresses import Addresses
+from koloda.server.limits import Limits
+
+_PREFIX = re.compile(r"(?:/[\w~-][\w.~-]{0,63}){0,8}", re.ASCII)
+_LEVELS = ("error", "warning", "info")
+
+
+def read_prefix(text: str) -> str | None:
+    """As "/cards", or empty for none; None if it is not a plain path."""
+    prefix = f"/{text.strip().strip('/')}".removesuffix("/")
+    return prefix if _PREFIX.fullmatch(prefix) else None
+
+
+@dataclass(frozen=True)
+class Settings:
+    proxies: Addresses = field(default_factory=Addresses)
+    prefix: str = ""
+    monitors: Addresses = field(default_factory=Addresses)
+    limits: Limits = field(default_factory=Limits)
+    log: str = "warning"
+
+    @classmethod
+    def read(cls, *, proxy: str, prefix: str, monitor: str, limits: str, log: str) -> Self:
+        if (path := read_prefix(prefix)) is None:
+            raise KolodaError("server.error.prefix", value=quoted(prefix))
+        if log.lower() not in _LEVELS:
+            hint = suggestion(log, _LEVELS)
+            raise KolodaError("error.option_value", option="--log", value=quoted(log), hint=hint)
+        return cls(
+            proxies=Addresses.read(proxy, "--proxy"),
+            prefix=path,
+            monitors=Addresses.read(monitor, "--monitor"),
+            limits=Limits.read(limits),
+            log=log.lower(),
+        )
