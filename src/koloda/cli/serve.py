@@ -25,9 +25,11 @@ def _setting(name: str, metavar: str, key: str | None = None) -> Any:
 def command(
     host: Annotated[str, _setting("host", "HOST")] = "127.0.0.1",
     port: Annotated[int | None, _setting("port", "PORT")] = None,
-    db: Annotated[str | None, _setting("db", "DB")] = None,
+    db: Annotated[str | None, _setting("db", "DB", "db_url")] = None,
     lan: Annotated[bool, typer.Option("--lan", help="cli.serve.lan")] = False,
     browse: Annotated[bool, typer.Option("--open", help="cli.serve.open")] = False,
+    keep_days: Annotated[int | None, _setting("keep_days", "N")] = None,
+    keep_records_days: Annotated[int | None, _setting("keep_records_days", "N")] = None,
     proxy: Annotated[str, _setting("proxy", "ADDRESSES")] = "",
     prefix: Annotated[str, _setting("prefix", "PATH")] = "",
     limits: Annotated[str, _setting("limits", "NAME=N,...")] = "",
@@ -40,7 +42,15 @@ def command(
 
     from koloda.server.settings import Settings
 
-    settings = Settings.read(proxy=proxy, prefix=prefix, monitor=monitor, limits=limits, log=log)
+    settings = Settings.read(
+        proxy=proxy,
+        prefix=prefix,
+        monitor=monitor,
+        limits=limits,
+        log=log,
+        keep_days=keep_days,
+        keep_records_days=keep_records_days,
+    )
 
     from koloda.server.serving import serve
 

@@ -36,7 +36,9 @@ def _read(text: str) -> IPv4Address | IPv6Address | None:
 def site_of(text: str) -> str:
     """What the limits count as one address. One IPv6 subscriber can have a whole /48."""
     address = read_address(text)
-    return address.packed[:6].hex() if address else ""
+    if isinstance(address, IPv6Address):
+        return str(IPv6Network((address, 48), strict=False))
+    return str(address or "")
 
 
 @dataclass(frozen=True)

@@ -32,19 +32,19 @@ from koloda.table.refusals import Refusal
 def create_app(store: Store, network: Network, settings: Settings | None = None) -> FastAPI:
     settings = settings or Settings()
     kernels, analysis = Kernels(), Analysis()
-    hall = Hall(store, kernels)
+    hall = Hall(store, kernels, settings.keep_days, settings.keep_records_days)
 
     @asynccontextmanager
     async def lifetime(_: FastAPI) -> AsyncIterator[None]:
         likeliest_first = sorted(koloda.GAMES, key=lambda game: not koloda.rules(game).has_fool)
         warming = asyncio.create_task(kernels.prepare_ahead(likeliest_first))
         try:
-            yield
+            async with hall.running():
+                yield
         finally:
             warming.cancel()
             analysis.close()
             kernels.close()
-            hall.close()
 
     way_in = [Middleware(Forwarding, settings), Middleware(SafeHeaders), Middleware(Turnstile)]
     app = FastAPI(lifespan=lifetime, middleware=way_in, openapi_url=None, redirect_slashes=False)

@@ -1,5 +1,6 @@
 """Keep count of what each client and each address uses, in bounded memory."""
 
+import logging
 import math
 from collections import Counter, OrderedDict
 from collections.abc import Callable, Collection, Iterator
@@ -10,6 +11,8 @@ from typing import Literal
 from koloda.server import metrics
 from koloda.server.limits import Limits
 from koloda.table.refusals import Refusal
+
+log = logging.getLogger(__name__)
 
 Work = Literal["request", "list", "socket", "qr", "table", "upload", "hint", "review"]
 
@@ -83,7 +86,7 @@ class Limiter:
         paying = [(allowance, key) for allowance, key in payers if key is not None]
         wait = max(allowance.wait(key, cost, now) for allowance, key in paying)
         if wait > 0:
-            metrics.limited(limit)
+            _note(limit, address)
             raise TooFast(limit, wait)
         for allowance, key in paying:
             allowance.spend(key, cost, now)
@@ -98,7 +101,7 @@ class Limiter:
         own = self._limits.connections
         for key, most, why in ((who, own, "tabs"), (address, own * self._limits.crowd, "crowd")):
             if self._connected[key] >= most:
-                metrics.limited("connections")
+                _note("connections", address)
                 raise Refusal("too_fast", f"limit.{why}")
         with _counted(self._connected, address), _counted(self._connected, who):
             yield
@@ -118,6 +121,11 @@ class Limiter:
         finally:
             if not here:
                 del self._at_table[table]
+
+
+def _note(limit: str, address: str) -> None:
+    metrics.limited(limit)
+    log.info("The limit on %s stopped %s", limit, address)
 
 
 @contextmanager

@@ -30,7 +30,7 @@ class _Pulse:
         async with self._lock:
             if monotonic() - self._taken > _FRESH:
                 try:
-                    await self._store.has_table("")
+                    await self._store.check()
                     self._well = True
                 except StoreError:
                     self._well = False
@@ -40,7 +40,8 @@ class _Pulse:
 
 @asynccontextmanager
 async def _lifetime(app: FastAPI) -> AsyncIterator[None]:
-    app.state.pulse = _Pulse(app.state.parts.store)
+    store: Store = app.state.parts.store
+    app.state.pulse, store.on_commit = _Pulse(store), metrics.commit_seconds.observe
     watching = asyncio.create_task(metrics.watch_the_loop())
     try:
         yield
@@ -65,5 +66,5 @@ async def read_metrics(request: Request) -> Response:
     if not (named or at_this_machine(request)):
         raise Refusal("forbidden", "not_a_monitor")
     hints, reviews = parts.analysis.waiting
-    figures = {"hints_waiting": hints, "reviews_waiting": reviews}
+    figures = parts.hall.figures() | {"hints_waiting": hints, "reviews_waiting": reviews}
     return Response(metrics.report(figures), headers=PRIVATE, media_type=metrics.MEDIA_TYPE)

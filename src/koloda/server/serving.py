@@ -17,11 +17,11 @@ import uvicorn
 
 from koloda.errors import KolodaError
 from koloda.locales import say
-from koloda.server import database, logs, wires
+from koloda.server import logs, wires
 from koloda.server.app import create_app
 from koloda.server.network import BUSY, Network, cannot_listen, listener, url_of
 from koloda.server.settings import Settings
-from koloda.server.store import Store
+from koloda.server.store import Store, open_store
 from koloda.table.messages import LARGEST
 
 DEFAULT_PORT = 8036
@@ -41,7 +41,6 @@ def serve(
     def tell(key: str, **params: object) -> None:
         print(say(f"table.serve.{key}", lang, **params), flush=True)
 
-    path = database.path_of(db)
     sock = _listen(host, DEFAULT_PORT if port is None else port)
     if sock is None and port is not None:
         raise KolodaError("table.serve.busy", port=port)
@@ -54,7 +53,7 @@ def serve(
         sock = _listen_further(host)
         tell("moved", busy=DEFAULT_PORT, port=sock.getsockname()[1])
 
-    async def greet(network: Network) -> None:
+    async def greet(network: Network, name: str) -> None:
         home = await network.open() if lan else network.home_url()
         tell("running", url=network.own_url)
         if home:
@@ -62,17 +61,20 @@ def serve(
             _print_qr(home)
         elif not (network.everywhere or settings.proxies.ranges):
             tell("machine")
-        tell("stop", db=path)
+        tell("stop", db=name)
+        if settings.keep_days:
+            print(say("store.expiry", lang, count=settings.keep_days), flush=True)
         if browse:  # a text browser would not return
             threading.Thread(target=webbrowser.open, args=[network.own_url], daemon=True).start()
 
     logs.start(settings.log)
     sys.setswitchinterval(_SWITCH_SECONDS)
-    with sock, closing(Store(database.connect(path))) as store, suppress(KeyboardInterrupt):
+    with sock, closing(open_store(db)) as store, suppress(KeyboardInterrupt):
         server = _Server(store, host, sock, settings)
 
         async def run() -> None:
-            await greet(server.network)  # the socket already listens, so nobody is turned away
+            # The socket already listens, so nobody is turned away.
+            await greet(server.network, store.name)
             await server.serve([sock, *server.early])
 
         asyncio.run(run())
