@@ -1,8 +1,8 @@
-/** Starts the page, and shows the first page or a table as the address says. */
+/** Starts the page, and shows the first page, a table or another page, as the address says. */
 
 import { installArt } from "./art/index.js";
-import { loadLanguage } from "./lib/i18n.js";
-import { installNotices } from "./lib/notice.js";
+import { loadLanguage, t } from "./lib/i18n.js";
+import { installNotices, notify } from "./lib/notice.js";
 import { applySettings } from "./lib/settings.js";
 import { wakeSoundOnTouch } from "./lib/sound.js";
 import { Home } from "./screens/home.js";
@@ -11,11 +11,23 @@ import { TablePage } from "./screens/table.js";
 
 const RETRY_AFTER = 1500;
 
-function route() {
-  const table = location.pathname.split("/").at(-1)?.replace("index.html", "");
+/** @type {[RegExp, () => Promise<(main: HTMLElement) => unknown>][]} Pages fetched when wanted. */
+const PAGES = [
+  [/^\?learn\b/, async () => (await import("./coach/lesson.js")).showLesson],
+  [/^\?(replay|review|puzzles?)\b/, async () => (await import("./study/index.js")).showStudy],
+];
+
+async function route() {
+  const { href, pathname, search } = location;
+  const table = pathname.split("/").at(-1)?.replace("index.html", "");
+  const main = /** @type {HTMLElement} */ (document.querySelector("main"));
+  const load = !table && PAGES.find(([address]) => address.test(search))?.[1];
+  const show = load && (await load().catch(() => notify(t("web.offline"))));
+  if (href !== location.href) return;
   closeSheet();
-  document.querySelector("main")?.replaceChildren(table ? new TablePage(table) : new Home());
+  main.replaceChildren(...(show ? [] : [table ? new TablePage(table) : new Home()]));
   scrollTo(0, 0);
+  if (show) show(main);
 }
 
 async function start() {

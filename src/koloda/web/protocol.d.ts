@@ -14,6 +14,7 @@ export interface View {
   round: number;
   hand: string[];
   counts: number[];
+  known: string[][];
   discard: string[];
   out: number[][];
   // biome-ignore lint/suspicious/noExplicitAny: differs by game, and only that game's layout reads it
@@ -93,6 +94,10 @@ export interface Deal {
   outcome: Outcome | null;
   proof: Proof | null;
   record: string | null;
+  hints?: boolean;
+  can_take_back?: boolean;
+  practice?: boolean;
+  gentle?: boolean;
 }
 
 export interface Table {
@@ -103,6 +108,8 @@ export interface Table {
   clock: number;
   strict: boolean;
   pace: string;
+  hints?: boolean;
+  gentle?: boolean;
   seats: TableSeat[];
   deals: number;
   draws: number;
@@ -164,4 +171,24 @@ export interface Listed {
   names: string[];
   your_turn: boolean;
   updated: number;
+  last: { id: string; game: string; seats: number[] } | null;
 }
+
+export interface Hint {
+  deal: string;
+  at: number;
+  lead: string[];
+  chances: number;
+  exact: boolean;
+  reason: string | null;
+}
+
+export interface Frame {
+  view: View;
+  events: GameEvent[];
+  text: string;
+  note: string;
+  moves: string[];
+  refusals: Record<string, string>;
+}
+export type Lesson = { game: string; names: string[]; recap: string; frames: Frame[] };

@@ -77,6 +77,9 @@ export type Play = { card: string; move: string; to?: string };
 /** What the player may do now; `words` are the moves that name no card. */
 export type Offer = { plays: Play[]; words: string[] };
 
+/** The line above the hand, with a `note` that leads up to it. */
+export type Prompt = { text: string; yours: boolean; note?: string };
+
 export interface Arrangement {
   sprites: Sprite[];
   marks: Mark[];
@@ -110,6 +113,10 @@ export interface Layout {
   forfeit?: string;
   /** Whether a result is about who won, even when only one has lost. */
   honoursWinner?: boolean;
+  /** A deck, a way to hold it and a name for the styles, where they are not the usual. */
+  face?(card: string): Element;
+  spread?(box: Box, count: number, widest: number): { spot: Spot; strip: Box; rows: number }[];
+  look?: string;
   /** The middle in sentences, for a screen reader. */
   describe(scene: Scene, names: string[]): string[];
 }

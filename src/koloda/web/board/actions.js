@@ -1,6 +1,6 @@
 /** The line that says what is asked of the player, and the buttons that answer it. */
 
-/** @import { Dealt, Layout } from "../types.js" */
+/** @import { Dealt, Layout, Prompt } from "../types.js" */
 /** @import { Icon } from "../lib/icons.js" */
 /** @import { Intent } from "./intent.js" */
 import { isCard, written } from "../lib/cards.js";
@@ -16,7 +16,7 @@ import { t } from "../lib/i18n.js";
  * @property {boolean} [disabled]
  */
 
-/** @type {(state: Dealt, intent: Intent) => {text: string, yours: boolean}} */
+/** @type {(state: Dealt, intent: Intent) => Prompt} */
 export function promptOf({ deal }, { picked, preview, aiming, offer }) {
   const asked = deal.seat !== null && deal.asked.includes(deal.seat);
   if (aiming) return { text: t("web.ask.aim", { card: written(aiming) }), yours: true };

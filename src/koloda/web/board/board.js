@@ -1,7 +1,7 @@
 /** The playing surface. It draws a scene, and turns taps, drags and keys into the player's intent. */
 
-/** @import { Arrangement, Box, Dealt, Flight, Place, Room, Scene, Sprite, Step } from "../types.js" */
-/** @import { Link } from "../net/link.js" */
+/** @import { Arrangement, Box, Deal, Dealt, Flight, Place, Prompt, Room, Scene, Sprite, Step } from "../types.js" */
+/** @import { Sender } from "./intent.js" */
 /** @import { Action } from "./actions.js" */
 import { LAYOUTS } from "../layouts/index.js";
 
@@ -43,6 +43,14 @@ export class Board extends HTMLElement {
   /** @type {{text: string, seat: number | null} | null} Shown in place of the prompt while catching up. */
   telling = null;
 
+  // A lesson, a hint or a replay replaces these to change what is drawn.
+  layoutOf = (/** @type {Deal} */ deal) => LAYOUTS[deal.game];
+  furnish = furnish;
+  /** @type {(sprites: Sprite[], board: Board) => Sprite[]} */
+  adorn = (sprites) => sprites;
+  /** @type {(prompt: Prompt) => Prompt} */
+  reword = (prompt) => prompt;
+
   stage = new Stage();
   felt = new Felt();
   seats = new Seats();
@@ -51,7 +59,7 @@ export class Board extends HTMLElement {
   summary = h("ul", { class: "unseen" });
 
   /**
-   * @param {Link} link
+   * @param {Sender} link
    * @param {HTMLElement} bar
    * @param {(state: Dealt) => Action[]} extras buttons that are not moves
    * @param {(state: Dealt) => void} settled called when the board has caught up
@@ -73,7 +81,7 @@ export class Board extends HTMLElement {
   connectedCallback() {
     const { bar, arena, felt, stage, seats, summary, dock, touch } = this;
     this.append(bar, arena, felt.node, stage.node, seats.node, summary, dock.prompt);
-    this.append(touch.middle.node, dock.hand, touch.hand.node, dock.node);
+    this.append(touch.middle.node, dock.hand, touch.hand.node, dock.node, dock.tools);
     this.sizes.observe(arena);
   }
 
@@ -90,7 +98,7 @@ export class Board extends HTMLElement {
         ? ""
         : this.dock.prompted.text;
     this.telling = live ? null : { text, seat: null };
-    if (live) this.intent.adopt(state.deal, LAYOUTS[state.deal.game]);
+    if (live) this.intent.adopt(state.deal, this.layoutOf(state.deal));
     else this.intent.suspend();
     this.state = state;
     this.scene = scene;
@@ -122,7 +130,7 @@ export class Board extends HTMLElement {
     this.state = state;
     this.scene = scene;
     this.telling = null;
-    this.intent.adopt(state.deal, LAYOUTS[state.deal.game]);
+    this.intent.adopt(state.deal, this.layoutOf(state.deal));
     if (other) this.refurnish();
     else this.draw(smoothly ? undefined : "at once");
     this.seats.time(state.deal.clock);
@@ -135,13 +143,14 @@ export class Board extends HTMLElement {
 
   /** The seat to draw at the bottom. A shared phone turns the table to whoever is to look. */
   near(/** @type {Dealt} */ { deal }) {
-    const turns = LAYOUTS[deal.game].order ? (deal.seat ?? handOver(deal)) : undefined;
+    const turns = this.layoutOf(deal).order ? (deal.seat ?? handOver(deal)) : undefined;
     const stays = deal.yours.find((seat) => seat === this.room?.near);
     return turns ?? stays ?? deal.yours[0] ?? 0;
   }
 
   refurnish() {
     if (!this.state || !this.isConnected) return;
+    this.dataset.look = this.layoutOf(this.state.deal).look ?? "";
     const origin = this.getBoundingClientRect();
     /** @type {(node: Element) => Box} */
     const box = (node) => {
@@ -153,7 +162,7 @@ export class Board extends HTMLElement {
     const em = Number.parseFloat(style.fontSize);
     const corner = em * Number(style.getPropertyValue("--corner"));
     const players = this.state.deal.seats.length;
-    this.room = furnish({ arena, hand, own, corner, em }, players, this.near(this.state));
+    this.room = this.furnish({ arena, hand, own, corner, em }, players, this.near(this.state));
     this.draw("at once");
   }
 
@@ -172,7 +181,7 @@ export class Board extends HTMLElement {
     const { state, scene, room, intent, telling } = this;
     if (!state || !room) return;
     const { deal } = state;
-    const layout = LAYOUTS[deal.game];
+    const layout = this.layoutOf(deal);
     const solo = deal.yours.length === 1;
     const names = deal.seats.map(({ name, you }) => (you && solo ? t("web.you") : name));
     const focused = this.dock.holdsFocus(this);
@@ -183,12 +192,14 @@ export class Board extends HTMLElement {
       : { sprites: [], grips: [] };
     const undealt = this.middle.spots.pack ? 0 : (scene?.undealt ?? WHOLE_PACK);
     const pack = pile("pack", undealt, this.spot("pack"));
-    this.sprites = [
+    const sprites = [
       ...pack.map((sprite) => ({ ...sprite, look: classes(!scene && "shuffled") })),
       ...(scene ? hiddenHands(scene, room, this.middle.drawn ?? []) : []),
       ...this.middle.sprites,
       ...own.sprites,
     ];
+    this.sprites = this.adorn(sprites, this);
+    this.stage.paint(layout.face);
     this.felt.show(this.middle.marks);
     this.touch.show(own.grips);
     this.stage.show(this.touch.dress(this.sprites), flight);
@@ -202,7 +213,7 @@ export class Board extends HTMLElement {
     );
     this.dock.trump(scene && layout.trump?.(scene));
     const anew = this.dock.ask(
-      telling ? { text: telling.text, yours: false } : promptOf(state, intent),
+      this.reword(telling ? { text: telling.text, yours: false } : promptOf(state, intent)),
     );
     this.toggleAttribute("data-yours", this.dock.prompted.yours);
     const aside = intent.picked.length || intent.aiming ? [] : this.extras(state);

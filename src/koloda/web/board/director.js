@@ -2,7 +2,6 @@
 
 /** @import { Dealt, Step } from "../types.js" */
 /** @import { Board } from "./board.js" */
-import { LAYOUTS } from "../layouts/index.js";
 import { announce } from "../lib/notice.js";
 import { sound } from "../lib/sound.js";
 import { advance, beforeDeal, sceneOf } from "./scene.js";
@@ -88,9 +87,9 @@ export class Director {
   /** @param {Dealt} state */
   async play(state) {
     const { board } = this;
-    const { view, events, continues, game, id } = state.deal;
+    const { view, events, continues, id } = state.deal;
     if (!view) return board.settle(state, null, true);
-    const layout = LAYOUTS[game];
+    const layout = board.layoutOf(state.deal);
     const before = board.state?.deal;
     const same = before?.id === id && before.seat === state.deal.seat && board.scene;
     const scene = same || (events[0]?.kind === "deal" ? beforeDeal(view, events, layout) : null);

@@ -1,6 +1,7 @@
 /** The player's end of the table: the prompt, room for the hand, and the buttons. */
 
 /** @import { Action } from "./actions.js" */
+/** @import { Prompt } from "../types.js" */
 import { suitMark } from "../art/index.js";
 import { respell } from "../lib/cards.js";
 import { classes, fill, h } from "../lib/dom.js";
@@ -28,24 +29,29 @@ export class Dock {
   trumps = h("div", { class: "trumps" });
   actions = h("div", { class: "actions" });
   talk = h("div", { class: "talk-slot" });
+  tools = h("div", { class: "tools" });
   node = h("div", { class: "dock" }, this.own, this.talk, this.trumps, this.actions);
 
+  /** @type {Prompt} */
   prompted = { text: "", yours: false };
   lastAsked = 0;
 
   /**
-   * @param {{text: string, yours: boolean}} prompt
+   * @param {Prompt} prompt
    * @returns {boolean} whether it asks something new of the player
    */
   ask(prompt) {
-    const { text, yours } = prompt;
+    const { text, note, yours } = prompt;
     const was = this.prompted;
     if (yours && !was.yours && Date.now() - this.lastAsked > CHIME_AFTER) sound("turn");
-    const anew = yours && (text !== was.text || !was.yours);
-    if (anew) announce(text);
+    const anew = yours && (text !== was.text || note !== was.note || !was.yours);
+    if (anew) announce(note ? `${note} ${text}` : text);
     if (was.yours) this.lastAsked = Date.now();
     this.prompted = prompt;
-    fill(this.prompt, text && h("span", {}, respell(text)));
+    const said = note
+      ? h("span", { class: "noted" }, h("small", {}, respell(note)), h("b", {}, respell(text)))
+      : text && h("span", {}, respell(text));
+    fill(this.prompt, said);
     return anew;
   }
 

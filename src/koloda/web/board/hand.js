@@ -24,7 +24,8 @@ export function ownHand(scene, room, layout, middle, intent) {
   const asked =
     offer.plays.length > 0 || (deal?.asked.includes(room.near) && !middle.handles?.length);
   const trump = layout.trump?.(scene);
-  const laid = spread(room.hand, cards.length, room.card).map(({ spot, strip, rows }, at) => {
+  const spots = (layout.spread ?? spread)(room.hand, cards.length, room.card);
+  const laid = spots.map(({ spot, strip, rows }, at) => {
     const card = cards[at];
     const waits = intent.waits(card);
     const chosen = intent.picked.includes(card) || intent.aiming === card || intent.sent.has(card);

@@ -5,6 +5,8 @@
 import { isCard } from "../lib/cards.js";
 import { NO_OFFER, offerOf } from "./offer.js";
 
+/** @typedef {Pick<Link, "send">} Sender */
+
 /**
  * @typedef {object} Listener
  * @property {() => void} changed
@@ -27,7 +29,7 @@ export class Intent {
   sent = new Set();
 
   /**
-   * @param {Link} link
+   * @param {Sender} link
    * @param {Listener} listener
    */
   constructor(link, listener) {
@@ -38,7 +40,8 @@ export class Intent {
   /** @type {(deal: Deal, layout: Layout) => void} */
   adopt(deal, layout) {
     const moved = this.deal?.view?.move !== deal.view?.move;
-    if (this.deal?.view?.round !== deal.view?.round || this.deal?.seat !== deal.seat) this.clear();
+    const same = this.deal?.id === deal.id && this.deal.seat === deal.seat;
+    if (!same || this.deal?.view?.round !== deal.view?.round) this.clear();
     this.deal = deal;
     this.offer = offerOf(deal, layout);
     if (this.aiming && !this.ways(this.aiming).length) this.aiming = null;

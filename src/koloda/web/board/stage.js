@@ -13,8 +13,8 @@ const MOST_GHOSTS = 5;
 /** @type {(spot: Spot) => string} */
 const transformOf = ({ x, y, angle = 0 }) => `translate(${x}px,${y}px) rotate(${angle}deg)`;
 
-/** @type {(card: string | null) => HTMLElement} */
-const side = (card) => h("div", { class: "side" }, card ? cardFace(card) : cardBack());
+/** @type {(card: string | null, face: Stage["face"]) => HTMLElement} */
+const side = (card, face) => h("div", { class: "side" }, card ? face(card) : cardBack());
 
 /** One card on the screen. */
 class Piece {
@@ -22,13 +22,14 @@ class Piece {
   motion;
 
   /**
-   * @param {HTMLElement} layer
+   * @param {Stage} stage
    * @param {Sprite} sprite
    */
-  constructor(layer, sprite) {
+  constructor(stage, sprite) {
+    this.face = stage.face;
     this.sprite = sprite;
-    this.side = side(sprite.card);
-    this.node = layer.appendChild(h("div", {}, this.side));
+    this.side = side(sprite.card, this.face);
+    this.node = stage.node.appendChild(h("div", {}, this.side));
     this.draw();
   }
 
@@ -69,7 +70,7 @@ class Piece {
   /** @type {(duration: number, delay: number) => void} */
   turnOver(duration, delay) {
     const old = this.side;
-    this.side = side(this.sprite.card);
+    this.side = side(this.sprite.card, this.face);
     this.node.replaceChildren(this.side);
     if (!duration) return;
     this.node.append(old);
@@ -96,6 +97,16 @@ export class Stage {
   node = h("div", { class: "stage", "aria-hidden": "true" });
   /** @type {Map<string, Piece>} */
   pieces = new Map();
+  /** @type {(card: string) => Element} */
+  face = cardFace;
+
+  /** Changes the deck, if this is another. */
+  paint(/** @type {Stage["face"]} */ face = cardFace) {
+    if (face === this.face) return;
+    this.face = face;
+    this.pieces.clear();
+    this.node.replaceChildren();
+  }
 
   /**
    * @param {Sprite[]} sprites every card to be seen
@@ -127,13 +138,12 @@ export class Stage {
 
   /** A new card starts from its home. Without one, a back waits for its fan to arrive. */
   enter(/** @type {Sprite} */ sprite) {
-    if (sprite.home)
-      return new Piece(this.node, { ...sprite, angle: 0, ...sprite.home, card: null });
+    if (sprite.home) return new Piece(this, { ...sprite, angle: 0, ...sprite.home, card: null });
     const beside = [...this.pieces.values()].findLast(
       (piece) => piece.sprite.place === sprite.place,
     );
     const moving = !sprite.card && beside?.motion?.playState === "running";
-    const piece = new Piece(this.node, sprite);
+    const piece = new Piece(this, sprite);
     if (moving && !stillness.matches) piece.node.animate({ opacity: [0, 0, 1] }, SETTLE);
     return piece;
   }
@@ -155,7 +165,7 @@ export class Stage {
     /** @type {Sprite} */
     const ghost = { ...from, key: "", card: null, place: source, z: LAYER.table };
     const spare = () => {
-      const [key, piece] = leaving.pop() ?? ["", new Piece(this.node, ghost)];
+      const [key, piece] = leaving.pop() ?? ["", new Piece(this, ghost)];
       gone.delete(key);
       return piece;
     };

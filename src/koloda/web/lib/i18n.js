@@ -10,15 +10,33 @@ let plurals = new Intl.PluralRules("en");
 /** @type {Catalogue} */
 export let catalogue;
 
+/** @type {Set<string>} Those that have been added, and so must follow a change of language. */
+const parts = new Set();
+
+/** @param {string} path */
+async function get(path) {
+  const response = await fetch(`api/${path}`);
+  if (!response.ok) throw new Error(`${path}: ${response.status}`);
+  return response.json();
+}
+
 /** @param {string} lang */
 export async function loadLanguage(lang = settings.lang) {
-  const get = async (/** @type {string} */ what) => {
-    const response = await fetch(`api/${what}?lang=${lang}`);
-    if (!response.ok) throw new Error(`${what}: ${response.status}`);
-    return response.json();
-  };
-  [phrases, catalogue] = await Promise.all([get("strings"), get("catalogue")]);
+  const sets = ["", ...[...parts].map((part) => `&part=${part}`)];
+  const [games, ...sayings] = await Promise.all([
+    get(`catalogue?lang=${lang}`),
+    ...sets.map((set) => get(`strings?lang=${lang}${set}`)),
+  ]);
+  catalogue = games;
+  phrases = Object.assign({}, ...sayings);
   plurals = new Intl.PluralRules(lang);
+}
+
+/** @param {string} part */
+export async function addPhrases(part) {
+  parts.add(part);
+  const added = await get(`strings?lang=${settings.lang}&part=${part}`);
+  Object.assign(phrases, added);
 }
 
 /**

@@ -36,6 +36,14 @@ const PATHS = {
   cup: "M7 4h10v6a5 5 0 01-10 0zM7 6H4q0 5 3.5 5M17 6h3q0 5-3.5 5M12 15v5M8 20h8",
   pause: "M9 5v14M15 5v14",
   next: "M9 5l7 7-7 7",
+  bulb: "M9 17c0-3-3-3.5-3-8a6 6 0 0112 0c0 4.5-3 5-3 8zM10 20.5h4",
+  undo: "M9 5L4 10l5 5M4 10h11a5 5 0 010 10h-3",
+  replay: "M4 4v4h4M4.5 8A8.5 8.5 0 113.5 13M10.5 9l4.5 3-4.5 3z",
+  graph: "M4 4v16h16M8 15l3-5 4 3 4-7",
+  school: "M2 9l10-5 10 5-10 5zM6 11.5V17q6 4 12 0v-5.5M22 9v6",
+  child: "M3 12a9 9 0 1018 0 9 9 0 10-18 0M9 10h.01M15 10h.01M8 14q4 4 8 0",
+  puzzle: "M4 8h5a2.5 2.8 0 113 0h5v4a2.8 2.5 0 110 4v4H4v-4a2.8 2.5 0 100-4z",
+  file: "M6 3h8l5 5v13H6zM13 3v6h6M10 13h5M10 17h5",
 };
 
 /** @typedef {keyof typeof PATHS} Icon */

@@ -6,6 +6,7 @@
 import { handOver } from "../board/actions.js";
 import { LAYOUTS } from "../layouts/index.js";
 import { t } from "../lib/i18n.js";
+import { hintButton } from "./coaching.js";
 import { openSitting } from "./menu.js";
 import { openResult } from "./result.js";
 
@@ -44,7 +45,7 @@ export function extras(page, { deal, you }) {
   if (!you.seats.length && you.can.includes("sit")) {
     return [{ key: "sit", text: t("web.sit.next"), act: () => openSitting(page) }];
   }
-  return forwarding(page, deal);
+  return [...hintButton(page, deal), ...forwarding(page, deal)];
 }
 
 /** @type {(page: TablePage, deal: Dealt["deal"]) => Action[]} */

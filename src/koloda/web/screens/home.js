@@ -10,9 +10,10 @@ import { notify } from "../lib/notice.js";
 import { settings } from "../lib/settings.js";
 import { navigate, recall } from "../lib/storage.js";
 import { api } from "../net/api.js";
+import { studyLinks } from "./coaching.js";
 import { LANGUAGES, openPreferences, speak } from "./preferences.js";
 import { openRules } from "./rules.js";
-import { button } from "./widgets.js";
+import { button, follow, link } from "./widgets.js";
 
 const TABLES_AT_FIRST = 2;
 /** @type {[Intl.RelativeTimeFormatUnit, number][]} */
@@ -58,11 +59,11 @@ export class Home extends HTMLElement {
   }
 
   /** A game against bots is set up as the last one was, if the server still allows that. */
-  async make(/** @type {string} */ game, /** @type {boolean} */ start) {
+  async make(/** @type {string} */ game, /** @type {boolean} */ start, gentle = false) {
     if (this.making) return;
     this.making = true;
-    const plain = { game, start, name: settings.name };
-    const usual = start ? recall(`usual.${game}`, null) : null;
+    const plain = { game, start, gentle, name: settings.name };
+    const usual = start && !gentle ? recall(`usual.${game}`, null) : null;
     try {
       const made = usual && (await api("tables", Object.assign(usual, plain)).catch(() => null));
       navigate((made || (await api("tables", plain))).id);
@@ -89,6 +90,15 @@ export class Home extends HTMLElement {
       h("p", { class: "motto" }, t("web.motto")),
       this.tables.length > 0 && this.myTables(),
       h(
+        "nav",
+        { class: "learning", "aria-label": t("web.learning") },
+        button("gentle", t("web.gentle.nine"), () => this.make("nine", true, true), {
+          icon: "child",
+        }),
+        link("?puzzles", t("web.study.puzzles"), "puzzle"),
+        link("?replay", t("web.study.open"), "file"),
+      ),
+      h(
         "ul",
         { class: "games" },
         ...Object.keys(LAYOUTS).map((name) => this.tile(gameNamed(name))),
@@ -106,7 +116,9 @@ export class Home extends HTMLElement {
     const host = button(`host-${name}`, t("web.home.friends"), () => this.make(name, false), {
       icon: "people",
     });
-    for (const control of [play, host]) control.setAttribute("aria-describedby", `title-${name}`);
+    const learn = link(`?learn=${name}`, t("web.learn"), "school");
+    for (const control of [play, host, learn])
+      control.setAttribute("aria-describedby", `title-${name}`);
     const count = t("web.home.players", { least: players.least, most: players.most });
     return h(
       "li",
@@ -118,6 +130,7 @@ export class Home extends HTMLElement {
         h("h2", { id: `title-${name}` }, title),
         h("p", {}, blurb),
         h("small", {}, count),
+        learn,
       ),
       h(
         "div",
@@ -158,13 +171,7 @@ export class Home extends HTMLElement {
 }
 
 /** @param {Listed} table */
-function tableRow({ id, game, status, names, your_turn, updated }) {
-  /** @param {MouseEvent} event */
-  const onclick = (event) => {
-    if (event.metaKey || event.ctrlKey) return;
-    event.preventDefault();
-    navigate(id);
-  };
+function tableRow({ id, game, status, names, your_turn, updated, last }) {
   const standing = your_turn
     ? "your_turn"
     : status === "lobby" || status === "over"
@@ -175,7 +182,7 @@ function tableRow({ id, game, status, names, your_turn, updated }) {
     {},
     h(
       "a",
-      { href: id, "data-key": id, onclick },
+      { href: id, "data-key": id, onclick: follow(id) },
       gamePicture(game),
       h(
         "span",
@@ -191,6 +198,7 @@ function tableRow({ id, game, status, names, your_turn, updated }) {
       ),
       icon("next"),
     ),
+    last && studyLinks(last.id, last.game, last.seats),
   );
 }
 

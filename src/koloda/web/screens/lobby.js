@@ -22,6 +22,9 @@ function houseRules(page) {
   }
   /** @type {(field: string) => (value: unknown) => void} */
   const set = (field) => (value) => page.send({ type: "setup", [field]: value });
+  /** @type {(key: "gentle" | "hints" | "strict", label: string, help: string) => HTMLElement} */
+  const flag = (key, label, help) =>
+    toggle({ key, label, help, value: Boolean(table[key]) }, set(key));
   const games = Object.keys(LAYOUTS).map((value) => ({ value, text: gameNamed(value).title }));
   const options = game.options.map(({ name, label, help, values }) => {
     const value = table.options[name];
@@ -35,22 +38,22 @@ function houseRules(page) {
   return panel(
     t("web.house_rules"),
     choice({ key: "game", label: t("web.game"), value: table.game, values: games }, set("game")),
+    table.game === "nine" && flag("gentle", t("web.gentle"), t("web.gentle.help")),
     ...options,
+    flag("hints", t("web.coach.allow"), t("web.coach.allow.help")),
     choice({ key: "pace", label: t("web.pace"), value: table.pace, values: paces }, set("pace")),
-    choice(
-      {
-        key: "clock",
-        label: t("web.clock"),
-        help: t("web.clock.help"),
-        value: table.clock,
-        values: clocks,
-      },
-      set("clock"),
-    ),
-    toggle(
-      { key: "strict", label: t("web.strict"), help: t("web.strict.help"), value: table.strict },
-      set("strict"),
-    ),
+    !table.gentle &&
+      choice(
+        {
+          key: "clock",
+          label: t("web.clock"),
+          help: t("web.clock.help"),
+          value: table.clock,
+          values: clocks,
+        },
+        set("clock"),
+      ),
+    flag("strict", t("web.strict"), t("web.strict.help")),
   );
 }
 

@@ -10,6 +10,7 @@ import { LAYOUTS } from "../layouts/index.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
+import { studyLinks } from "./coaching.js";
 import { dealButton, openSetup } from "./lobby.js";
 import { introduction } from "./seating.js";
 import { openSheet } from "./sheet.js";
@@ -140,8 +141,11 @@ export function openResult(page) {
       title: deal.headline,
       body: [
         ...onShow(state),
+        deal.gentle && h("p", { class: "cheer" }, t("web.gentle.cheer")),
         cutOffer(page),
-        scoreTable(table),
+        deal.practice && h("p", { class: "aside" }, t("web.result.practice")),
+        !deal.practice && !deal.gentle && scoreTable(table),
+        !deal.gentle && studyLinks(deal.id, deal.game, deal.yours),
         fairness(state),
         !you.seats.length && introduction(page),
       ],

@@ -22,7 +22,8 @@ export function rulesInForce(game, options, table) {
   ]);
   return factList([
     ...house,
-    [t("web.clock"), clockText(table.clock)],
+    [t("web.coach.allow"), t(table.hints ? "web.yes" : "web.no")],
+    [t("web.clock"), clockText(table.gentle ? 0 : table.clock)],
     [t("web.strict"), t(table.strict ? "web.yes" : "web.no")],
     [t("web.pace"), catalogue.paces.find(({ name }) => name === table.pace)?.text ?? table.pace],
   ]);

@@ -55,6 +55,7 @@ function botsLevel(/** @type {TablePage} */ page) {
   const { table, you } = page.state;
   const bots = table.seats.flatMap(({ level }, seat) => (level ? [{ level, seat }] : []));
   if (!bots.length || !you.can.includes("setup")) return null;
+  if (table.gentle) return h("p", { class: "aside" }, t("web.level.gentle"));
   if (!gameNamed(table.game).skill) return h("p", { class: "aside" }, t("web.level.chance"));
   const value = bots.every(({ level }) => level === bots[0].level) ? bots[0].level : "";
   const setting = { key: "level", label: t("web.level"), help: t("web.level.help") };
@@ -87,7 +88,7 @@ export function seatsPanel(page, back) {
         "span",
         { class: "caption" },
         h("b", {}, seatName(seat)),
-        h("small", {}, seatFacts(seat, skill)),
+        h("small", {}, seatFacts(seat, skill && !table.gentle)),
       ),
       (hosts || seat.you) &&
         iconButton(
@@ -159,9 +160,10 @@ function openSeat(page, at, back) {
     const seat = table.seats[at];
     if (!seat) return { title: t("web.seat.open"), body: [] };
     const hosts = you.can.includes("setup");
-    const values = gameNamed(table.game).skill
-      ? levels()
-      : [{ value: seat.level ?? catalogue.default_level, text: t("web.seat.only_bot") }];
+    const values =
+      gameNamed(table.game).skill && !table.gentle
+        ? levels()
+        : [{ value: seat.level ?? catalogue.default_level, text: t("web.seat.only_bot") }];
     const next = (at + 1) % table.seats.length;
     const body = [
       seat.you &&

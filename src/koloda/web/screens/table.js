@@ -18,6 +18,7 @@ import { sound } from "../lib/sound.js";
 import { navigate, remember } from "../lib/storage.js";
 import { api } from "../net/api.js";
 import { Link } from "../net/link.js";
+import { dressGently, tools } from "./coaching.js";
 import { extras } from "./extras.js";
 import { lobby } from "./lobby.js";
 import { openMenu, openTalk } from "./menu.js";
@@ -39,6 +40,8 @@ export class TablePage extends HTMLElement {
   /** @type {string[]} */
   log = [];
   ended = "";
+  /** @type {Promise<void> | undefined} The board waits for the children's cards. */
+  dressed;
   lang = settings.lang;
   life = new AbortController();
   bar = h("header", { class: "bar" });
@@ -58,8 +61,11 @@ export class TablePage extends HTMLElement {
     this.on("state", (state) => this.receive(state));
     this.on("said", (said) => this.hear(said));
     this.on("returned", ({ text }) => notify(text));
-    this.on("error", ({ text }) => notify(text));
-    this.on("down", () => fill(this.trouble, h("span", {}, t("web.reconnecting"))));
+    // A limit that closes the socket is told by "down".
+    this.on("error", ({ text, code, id }) => (code === "too_fast" && id === null) || notify(text));
+    this.on("down", (refusal) =>
+      fill(this.trouble, h("span", {}, refusal?.message ?? t("web.reconnecting"))),
+    );
     this.on("ended", (refusal) => this.end(refusal?.message ?? t("web.offline")));
   }
 
@@ -101,9 +107,9 @@ export class TablePage extends HTMLElement {
     const name = document.querySelector("[data-key=name]");
     if (name instanceof HTMLInputElement && name.value && this.state.you.seats.length)
       name.form?.requestSubmit();
-    const { game, options, pace, seats } = this.state.table;
+    const { game, options, pace, seats, gentle } = this.state.table;
     const bots = seats.filter(({ kind }) => kind === "bot");
-    if ((await this.send({ type: "deal" })) && bots.length === seats.length - 1) {
+    if ((await this.send({ type: "deal" })) && bots.length === seats.length - 1 && !gentle) {
       remember(`usual.${game}`, { players: seats.length, options, pace, level: bots[0].level });
     }
   }
@@ -117,7 +123,8 @@ export class TablePage extends HTMLElement {
     const game = this.state.deal?.game ?? this.state.table.game;
     openRules(game, () => {
       const { table, deal } = this.state;
-      return rulesInForce(gameNamed(game), deal?.view?.options ?? table.options, table);
+      const inForce = { ...table, hints: (deal ?? table).hints, gentle: (deal ?? table).gentle };
+      return rulesInForce(gameNamed(game), deal?.view?.options ?? table.options, inForce);
     });
   }
 
@@ -140,7 +147,11 @@ export class TablePage extends HTMLElement {
       witness({ ...state, deal }, this.link);
     }
     this.draw();
-    if (deal) this.board.director.push({ ...state, deal });
+    if (!deal) return;
+    const show = () => this.board.director.push({ ...state, deal });
+    if (deal.gentle) this.dressed ??= dressGently(this);
+    if (this.dressed) this.dressed.then(show);
+    else show();
   }
 
   draw() {
@@ -160,6 +171,7 @@ export class TablePage extends HTMLElement {
     if (deal) {
       const talks = you.can.includes("say");
       fill(this.board.dock.talk, talks && iconButton("talk", t("web.talk"), () => openTalk(this)));
+      fill(this.board.dock.tools, ...tools(this, deal));
       if (!this.board.isConnected) {
         this.replaceChildren(this.board, this.trouble);
         this.board.dock.prompt.focus();

@@ -5,6 +5,7 @@
 import { classes, h } from "../lib/dom.js";
 import { catalogue, t } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
+import { navigate } from "../lib/storage.js";
 
 /**
  * @param {string} key
@@ -17,6 +18,22 @@ export const button = (key, text, onclick, how = {}) =>
     "button",
     { type: "button", class: classes("button", how.look), "data-key": key, onclick },
     how.icon && icon(how.icon),
+    h("span", {}, text),
+  );
+
+/** A plain click stays in the page; any other is left to the browser. */
+export const follow = (/** @type {string} */ address) => (/** @type {MouseEvent} */ event) => {
+  if (event.metaKey || event.ctrlKey || event.shiftKey) return;
+  event.preventDefault();
+  navigate(address);
+};
+
+/** @type {(address: string, text: string, sign: Icon) => HTMLElement} */
+export const link = (address, text, sign) =>
+  h(
+    "a",
+    { class: "button", href: address, "data-key": address, onclick: follow(address) },
+    icon(sign),
     h("span", {}, text),
   );
 

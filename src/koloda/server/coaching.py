@@ -1,0 +1,92 @@
+"""The coach over HTTP: hints at a table, first games, and tables that go on from a record."""
+
+import asyncio
+from functools import cache, partial
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import JSONResponse
+
+import koloda
+from koloda.coach import lessons
+from koloda.errors import KolodaError
+from koloda.server.asking import PRIVATE, body_of, charge, holder_of, lang_of, parts_of
+from koloda.server.files import Content
+from koloda.server.limits import LARGEST_UPLOAD
+from koloda.server.study.asking import while_connected
+from koloda.table import coaching, ids, messages, practice
+from koloda.table.messages import Message
+from koloda.table.refusals import Refusal
+
+router = APIRouter()
+
+_COACH = "master"
+_LOADING = 0.7  # seconds that a hint waits for the coach's kernels before saying why it cannot
+
+
+@router.post("/api/tables/{table_id}/hint")
+async def hint(request: Request, table_id: str) -> Response:
+    who, parts = holder_of(request), parts_of(request)
+    await body_of(request)
+    async with parts.hall.visit(table_id) as table:
+        await table.catch_up()
+        deal = table.state.deal
+        view = coaching.view_for_hint(deal, table.game, who)
+    assert deal is not None
+    try:
+        await asyncio.wait_for(parts.kernels.prepare(deal.game, _COACH), _LOADING)
+    except TimeoutError:
+        raise Refusal("unavailable", "hint_preparing") from None
+    charge(request, "hint", who)
+    # A take-back changes the deal's id, so the id and a count of moves name one position.
+    answer = parts.analysis.answer(("hint", deal.id, view.move), lambda: koloda.hint(view))
+    found = (await while_connected(request, answer)).to_dict(lang_of(request))
+    return JSONResponse({"deal": deal.id, "at": view.move} | found, headers=PRIVATE)
+
+
+@router.get("/api/lessons/{game}")
+async def lesson(request: Request, game: str) -> Response:
+    try:
+        name = koloda.rules(game).name
+    except KolodaError as error:
+        raise Refusal("not_found", error) from None
+    await parts_of(request).kernels.prepare(name)
+    return _lesson(name, lang_of(request)).answer(request)
+
+
+@cache
+def _lesson(game: str, lang: str) -> Content:
+    return Content.of_json(lessons.lesson(game, lang))
+
+
+async def table_asked(request: Request) -> Message:
+    """The body of `POST /api/tables`, with any `from` worked out as far as its first position."""
+    body = await body_of(request, LARGEST_UPLOAD)
+    if len(body) > messages.LARGEST and b'"from"' not in body:
+        raise Refusal("too_large", "too_large", most=messages.LARGEST)
+    sent = messages.parse(body)
+    if "from" not in sent:
+        return messages.read_new_table(sent)
+    (asked, given), parts = messages.read_practice(sent), parts_of(request)
+    charge(request, "upload", holder_of(request))
+    if "record" in given:
+        record, games = given["record"], list(koloda.GAMES)  # it may be of any
+    else:
+        game, record = await _finished(request, given["deal"])
+        games = [game]
+    for game in games:
+        await parts.kernels.prepare(game)
+    point = (record, given["after"], given["seat"])
+    key, work = ("practice", hash(point)), partial(practice.start_from, *point)
+    if all(koloda.rules(game).skill for game in games):
+        start = parts.analysis.answer(key, work)
+    else:  # Drunkard's record can take a second to read, and hints must not wait for that
+        start = parts.analysis.ponder(key, lambda _: work(), lambda *_: None)
+    return asked | {"from": await while_connected(request, start)}
+
+
+async def _finished(request: Request, deal: str) -> tuple[str, str]:
+    """Only a deal that is over has a record, so one in play looks like no deal at all."""
+    found = await parts_of(request).store.record(deal) if ids.ID.fullmatch(deal) else None
+    if found is None:
+        raise Refusal("not_found", "no_record")
+    return found

@@ -1,0 +1,196 @@
+/** A first game. The server has played it through the engine; the page shows it a step at a time. */
+
+/** @import { Action } from "../board/actions.js" */
+/** @import { Message } from "../net/link.js" */
+/** @import { Frame, Lesson } from "../types.js" */
+import { gamePicture } from "../art/index.js";
+import { Board } from "../board/board.js";
+import { stillState } from "../board/still.js";
+import { LAYOUTS } from "../layouts/index.js";
+import { isCard, respell } from "../lib/cards.js";
+import { fill, h } from "../lib/dom.js";
+import { gameNamed, t } from "../lib/i18n.js";
+import { iconButton } from "../lib/icons.js";
+import { notify } from "../lib/notice.js";
+import { settings } from "../lib/settings.js";
+import { sound } from "../lib/sound.js";
+import { navigate, remember } from "../lib/storage.js";
+import { api, Refusal } from "../net/api.js";
+import { soundButton } from "../screens/preferences.js";
+import { openRules } from "../screens/rules.js";
+import { closeSheet, openSheet } from "../screens/sheet.js";
+import { button } from "../screens/widgets.js";
+import { loadCoach, pointAt } from "./point.js";
+
+const FIRST_OPPONENT = "novice";
+const OFFER_AFTER = 900;
+
+class LessonPage extends HTMLElement {
+  at = 0;
+  life = new AbortController();
+  bar = h("header", { class: "bar" });
+
+  /** @param {Lesson} lesson */
+  constructor(lesson) {
+    super();
+    this.lesson = lesson;
+    const send = async (/** @type {Message} */ message) => this.answer(message);
+    const board = new Board(
+      { send },
+      this.bar,
+      () => this.extras(),
+      () => this.settled(),
+    );
+    board.layoutOf = ({ game }) => ({ ...LAYOUTS[game], look: "lesson" });
+    board.adorn = (sprites) => pointAt(board, sprites, this.waiting ? this.frame.moves : []);
+    board.reword = (prompt) =>
+      this.waiting ? { text: this.frame.text, note: this.frame.note, yours: true } : prompt;
+    this.board = board;
+  }
+
+  get frame() {
+    return this.lesson.frames[this.at];
+  }
+
+  /** Whether the cards have come to rest on this step. */
+  get waiting() {
+    return !this.board.telling && this.board.state?.deal.view === this.frame.view;
+  }
+
+  connectedCallback() {
+    addEventListener("settings", () => this.drawBar(), { signal: this.life.signal });
+    this.append(this.board);
+    this.board.dock.prompt.focus();
+    this.show();
+  }
+
+  disconnectedCallback() {
+    this.life.abort();
+  }
+
+  drawBar() {
+    const { game, frames } = this.lesson;
+    const steps = { number: Math.min(this.at + 1, frames.length - 1), total: frames.length - 1 };
+    document.title = `${t("coach.lesson")} · ${gameNamed(game).title} · ${t("web.title")}`;
+    fill(
+      this.bar,
+      iconButton("home", t("web.home"), () => navigate("./")),
+      h("h1", {}, gameNamed(game).title),
+      soundButton(),
+      iconButton("book", t("web.rules"), () => openRules(game)),
+    );
+    fill(
+      this.board.dock.talk,
+      h(
+        "p",
+        { class: "steps" },
+        t("coach.lesson.step", steps),
+        h("progress", { value: this.at, max: steps.total, "aria-hidden": "true" }),
+      ),
+    );
+  }
+
+  show() {
+    const { game, names } = this.lesson;
+    const { view, events, moves } = this.frame;
+    const picks = Object.fromEntries(
+      view.legal_moves.filter(isCard).map((card) => [card, preview(this.frame, [card])]),
+    );
+    const asked = moves.length ? [0] : [];
+    const deal = { id: game, game, names, view, events, picks, asked, number: this.at };
+    this.drawBar();
+    this.board.director.push(stillState({ ...deal, continues: true }));
+  }
+
+  /** Stands in for a table, which here takes only the move that is being taught. */
+  answer(/** @type {Message} */ { type, moves }) {
+    const { frame } = this;
+    const sent = /** @type {string[]} */ (moves);
+    if (type === "preview") return preview(frame, sent);
+    // A fan is shuffled before it is offered, so every place in it is the same move.
+    const place = sent[0].match(/^pull (\d+)$/)?.[1];
+    if (!place && sent.join() !== frame.moves.join()) {
+      throw new Error(frame.refusals[sent[0]] ?? t("coach.lesson.allowed"));
+    }
+    this.at++;
+    if (place) this.frame.events[0].number = Number(place);
+    this.show();
+    return {};
+  }
+
+  /** @returns {Action[]} */
+  extras() {
+    if (!this.waiting || this.frame.moves.length) return [];
+    return [{ key: "result", text: t("coach.lesson.next"), look: "gold", act: () => this.offer() }];
+  }
+
+  settled() {
+    if (this.frame.moves.length) return;
+    sound("win");
+    setTimeout(() => this.isConnected && this.offer(), OFFER_AFTER);
+  }
+
+  offer() {
+    const { game } = this.lesson;
+    const { skill } = gameNamed(game);
+    /** @param {boolean} start */
+    const play = async (start) => {
+      const level = skill ? FIRST_OPPONENT : undefined;
+      try {
+        navigate((await api("tables", { game, start, level, name: settings.name })).id);
+        if (start) remember(`usual.${game}`, { level });
+      } catch (refusal) {
+        notify(/** @type {Error} */ (refusal).message);
+      }
+    };
+    const again = () => {
+      closeSheet();
+      this.replaceWith(new LessonPage(this.lesson));
+    };
+    openSheet("learnt", () => ({
+      title: t("coach.lesson.done"),
+      body: [
+        h("div", { class: "billing" }, gamePicture(game), h("p", {}, respell(this.lesson.recap))),
+        skill && h("p", {}, t("coach.lesson.help")),
+        h(
+          "div",
+          { class: "afterwards" },
+          button("again", t("coach.lesson.again"), again, { icon: "replay" }),
+          button("friends", t("web.home.friends"), () => play(false), { icon: "people" }),
+        ),
+      ],
+      footer: [
+        button("real", t("coach.lesson.real"), () => play(true), {
+          look: "gold wide",
+          icon: "play",
+        }),
+      ],
+    }));
+  }
+}
+
+/** Cards of the step are gathered until they are all there; any other goes alone. */
+function preview(/** @type {Frame} */ { moves }, /** @type {string[]} */ picked) {
+  if (!moves.includes(picked[0])) return { more: [], moves: picked };
+  const more = moves.filter((move) => isCard(move) && !picked.includes(move));
+  return { more, moves: more.length ? null : moves };
+}
+
+/** @param {HTMLElement} main */
+export async function showLesson(main) {
+  const game = new URLSearchParams(location.search).get("learn") || Object.keys(LAYOUTS)[0];
+  const status = h("h1", { "aria-live": "polite" });
+  const home = button("home", t("web.home"), () => navigate("./"));
+  const blank = h("div", { class: "blank" }, status, home);
+  main.replaceChildren(blank);
+  try {
+    await loadCoach();
+    status.textContent = t("coach.lesson.loading");
+    const lesson = await api(`lessons/${encodeURIComponent(game)}`);
+    if (blank.isConnected) blank.replaceWith(new LessonPage(lesson));
+  } catch (refusal) {
+    status.textContent = refusal instanceof Refusal ? refusal.message : t("web.offline");
+  }
+}
+
+customElements.define("koloda-lesson", LessonPage);

@@ -1,0 +1,95 @@
+/** The memory aid: where each card is, as far as this seat has seen. */
+
+/** @import { TablePage } from "../screens/table.js" */
+/** @import { Deal, View } from "../types.js" */
+import { suitMark } from "../art/index.js";
+import { NO_OFFER } from "../board/offer.js";
+import { portrait } from "../board/portrait.js";
+import { sceneOf } from "../board/scene.js";
+import { byRank, index, RANKS, rankOf, SUIT_ORDER, spoken, suitOf } from "../lib/cards.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { openSheet } from "../screens/sheet.js";
+import { loadCoach } from "./point.js";
+
+const WHEREABOUTS = ["unseen", "yours", "known", "open", "gone"];
+
+/** @type {(card: string, where: string, said?: string) => HTMLElement} */
+const chip = (card, where, said = spoken(card)) =>
+  h(
+    "li",
+    { class: `little is-${where} art-${suitOf(card)}`, "data-card": card },
+    h("b", { "aria-hidden": "true" }, index(rankOf(card))),
+    suitMark(suitOf(card)),
+    h("span", { class: "unseen" }, said),
+  );
+
+/** @type {(page: TablePage, deal: Deal, view: View) => Map<string, string>} */
+function whereabouts({ board }, deal, view) {
+  const names = deal.seats.map(({ name }) => name);
+  const middle =
+    board.room && board.layoutOf(deal).arrange(sceneOf(view), board.room, NO_OFFER, names);
+  /** @type {[string, string[]][]} */
+  const places = [
+    ["open", middle?.sprites.flatMap(({ card }) => card ?? []) ?? []],
+    ["gone", view.discard],
+    ["known", view.known.flat()],
+    ["yours", view.hand],
+  ];
+  return new Map(places.flatMap(([where, cards]) => cards.map((card) => [card, where])));
+}
+
+/** @type {(seen: Map<string, string>, size: number) => HTMLElement[]} */
+function deck(seen, size) {
+  const lowest = [...seen.keys()].map((card) => RANKS.indexOf(rankOf(card)));
+  const ranks = RANKS.slice(Math.min(RANKS.length - Math.ceil(size / 4), ...lowest));
+  const rows = SUIT_ORDER.map((suit) =>
+    h(
+      "ul",
+      { "aria-label": t(`web.suit.${suit}`) },
+      ...ranks.map((rank) => {
+        const where = seen.get(rank + suit) ?? "unseen";
+        return chip(rank + suit, where, `${spoken(rank + suit)}: ${t(`coach.memory.${where}`)}`);
+      }),
+    ),
+  );
+  const legend = WHEREABOUTS.map((where) =>
+    h("li", {}, h("span", { class: `little is-${where}` }), t(`coach.memory.${where}`)),
+  );
+  return [
+    h("div", { class: "whole-deck" }, ...rows),
+    h("ul", { class: "legend", "aria-hidden": "true" }, ...legend),
+  ];
+}
+
+/** @type {(deal: Deal, view: View) => HTMLElement[]} */
+const hands = (deal, { known, counts, seat: own }) =>
+  deal.seats.flatMap((player, seat) => {
+    if (seat === own || !counts[seat]) return [];
+    const cards = [...known[seat]].sort(byRank);
+    const tally = t("coach.memory.tally", { known: cards.length, total: counts[seat] });
+    return h(
+      "section",
+      { class: "held", "data-key": `held-${seat}` },
+      h("h3", {}, portrait(player), player.name, h("small", {}, tally)),
+      cards.length > 0 && h("ul", {}, ...cards.map((card) => chip(card, "known"))),
+    );
+  });
+
+/** @param {TablePage} page */
+export async function open(page) {
+  await loadCoach();
+  openSheet("memory", () => {
+    const { deal } = page.state;
+    const title = t("web.coach.memory");
+    if (!deal?.view) return { title, body: [] };
+    const seen = whereabouts(page, deal, deal.view);
+    return {
+      title,
+      body: [
+        h("div", { class: "overview" }, ...deck(seen, Number(deal.view.options.cards))),
+        h("div", { class: "hands" }, ...hands(deal, deal.view)),
+      ],
+    };
+  });
+}

@@ -1,0 +1,24 @@
+/** Points out moves: their cards in the hand, or their button. */
+
+/** @import { Board } from "../board/board.js" */
+/** @import { Sprite } from "../types.js" */
+import { classes } from "../lib/dom.js";
+import { loadPart } from "../lib/parts.js";
+
+export const loadCoach = () => loadPart("coach", "coach/coach.css");
+
+/** @param {string} move */
+export const cardIn = (move) => move.match(/(\d+|[JQKA])[CDHS]$/)?.[0];
+
+/** @type {(board: Board, sprites: Sprite[], moves: string[]) => Sprite[]} */
+export function pointAt(board, sprites, moves) {
+  const cards = moves.map(cardIn);
+  const picking = board.intent.picked;
+  const gathered = picking.length > 0 && cards.every((card) => !card || picking.includes(card));
+  board.dataset.pointed = gathered ? "lay" : (moves[0]?.split(" ")[0] ?? "");
+  return sprites.map((sprite) =>
+    sprite.card && cards.includes(sprite.card) && !sprite.look?.includes("chosen")
+      ? { ...sprite, look: classes(sprite.look, "hinted") }
+      : sprite,
+  );
+}
