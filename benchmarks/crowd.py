@@ -1,0 +1,243 @@
+"""A crowd of scripted players at real servers: two to a table, and a move every two seconds."""
+
+import asyncio
+import gc
+import json
+import random
+import secrets
+import sys
+import time
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+import httpx
+import psutil
+import sqlalchemy as sa
+from websockets.asyncio.client import connect
+from websockets.exceptions import ConnectionClosed
+
+from koloda.server import database, schema
+
+sys.path.append(str(Path(__file__).parent.parent / "tests"))
+from serving import Server
+
+APART = 2.0  # seconds between one table's moves
+PATIENCE = 60.0  # for an answer, after which the move counts as lost
+_SEATING = 25  # tables being set up at a time
+_ids = count()
+
+
+def server_for(folder, db=None):
+    """The limits stay on; one address is merely allowed a crowd's worth."""
+    return Server(folder, db=db, env={"KOLODA_LIMITS": "crowd=100000"})
+
+
+class Player:
+    def __init__(self, table):
+        self.table, self.token = table, secrets.token_hex(32)
+        self.state, self.deal, self.heard_at = None, None, 0.0
+        self.answers, self._contributed = {}, None
+
+    async def join(self, port):
+        address = f"ws://127.0.0.1:{port}/api/tables/{self.table.id}/socket"
+        self.socket = await connect(address, proxy=None, ping_interval=None, open_timeout=PATIENCE)
+        await self.send("hello", protocol=1, token=self.token)
+        self.reader = asyncio.create_task(self._read())
+        await self.table.until(lambda: self.state)
+
+    async def send(self, kind, **fields):
+        message_id = str(next(_ids))
+        await self.socket.send(json.dumps({"type": kind, "id": message_id, **fields}))
+        return message_id
+
+    async def ask(self, kind, **fields):
+        message_id = await self.send(kind, **fields)
+        await self.table.until(lambda: message_id in self.answers)
+        assert (answer := self.answers.pop(message_id))["type"] == "ack", answer
+
+    async def _read(self):
+        with suppress(ConnectionClosed):
+            while True:
+                message = json.loads(await self.socket.recv(decode=False))
+                if message["type"] == "state":
+                    self.state, self.deal = message, message["deal"]
+                    await self._contribute()
+                elif "id" in message:
+                    self.answers[message["id"]] = message
+                self.table.stir()
+
+    async def _contribute(self):
+        deal = self.deal
+        if deal and deal["wants_entropy"] and deal["commitment"] != self._contributed:
+            self._contributed = deal["commitment"]
+            await self.send("entropy", commitment=deal["commitment"], value=secrets.token_hex(32))
+
+    @property
+    def made(self):
+        """How far play has come, as this player has seen it."""
+        return self.deal["number"], self.deal["view"]["move"] if self.deal["view"] else -1
+
+
+class Table:
+    """Two people at Podkidnoy with the usual rules; or, with `bot`, one against that level."""
+
+    def __init__(self, seed, bot=None):
+        self.chance, self.bot = random.Random(seed), bot
+        self.players = [Player(self) for _ in range(1 if bot else 2)]
+        self.times, self.acknowledged, self.unanswered = [], [], 0
+        self._waiting = None
+
+    def stir(self):
+        if self._waiting and not self._waiting[1].done() and self._waiting[0]():
+            self._waiting[1].set_result(None)
+
+    async def until(self, holds):
+        if not holds():
+            self._waiting = holds, asyncio.get_running_loop().create_future()
+            async with asyncio.timeout(PATIENCE):
+                await self._waiting[1]
+
+    async def seat(self, web, ports):
+        """With several servers, each player is on another."""
+        host, *others = self.players
+        asked = {"game": "podkidnoy", "players": 2}
+        asked |= {"start": True, "level": self.bot, "pace": "instant"} if self.bot else {}
+        first = self.chance.randrange(len(ports))
+        headers = {"authorization": f"Bearer {host.token}"}
+        url = f"http://127.0.0.1:{ports[first]}/api/tables"
+        self.id = (await web.post(url, json=asked, headers=headers)).raise_for_status().json()["id"]
+        for at, player in enumerate(self.players):
+            await player.join(ports[(first + at) % len(ports)])
+        for player in others:
+            await player.ask("sit")
+            await host.ask("deal")
+        await self.until(self._settled)
+
+    def _settled(self):
+        """All have seen the same, and the table waits for one of them or for the next deal."""
+        if len({player.state["version"] for player in self.players}) > 1:
+            return False
+        return any(p.deal and (p.deal["asked"] or p.deal["outcome"]) for p in self.players)
+
+    async def play(self, start, end):
+        due = start + self.chance.random() * APART
+        try:
+            while max(due, time.perf_counter()) < end:
+                await asyncio.sleep(due - time.perf_counter())
+                await self.until(self._settled)
+                await self._move()
+                if self.players[0].deal["outcome"]:
+                    await self.players[0].ask("deal")
+                due += APART
+        except (TimeoutError, ConnectionClosed):
+            self.unanswered += 1
+
+    async def _move(self):
+        mover = next((player for player in self.players if player.deal["asked"]), None)
+        if mover is None:  # the table's own pass ended the deal
+            return
+        deal, before = mover.deal, mover.made
+        other = self.players[-1] if mover is self.players[0] else self.players[0]
+        legal = deal["view"]["legal_moves"]
+        move = self.chance.choice([move for move in legal if move != "take"] or legal)
+        at = {"deal": deal["number"], "round": deal["view"]["round"]}
+        sent = time.perf_counter()
+        message_id = await mover.send("move", moves=[move], **at)
+        await self.until(lambda: other.made > before)
+        self.times.append(time.perf_counter() - sent)
+        await self.until(lambda: message_id in mover.answers)
+        if mover.answers.pop(message_id)["type"] == "ack":
+            self.acknowledged.append((deal["id"], before[1] + 1, move))
+        else:
+            self.unanswered += 1
+
+
+async def _settle(processes):
+    """Wait until the servers have compiled and loaded every game, and so are idle."""
+    while True:
+        before = _cpu(processes)
+        await asyncio.sleep(1)
+        if _cpu(processes) - before < 0.1 and not any(p.children() for p in processes):
+            return
+
+
+def _cpu(processes):
+    return sum(sum(process.cpu_times()[:2]) for process in processes)
+
+
+async def _play(servers, tables, seconds):
+    processes, ports = [psutil.Process(s.pid) for s in servers], [s.port for s in servers]
+    await _settle(processes)
+    async with httpx.AsyncClient(trust_env=False, timeout=PATIENCE) as web:
+        unseated = iter(tables)
+
+        async def seat():
+            for table in unseated:
+                await table.seat(web, ports)
+
+        await asyncio.gather(*(seat() for _ in range(_SEATING)))
+    gc.collect()
+    gc.disable()  # or this program's own pauses would count against the server
+    start, cpu, own, memory = time.perf_counter(), _cpu(processes), time.process_time(), 0
+    playing = asyncio.gather(*(table.play(start, start + seconds) for table in tables))
+    while not playing.done():
+        memory = max(memory, *(process.memory_info().rss for process in processes))
+        await asyncio.wait([playing], timeout=1)
+    await playing
+    spent, took = _cpu(processes) - cpu, time.perf_counter() - start
+    gc.enable()
+    for server in servers:
+        server.kill()  # so that only what was stored by now is found
+    await asyncio.gather(*(player.reader for table in tables for player in table.players))
+    return spent, (time.process_time() - own) / took, took, memory
+
+
+def _missing(db, tables):
+    """How many acknowledged moves are not in their place in the database."""
+    engine, moves = database.connect(database.locate(str(db))), schema.moves
+    wanted = {place for table in tables for place in table.acknowledged}
+    with engine.connect() as connection:
+        for row in connection.execute(sa.select(moves.c.deal_id, moves.c.number, moves.c.moves)):
+            for at, (_, move) in enumerate(json.loads(row.moves)):
+                wanted.discard((row.deal_id, row.number + at, move))
+    engine.dispose()
+    return len(wanted)
+
+
+def _room_for_sockets():
+    with suppress(ImportError, ValueError):
+        import resource
+
+        most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+        resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+
+
+def measure(servers, tables, seconds, masters=0):
+    """Play at servers that are running, and kill them. Tables against master are not timed."""
+    _room_for_sockets()
+    people = [Table(seed) for seed in range(tables)]
+    everyone = people + [Table(-seed, "master") for seed in range(1, masters + 1)]
+    try:
+        from uvloop import run
+    except ImportError:
+        run = asyncio.run
+    spent, own_share, took, memory = run(_play(servers, everyone, seconds))
+    times = sorted(seconds for table in people for seconds in table.times)
+    made = sum(len(table.times) for table in everyone)
+
+    def percentile(share):
+        return round(1000 * times[min(len(times) - 1, int(share * len(times)))], 1) if times else 0
+
+    return {
+        "moves": len(times),
+        "lost": sum(table.unanswered for table in everyone) + _missing(servers[0].db, everyone),
+        "p99_ms": percentile(0.99),
+        "p50_ms": percentile(0.5),
+        "max_ms": percentile(1),
+        "moves_a_second": round(len(times) / took),
+        "server_mb": round(memory / 10**6),
+        "server_ms_a_move": round(1000 * spent / max(1, made), 2),
+        "server_cores": round(spent / took, 2),
+        "players_cores": round(own_share, 2),
+    }
