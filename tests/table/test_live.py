@@ -3,13 +3,13 @@
 import asyncio
 import functools
 import json
-import threading
 
 import koloda
-from koloda.table import autoplay, commands, live, pace
+from koloda.table import commands, live, pace
 from koloda.table.guest import Guest
 from koloda.table.journal import Overtaken, Saved, StoreError, Uncertain
 from koloda.table.live import Table
+from koloda.table.thinking import THINKERS
 
 
 def in_a_loop(test):
@@ -201,23 +201,23 @@ async def test_a_bot_tries_again_when_the_store_is_back(monkeypatch):
 
 @in_a_loop
 async def test_someone_who_comes_back_while_a_stand_in_thinks_keeps_the_move(monkeypatch):
-    thinking, go_on, done = threading.Event(), threading.Event(), threading.Event()
+    thinking, go_on, done = asyncio.Event(), asyncio.Event(), asyncio.Event()
 
-    def slow_turn(draft, turn=autoplay._bot_turn):
+    async def take_slowly(step, draft, kernels):
         thinking.set()
-        go_on.wait(30)
-        turn(draft)
+        await go_on.wait()
+        step.take(draft)
         done.set()
 
-    monkeypatch.setattr(autoplay, "_bot_turn", slow_turn)
     leader, defender = await dealt(World(), monkeypatch)
+    monkeypatch.setattr(THINKERS, "take", take_slowly)
     leader.table.part(leader.guest)
     seat = leader.state["deal"]["seat"]
     await defender.send("stand_in", deal=1, seat=seat, on=True)
-    await asyncio.to_thread(thinking.wait, 30)
+    await thinking.wait()
     back = await Person.at(leader.table, leader.guest.who)
     go_on.set()
-    await asyncio.to_thread(done.wait, 30)
+    await done.wait()
     await asyncio.sleep(0.02)
     deal = back.state["deal"]
     assert (deal["seats"][seat]["stand_in"], deal["asked"]) == (False, [seat])

@@ -21,6 +21,8 @@ from koloda.moves import LAYS, Move
 if TYPE_CHECKING:
     from koloda.engine.view import View
 
+NO_ACTION = -1
+
 
 class _Parts(dict[int, tuple[Move, ...]]):
     """The moves of each small set of actions, worked out when first asked for."""
@@ -125,6 +127,14 @@ class Adapter:
 
     def move_of(self, action: int, table: Any) -> Move:
         return self.moves(1 << action, table)[0]
+
+    def action_of(self, move: Move, among: int, table: Any) -> int:
+        """NO_ACTION unless the move is one of these actions."""
+        action = self.actions.get(move)
+        if action is not None:
+            return action if among >> action & 1 else NO_ACTION
+        named = zip(self.moves(among, table), bits_of(among), strict=True)
+        return next((action for allowed, action in named if allowed == move), NO_ACTION)
 
     def refusal(self, view: "View", move: Move) -> IllegalMoveError:
         """Why a move is not among a seat's legal ones, from what that seat can see."""

@@ -1,7 +1,7 @@
 """A game's notes. They are made by playing it again when first asked for, so play stays cheap."""
 
-import copy
 from collections.abc import Sequence
+from typing import Any
 
 from koloda.cards import mask_of
 from koloda.engine.events import Note, read_notes
@@ -22,6 +22,7 @@ class Chronicle:
         self.notes = self._opening(origin)
         self.steps = 0
         self.round_began = 0  # steps made before the round now being played
+        self.views: dict[int, Any] = {}  # of the present position, by seat
         self._witnesses: dict[int, Witness] = {}
 
     def _opening(self, origin: Origin) -> list[Note]:
@@ -42,7 +43,7 @@ class Chronicle:
         return notes + read_notes(state, 0)
 
     def catch_up(self, steps: Sequence[Step]) -> None:
-        state = self.state
+        state, self.views = self.state, {}
         for seat, action, _ in steps[self.steps :]:
             rounds = state.rounds
             self.adapter.step(state, seat, action)
@@ -60,7 +61,8 @@ class Chronicle:
         return witness
 
     def copy(self) -> "Chronicle":
-        twin = copy.copy(self)
+        twin = object.__new__(Chronicle)
+        vars(twin).update(vars(self), views=self.views.copy())
         twin.state, twin.notes = duplicate(self.state), self.notes.copy()
         twin._witnesses = {seat: witness.copy() for seat, witness in self._witnesses.items()}
         return twin

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from koloda.cards import CARDS, Card, cards_of, spell
@@ -34,6 +34,8 @@ _ROUTES = {
     Kind.TRICK: (TABLE, _SEAT),
 }
 _KINDS = {kind.value: kind for kind in Kind}
+_TOLD = {kind: kind.name.lower() for kind in Kind if kind < Kind.LACKS}  # the rest are for memory
+_TIE, _BEAT, _PULL = Kind.TIE, Kind.BEAT, Kind.PULL  # an enum's members are slow to look up
 
 
 class Note(NamedTuple):
@@ -52,15 +54,21 @@ class Note(NamedTuple):
             return self
         if self.seen == PRIVATE and seat != NOBODY and seat in (self.seat, self.other):
             return self
-        return self._replace(cards=0, size=self.size if self.kind in _ROUTES else 0)
+        move, kind, holder, _, size, *rest = self
+        return Note(move, kind, holder, 0, size if kind in _ROUTES else 0, *rest)
 
     def route(self) -> tuple[Place, Place] | None:
         """Where its cards go from, and to."""
-        if self.kind not in _ROUTES:
-            return None
-        seats: dict[str, Place] = {_SEAT: self.seat, _OTHER: self.other}
-        source, target = _ROUTES[self.kind]
-        return seats.get(source, source), seats.get(target, target)
+        return _route(self.kind, self.seat, self.other)
+
+
+@cache
+def _route(kind: Kind, seat: int, other: int) -> tuple[Place, Place] | None:
+    if kind not in _ROUTES:
+        return None
+    seats: dict[str, Place] = {_SEAT: seat, _OTHER: other}
+    source, target = _ROUTES[kind]
+    return seats.get(source, source), seats.get(target, target)
 
 
 def read_notes(book: Notebook, move: int) -> list[Note]:
@@ -109,52 +117,72 @@ class Event:
         self, lang: str = "en", names: Sequence[str] | None = None, you: int | None = None
     ) -> str:
         """A line of narration. The seat `you` is spoken to."""
-        key = f"event.{self.kind}"
-        forms = {
-            ".hidden": None in self.cards,
-            ".some": None in self.cards and any(self.cards),
-            ".held": self.kind == "trump" and self.seat is not None,
-            ".you": you is not None and self.seat == you,
-            ".at_you": you in self.others,
-        }
-        for form, applies in forms.items():
-            if applies and key + form in catalogue(lang):
-                key += form
-        return say(
-            key,
-            lang,
-            name="" if self.seat is None else name_of(self.seat, names, lang),
-            others=[name_of(other, names, lang) for other in self.others],
-            cards=spell(self.cards, lang),
-            count=len(self.cards),
-            shown=spell(filter(None, self.cards), lang),
-            hidden=self.cards.count(None),
-            on=self.on,
-        )
+        name = "" if self.seat is None else name_of(self.seat, names, lang)
+        others = ", ".join([name_of(other, names, lang) for other in self.others])
+        about = (self.seat is not None, you is not None and self.seat == you, you in self.others)
+        line = _line(lang, self.kind, self.cards, self.on, *about)
+        return line.format(name=name, others=others)
+
+
+@lru_cache(maxsize=8192)
+def _line(
+    lang: str,
+    kind: str,
+    cards: tuple[Card | None, ...],
+    on: Card | None,
+    by_someone: bool,
+    by_you: bool,
+    at_you: bool,
+) -> str:
+    """With holes for the names, so that every table can share it."""
+    key = f"event.{kind}"
+    forms = {
+        ".hidden": None in cards,
+        ".some": None in cards and any(cards),
+        ".held": kind == "trump" and by_someone,
+        ".you": by_you,
+        ".at_you": at_you,
+    }
+    for form, applies in forms.items():
+        if applies and key + form in catalogue(lang):
+            key += form
+    return say(
+        key,
+        lang,
+        name="{name}",
+        others="{others}",
+        cards=spell(cards, lang),
+        count=len(cards),
+        shown=spell(filter(None, cards), lang),
+        hidden=cards.count(None),
+        on=on,
+    )
 
 
 def events_of(notes: Iterable[Note]) -> tuple[Event, ...]:
     """Notes of one kind by one seat, such as the cards of a draw, make one event."""
 
-    def grouping(note: Note) -> tuple[int, Kind, int]:
-        return note.move, note.kind, NOBODY if note.kind == Kind.TIE else note.seat
-
-    told = (note for note in notes if note.kind < Kind.LACKS)
-    return tuple(_event(seat, list(group)) for (_, _, seat), group in groupby(told, grouping))
+    groups: list[tuple[int, list[Note]]] = []
+    last = None
+    for note in notes:
+        if note.kind in _TOLD:
+            seat = NOBODY if note.kind is _TIE else note.seat
+            if (note.move, note.kind, seat) != last:
+                last = note.move, note.kind, seat
+                groups.append((seat, []))
+            groups[-1][1].append(note)
+    return tuple([_event(seat, group) for seat, group in groups])
 
 
 def _event(seat: int, notes: list[Note]) -> Event:
-    first = notes[0]
+    move, kind, *_, at, _ = first = notes[0]
     source, target = first.route() or (None, None)
-    others = [note.seat if first.kind == Kind.TIE else note.other for note in notes]
-    return Event(
-        first.move,
-        first.kind.name.lower(),
-        None if seat == NOBODY else seat,
-        tuple(card for note in notes for card in cards_of(note.cards) or (None,) * note.size),
-        source,
-        target,
-        tuple(other for other in others if other != NOBODY),
-        on=CARDS[first.at] if first.kind == Kind.BEAT else None,
-        number=first.at + 1 if first.kind == Kind.PULL else None,
-    )
+    cards: tuple[Card | None, ...] = ()
+    others: tuple[int, ...] = ()
+    for note in notes:
+        cards += cards_of(note.cards) if note.cards else (None,) * note.size
+        if (other := note.seat if kind is _TIE else note.other) != NOBODY:
+            others += (other,)
+    on, number = CARDS[at] if kind is _BEAT else None, at + 1 if kind is _PULL else None
+    who = None if seat == NOBODY else seat
+    return Event(move, _TOLD[kind], who, cards, source, target, others, on, number)

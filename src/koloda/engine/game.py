@@ -4,7 +4,7 @@ from bisect import bisect_left
 from copy import deepcopy
 from typing import Any
 
-from koloda.cards import Card, bits_of
+from koloda.cards import Card
 from koloda.engine import drawing
 from koloda.engine.chronicle import Chronicle, Step
 from koloda.engine.events import Event, events_of
@@ -111,10 +111,9 @@ class Game:
         if state.turn == NOBODY:
             raise IllegalMoveError("illegal.over")
         legal = self._legal if seat == state.turn else adapter.sight(state, seat).legal
-        for action, allowed in zip(bits_of(legal), adapter.moves(legal, state), strict=True):
-            if allowed == move:
-                return seat, action, move
-        raise adapter.refusal(self.view(seat), move)
+        if (action := adapter.action_of(move, legal, state)) < 0:
+            raise adapter.refusal(self.view(seat), move)
+        return seat, action, move
 
     def undo(self) -> None:
         """Take back the last move. Making it again brings the same chance."""
@@ -144,13 +143,16 @@ class Game:
         """What this seat knows now; None is an onlooker. Later moves do not change it."""
         looker = NOBODY if seat is None else self._origin.settings.seat(seat)
         chronicle = self._caught_up()
-        return View(
-            self._origin.settings,
-            self._adapter.sight(self._state, looker),
-            chronicle.witness(looker),
-            chronicle.inherited + len(self._steps),
-            self._steps[chronicle.round_began :],
-        )
+        view: View | None = chronicle.views.get(looker)
+        if view is None:
+            view = chronicle.views[looker] = View(
+                self._origin.settings,
+                self._adapter.sight(self._state, looker),
+                chronicle.witness(looker),
+                chronicle.inherited + len(self._steps),
+                self._steps[chronicle.round_began :],
+            )
+        return view
 
     def events(self, since: int = 0) -> tuple[Event, ...]:
         """What move number `since` and later ones did, with every card open. The deal is 0."""
@@ -160,7 +162,8 @@ class Game:
     def _caught_up(self) -> Chronicle:
         if self._chronicle is None:
             self._chronicle = Chronicle(self._origin)
-        self._chronicle.catch_up(self._steps)
+        if self._chronicle.steps < len(self._steps):
+            self._chronicle.catch_up(self._steps)
         return self._chronicle
 
     def record(self) -> str:

@@ -30,8 +30,9 @@ class Memory:
 
     def after(self, notes: Sequence[Note]) -> "Memory":
         """A new memory, so that views on other threads can go on reading this one."""
-        later = Memory(0, self.in_play, self.piles)
-        later.seen = self.seen
+        later = object.__new__(Memory)
+        later.piles, later.in_play, later.seen = self.piles, self.in_play, self.seen
+        later.one_of = self.in_play
         later.places = {place: slots.copy() for place, slots in self.places.items()}
         for note in notes:
             later._learn(note)
@@ -42,8 +43,16 @@ class Memory:
 
     def known(self, seat: int) -> int:
         """The cards once seen that can only be in this hand."""
-        elsewhere = union(union(slots) for place, slots in self.places.items() if place != seat)
-        return union(self.places[seat]) & ~elsewhere & self.seen
+        return self.all_known()[seat]
+
+    def all_known(self) -> list[int]:
+        """The same for every place, the seats first."""
+        somewhere = in_two_places = 0
+        unions = [reduce(or_, slots, 0) for slots in self.places.values()]
+        for cards in unions:
+            in_two_places |= somewhere & cards
+            somewhere |= cards
+        return [cards & ~in_two_places & self.seen for cards in unions]
 
     def _learn(self, note: Note) -> None:
         if route := note.route():
@@ -66,7 +75,8 @@ class Memory:
 
     def _move(self, note: Note, source: Place, target: Place) -> None:
         slots = self.places[source]
-        possible = [1 << card for card in bits_of(note.cards)] or [self.one_of] * note.size
+        shown = [1 << card for card in bits_of(note.cards)]
+        possible = shown or [self.one_of] * note.size
         self.one_of = self.in_play
         if source == TABLE and note.at < 0:
             self.places[TABLE] = [slot for slot in slots if not slot & note.cards]
@@ -74,17 +84,16 @@ class Memory:
             possible = [slots.pop(max(note.at, 0)) & among for among in possible]
         else:
             possible = [_take_from_hand(slots, among) for among in possible]
-        if note.cards:
+        if shown:
             self._see(note.cards)
-            possible = [1 << card for card in bits_of(note.cards)]
-        self.places[target] += possible
+        self.places[target] += shown or possible
 
     def _see(self, cards: int) -> None:
         """These cards are in sight, so they are nowhere else."""
-        self.seen |= cards
+        self.seen, others = self.seen | cards, ~cards
         for place, slots in self.places.items():
-            if place != DISCARD:
-                slots[:] = [slot & ~cards for slot in slots]
+            if slots and place != DISCARD and reduce(or_, slots) & cards:
+                slots[:] = [slot & others for slot in slots]
 
 
 def _take_from_hand(slots: list[int], among: int) -> int:
@@ -92,7 +101,8 @@ def _take_from_hand(slots: list[int], among: int) -> int:
 
     Of the slots that it could have left, all but one stay. Joining each with the next says so.
     """
-    could = sorted((slot for slot in slots if slot & among), key=lambda s: (s.bit_count(), s))
+    could = sorted([slot for slot in slots if slot & among])
+    could.sort(key=int.bit_count)
     slots[:] = [slot for slot in slots if not slot & among] + [a | b for a, b in pairwise(could)]
     return union(could) & among
 

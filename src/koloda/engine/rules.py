@@ -231,4 +231,6 @@ class Settings:
         }
 
     def seat(self, seat: object) -> int:
+        if type(seat) is int and 0 <= seat < self.players:
+            return seat
         return whole_number("seat", seat, 0, self.players - 1)

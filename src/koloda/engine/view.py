@@ -2,9 +2,10 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from koloda.cards import Card, cards_of
+from koloda.cards import CARDS, Card, bits_of, cards_of
 from koloda.engine import drawing
 from koloda.engine.chronicle import Step
 from koloda.engine.events import Event, Note, events_of
@@ -17,6 +18,8 @@ from koloda.moves import Move, read_move
 
 if TYPE_CHECKING:
     from koloda.engine.game import Game
+
+_NAMES = tuple(map(str, CARDS))
 
 
 class View:
@@ -78,6 +81,8 @@ class View:
     @property
     def out(self) -> tuple[tuple[int, ...], ...]:
         """Who has gone out, in order; those who went out together share a group."""
+        if not self._sight.exits:
+            return ()
         exits = self._sight.exit_of[: self.players]
         return tuple(
             tuple(seat for seat, own in enumerate(exits) if own == number + 1)
@@ -92,7 +97,7 @@ class View:
     @property
     def known(self) -> tuple[tuple[Card, ...], ...]:
         """For each seat, the cards that this one has seen and knows to be in that hand."""
-        return tuple(cards_of(self._memory().known(seat)) for seat in range(self.players))
+        return tuple(map(cards_of, self._memory().all_known()[: self.players]))
 
     def possible(self, seat: int) -> tuple[Card, ...]:
         """The cards that a hand may hold, by all that this seat has seen."""
@@ -106,11 +111,11 @@ class View:
 
     def legal_moves(self) -> list[Move]:
         """This seat's, those allowed out of turn included."""
-        return self._moves(self._sight.legal)
+        return self._adapter.moves(self._sight.legal, self._sight)
 
     def early_moves(self) -> list[Move]:
         """What this seat could play were it asked now: not legal yet, but it may become so."""
-        return self._moves(self._sight.early)
+        return self._adapter.moves(self._sight.early, self._sight)
 
     def refusal(self, move: str) -> IllegalMoveError | None:
         """Why this seat may not make a move now; None if it may."""
@@ -131,7 +136,7 @@ class View:
 
     def to_dict(self) -> dict[str, Any]:
         """Ready for JSON. It names only cards that this seat has seen."""
-        result = self.result
+        result, sight = self.result, self._sight
         return {
             "game": self.rules.name,
             "players": self.players,
@@ -142,10 +147,10 @@ class View:
             "phase": self.phase,
             "move": self.move,
             "round": self.round,
-            "hand": names_of(self.hand),
+            "hand": names_in(sight.hand),
             "counts": list(self.counts),
-            "known": [names_of(cards) for cards in self.known],
-            "discard": names_of(self.discard),
+            "known": [*map(names_in, self._memory().all_known()[: self.players])],
+            "discard": names_in(sight.discard),
             "out": [list(group) for group in self.out],
             "table": self.table,
             "legal_moves": names_of(self.legal_moves()),
@@ -164,9 +169,6 @@ class View:
     def draw(self, lang: str = "en", names: Sequence[str] | None = None) -> str:
         """The whole table as text."""
         return drawing.draw(self, lang, names)
-
-    def _moves(self, actions: int) -> list[Move]:
-        return self._adapter.moves(actions, self._sight)
 
     def _notes(self, since: int = 0) -> list[Note]:
         notes = self._witness.notes
@@ -198,4 +200,19 @@ class View:
 
 def names_of(cards: Sequence[str]) -> list[str]:
     """As plain strings, which any serialiser takes."""
-    return [str(card) for card in cards]
+    return [*map(str, cards)]
+
+
+def names_in(cards: int) -> list[str]:
+    """The same for a set of cards, rising."""
+    return [
+        *_quarter(cards & 0x1FFF),
+        *_quarter(cards & 0x1FFF << 13),
+        *_quarter(cards & 0x1FFF << 26),
+        *_quarter(cards & 0x1FFF << 39),
+    ]
+
+
+@cache
+def _quarter(cards: int) -> tuple[str, ...]:
+    return tuple([_NAMES[card] for card in bits_of(cards)])

@@ -103,13 +103,15 @@ def _mark(game: str, level: str) -> Path | None:
 
 def _exercise(game: str, level: str) -> None:
     """Do once all that a table does, so that nothing is left to compile or import."""
-    from koloda.engine import transport
+    from koloda.engine import transport, tryout
 
     koloda.prepare(game, level)
     played = koloda.Series(game, seed=0).deal()
     view = played.view(played.turn)
     transport.pack_view(view)
     view.sample(seed=0)
+    if played.rules.has_fool:
+        tryout.Tryout(view)
     koloda.bot(level, seed=0, work=1).choose(view)
 
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
 
-from koloda.bots import bot
 from koloda.engine.seeds import derive
 from koloda.table import dealing, pace
 from koloda.table.draft import Draft, Room
@@ -28,8 +27,10 @@ _TIMEOUTS_TO_STAND_IN = 2
 @dataclass(frozen=True)
 class Step:
     delay: float  # since the last move
-    take: Callable[[Draft], None]  # called off the event loop
+    take: Callable[[Draft], None]
     clocked: int | None = None  # the seat whose time is running out
+    by_bots: bool = False  # the table's own, which may search
+    long: bool = False  # too long for the event loop
 
 
 def next_step(state: State, game: "Game | None", room: Room) -> Step | None:
@@ -38,22 +39,21 @@ def next_step(state: State, game: "Game | None", room: Room) -> Step | None:
         return None
     if game is None:
         silence = pace.SILENCE if dealing.yet_to_contribute(deal, room) else 0
-        return Step(silence, dealing.deal_cards)
+        return Step(silence, dealing.deal_cards, long=deal.start is not None)
     assert game.turn is not None
-    if all_would_skip(deal, game.view(None)):
-        return Step(0, _rush)
     view, hand, tempo = game.view(game.turn), deal.hands[game.turn], pace.PACES[state.pace]
-    landed = tempo.flight * _flights(view)
+    if all_would_skip(deal, view):
+        return Step(0, _rush, by_bots=True, long=True)
     if (swapper := _swapper(deal, game)) is not None:
-        return Step(landed + tempo.brisk, partial(_swap, swapper))
+        return Step(_landed(tempo, view) + tempo.brisk, partial(_swap, swapper))
     if _answers_in_the_pause(state, view):
-        return Step(tempo.pause, _go_round)
+        return Step(tempo.pause, _go_round, by_bots=True)
     if hand.forward != "off":
-        return Step((landed + tempo.brisk) / 2, _bot_turn)
+        return Step((_landed(tempo, view) + tempo.brisk) / 2, _bot_turn)
     if hand.by_bot:
         # Whether a bot had a choice of cards must not show, so only the game sets its tempo.
         moment = tempo.thought * _whim(game, deal.moves) if game.rules.skill else tempo.brisk
-        return Step(landed + moment, _bot_turn)
+        return Step(_landed(tempo, view) + moment, _bot_turn, by_bots=hand.level is not None)
     return Step(state.clock, _time_out, game.turn) if state.clock and not deal.gentle else None
 
 
@@ -66,12 +66,12 @@ def must_tap(state: State, view: "View") -> bool:
     return not (hand.by_bot or hand.forward != "off" or passes_unasked(state, hand, view))
 
 
-def _flights(view: "View") -> int:
-    """How much the last move gave people to watch, beyond its own card."""
+def _landed(tempo: pace.Pace, view: "View") -> float:
+    """The time to watch what the last move set flying, beyond its own card."""
     if view.move == 0:
-        return _MOST_FLIGHTS
+        return tempo.flight * _MOST_FLIGHTS
     moved = sum(event.source is not None for event in view.events(view.move))
-    return min(_MOST_FLIGHTS, max(0, moved - 1))
+    return tempo.flight * min(_MOST_FLIGHTS, max(0, moved - 1))
 
 
 def _chance(game: "Game", moves: int, purpose: str) -> int:
@@ -84,9 +84,10 @@ def _whim(game: "Game", moves: int) -> float:
 
 
 def all_would_skip(deal: Deal, view: "View") -> bool:
+    if "end" not in [hand.forward for hand in deal.hands]:
+        return False
     playing = [h for seat, h in enumerate(deal.hands) if not (h.by_bot or is_out(view, seat))]
-    asked = any(hand.forward == "end" for hand in deal.hands)
-    return asked and all(hand.forward == "end" for hand in playing)
+    return all(hand.forward == "end" for hand in playing)
 
 
 def _swapper(deal: Deal, game: "Game") -> int | None:
@@ -129,7 +130,8 @@ def _bot_turn(draft: Draft) -> None:
     game, this_round, seat = draft.game, draft.game.round, draft.game.turn
     assert seat is not None
     level, seed = draft.deal.hands[seat].level, _chance(game, draft.deal.moves, "bot")
-    player = KindBot(seed) if level and draft.deal.gentle else bot(level or DEFAULT_LEVEL, seed)
+    kind = level and draft.deal.gentle
+    player = KindBot(seed) if kind else draft.haste.bot(level or DEFAULT_LEVEL, seed)
     view = game.view(seat)
     while True:
         _play(draft, seat, player.choose(view))

@@ -3,10 +3,14 @@
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
+from koloda.bots import LEVELS, bot
 from koloda.table.state import Deal, State
 
 if TYPE_CHECKING:
+    from koloda.bots.simple import RandomBot
     from koloda.engine.game import Game
+
+_BEST_WITHOUT_SEARCH = "casual"
 
 
 @dataclass(frozen=True)
@@ -18,6 +22,19 @@ class Room:
     ready: bool = True  # the deal's game is compiled and loaded
 
 
+@dataclass(frozen=True)
+class Haste:
+    """How much less than usual the bots may think."""
+
+    seconds: float | None = None  # of search, for a move
+    no_search: bool = False
+
+    def bot(self, level: str, seed: int) -> "RandomBot":
+        if self.no_search and LEVELS.index(level) > LEVELS.index(_BEST_WITHOUT_SEARCH):
+            level = _BEST_WITHOUT_SEARCH
+        return bot(level, seed, seconds=self.seconds)
+
+
 @dataclass
 class Draft:
     state: State
@@ -27,6 +44,7 @@ class Draft:
     returned: dict[int, list[str]] = field(default_factory=dict)  # waiting moves, by seat
     private: bool = False  # it changes only what its sender has left waiting
     record: str | None = None  # of a deal that this change ends
+    haste: Haste = Haste()
 
     @property
     def deal(self) -> Deal:

@@ -17,6 +17,7 @@ class Guest:
     looking: tuple[int, int | None] | None = None  # the deal's number, and the seat asked for
     told: tuple[int, int | None, int] | None = None  # the deal, seat and next move not yet told
     spoke_at: float = float("-inf")
+    frame: tuple[object, Message] | None = None  # what `show` keeps, and what it was made of
 
     def seat_in(self, deal: Deal) -> int | None:
         """The one hand that it is shown. A shared phone shows none until asked."""

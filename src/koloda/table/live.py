@@ -278,7 +278,7 @@ class Table:
         elif timing.step and timing.step_in(not scene.elsewhere.leads) <= 0:
             # Think without the lock, so that people can act meanwhile; if one does, think again.
             draft, version = scene.draft(), scene.version
-            await THINKERS.take(timing.step, draft)
+            await THINKERS.take(timing.step, draft, self._kernels)
             async with self._keeper.lock:
                 if version == scene.version:
                     try:

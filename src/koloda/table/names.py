@@ -1,6 +1,7 @@
 """What each seat is called."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from koloda.locales import say
 from koloda.table.state import Hand, Seat
@@ -10,8 +11,13 @@ def name_of(seat: Seat, lang: str) -> str:
     if seat.name or seat.player is None:
         return seat.name
     if seat.owner or (isinstance(seat, Hand) and seat.left):
-        return say("table.player", lang, number=seat.number + 1)
-    return say(f"table.bot.{seat.number}", lang)
+        return _numbered(seat.number, lang, bot=False)
+    return _numbered(seat.number, lang, bot=True)
+
+
+@cache
+def _numbered(number: int, lang: str, bot: bool) -> str:
+    return say(f"table.bot.{number}" if bot else "table.player", lang, number=number + 1)
 
 
 def names_of(seats: Sequence[Seat], lang: str) -> list[str]:

@@ -27,29 +27,45 @@ _RECENT = 40
 def show(state: State, game: "Game | None", room: Room, guest: Guest, clock: Json | None) -> Json:
     """A `state` message. It is built up from the guest's view, and notes what has been told."""
     who, deal = guest.who, state.deal
-    if deal is None:
-        shown, guest.told = None, (0, None, 0)
-    else:
-        view = game.view(guest.seat_in(deal)) if game else None
-        shown = _deal(state, deal, room, guest, view) | {"clock": clock}
+    view = game.view(guest.seat_in(deal)) if deal and game else None
+    message = _frame(state, room, guest, view).copy()
+    if deal is None or not deal.dealt:
+        guest.told = (0, None, 0)
+    if deal:
+        shown = message["deal"] = message["deal"] | {"clock": clock}
         if game and view:
             shown |= _play(state, deal, guest, view)
-            own = deal.seats_of(who)
+            own = [seat for seat in deal.seats_of(who) if seat == view.turn]
             shown["asked"] = [seat for seat in own if autoplay.must_tap(state, game.view(seat))]
-        elif not deal.dealt:
-            guest.told = (0, None, 0)
         if game and view and deal.outcome:
             shown |= _disclosure(deal, game, view)
-    return {
-        "type": "state",
-        "you": {
-            "host": who == state.host,
-            "seats": state.seats_of(who),
-            "can": commands.allowed(state, room, who),
-        },
-        "table": _table(state, room, guest),
-        "deal": shown,
-    }
+    return message
+
+
+def _frame(state: State, room: Room, guest: Guest, view: "View | None") -> Json:
+    """The part of a message that few moves change, so it is kept until something else does."""
+    deal, who = state.deal, guest.who
+    made_of = (_but_for_the_play(state), room, guest.lang, guest.looking, view and view.out)
+    if guest.frame is None or guest.frame[0] != made_of:
+        can = commands.allowed(state, room, who)
+        guest.frame = (
+            made_of,
+            {
+                "type": "state",
+                "you": {"host": who == state.host, "seats": state.seats_of(who), "can": can},
+                "table": _table(state, room, guest),
+                "deal": deal and _deal(state, deal, room, guest, view),
+            },
+        )
+    return guest.frame[1]
+
+
+def _but_for_the_play(state: State) -> object:
+    table, deal = vars(state) | {"deal": None, "private_changes": 0}, state.deal
+    if deal is None:
+        return table
+    hands = [vars(hand) | {"waiting": None, "passed": None} for hand in deal.hands]
+    return table, vars(deal) | {"moves": 0, "turn": None, "hands": hands}
 
 
 def summary(state: State, who: str, lang: str) -> Json:

@@ -4,9 +4,11 @@ It is stored as JSON under these very names, so never rename a field, and give a
 """
 
 from dataclasses import dataclass, field
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from koloda.engine.rules import Value
+
+T = TypeVar("T")
 
 
 @dataclass(kw_only=True)
@@ -160,11 +162,29 @@ class State:
         return cls(**saved | parts)
 
     def copy(self) -> Self:
-        return self.from_dict(self.to_dict())
+        """It runs for every move, so it names the lists and dicts: add any new one here."""
+        state, score = _twin(self), _twin(self.score)
+        score.wins, score.losses = score.wins.copy(), score.losses.copy()
+        state.options, state.score = self.options.copy(), score
+        state.seats = [*map(_twin, self.seats)]
+        if self.deal:
+            deal = state.deal = _twin(self.deal)
+            deal.options, deal.hands = deal.options.copy(), [*map(_twin, deal.hands)]
+            deal.outcome = deal.outcome and _plain(deal.outcome)
+            for hand in deal.hands:
+                hand.waiting = [*map(_twin, hand.waiting)]
+                hand.passed = hand.passed and Pass(**_plain(hand.passed))
+        return state
+
+
+def _twin(record: T) -> T:
+    twin = object.__new__(type(record))
+    twin.__dict__ = record.__dict__.copy()
+    return twin
 
 
 def _plain(value: Any) -> Any:
-    """As `dataclasses.asdict`, in a fifth of the time: it runs twice for every move."""
+    """As `dataclasses.asdict`, in a fifth of the time."""
     if value is None or isinstance(value, str | int):
         return value
     if isinstance(value, list):

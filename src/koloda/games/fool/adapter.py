@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from koloda.cards import CARDS, GLYPHS, SUITS, Card, cards_of, read_suit
+from koloda.cards import CARDS, GLYPHS, SUITS, Card, read_suit
 from koloda.engine import adapter
 from koloda.engine.bits import has
 from koloda.engine.position import Position
 from koloda.engine.rules import Settings
 from koloda.engine.state import NOBODY
-from koloda.engine.view import View, names_of
+from koloda.engine.view import View, names_in
 from koloda.errors import KolodaError, whole_number
 from koloda.games.fool.kernel import DEFEND, MOST_TAKES, NO_CARD, State, Table, beating
 from koloda.locales import Phrase, say
@@ -90,7 +90,7 @@ class FoolAdapter(adapter.Adapter):
             "attack": str(CARDS[attack]),
             "cover": None if cover == NO_CARD else str(CARDS[cover]),
             "given_up": at < sight.answered and cover == NO_CARD,
-            "covers": names_of(cards_of(covers)),
+            "covers": names_in(covers) if covers else [],
         }
 
     def lines(self, table: Mapping[str, Any], lang: str, names: Sequence[str]) -> list[str]:

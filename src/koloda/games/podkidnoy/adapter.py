@@ -67,13 +67,10 @@ class Adapter(FoolAdapter):
         return Phrase("illegal.podkidnoy.too_few", count=sight.laid + 1)
 
     def table(self, view: View) -> dict[str, Any]:
-        shown = [note for note in view._opening_notes() if note.kind == Kind.SHOW]
-        return super().table(view) | {
-            "lowest_trump": next(
-                (
-                    {"seat": note.seat, "card": str(CARDS[note.cards.bit_length() - 1])}
-                    for note in shown
-                ),
-                None,
-            ),
-        }
+        table, show = super().table(view), Kind.SHOW
+        table["lowest_trump"] = None
+        for note in view._opening_notes():
+            if note.kind is show:
+                card = CARDS[note.cards.bit_length() - 1]
+                table["lowest_trump"] = {"seat": note.seat, "card": str(card)}
+        return table
