@@ -138,6 +138,7 @@ _SUIT_FIRST = re.compile(rf"(?P<suit>{_SUIT})\s*(?P<rank>{_RANK})(?!\d)")
 _JOKER = re.compile("joker|джокер|[🃏🂿🃟]")
 _GAP = re.compile(r"[\s,;.+&]*(?:(?:and|и)\s+)?")
 _WORD_BREAK = re.compile(r"[\s,;]")
+_PIECE = re.compile(r".{0,127}[\s,;]|.{1,128}", re.DOTALL)
 _INVISIBLE = str.maketrans("", "", "\ufe0e\ufe0f\ufeff\u200b")
 
 # Unicode's pictures of cards: a row a suit, ace first, with a knight after the jack.
@@ -169,7 +170,10 @@ def tidy(text: object, longest: int = LONGEST_TEXT) -> Tidied:
         raise UnreadableError("error.not_text", value=quoted(text))
     if len(text) > longest:
         raise UnreadableError("error.long_text", most=longest)
-    typed = unicodedata.normalize("NFKC", text).translate(_INVISIBLE).strip()
+    # Normalising slows with the square of a run of accents, so long text goes in pieces.
+    pieces = [text] if text.isascii() else _PIECE.findall(text)
+    typed = "".join([unicodedata.normalize("NFKC", piece) for piece in pieces])
+    typed = typed.translate(_INVISIBLE).strip()
     tidied = Tidied(typed.lower().replace("ё", "е"))
     tidied.typed = typed if len(typed) == len(tidied) else tidied
     return tidied

@@ -5,6 +5,7 @@ import os
 import re
 import tomllib
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -18,11 +19,15 @@ from koloda.moves import Move, move_at
 from koloda.start import new, setup
 
 LARGEST_RECORD = 8 * 2**20  # bytes; the longest game that the rules allow takes under half
+_DEEPEST = 200
+_MOST_BITS = 14_000  # Python prints up to 4,300 digits
 _KEYS = ("format", "game", "players", "dealer", "seed", "deck", "hands", "moves", "notes")
 
 # The TOML parser slows with the square of a key's length.
 _KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
 _LONG_DOTTED_KEY = re.compile(rf"(?:\.{_KEY_PART}){{100}}", re.ASCII)
+_DEEP_KEY = re.compile(rf"(?:\.{_KEY_PART}){{10}}[=\]]", re.ASCII)  # too slow among many
+_MANY_KEYS = 10_000
 _BOOLEAN = re.compile(r"^([ \t]*[\w-]{1,40}[ \t]*=[ \t]*)(true|false)\b", re.I | re.M)
 _WORD_PROCESSED = str.maketrans(dict.fromkeys("“”„«»", '"') | {"‘": "'", "’": "'", "\xa0": " "})
 _COMMENT = re.compile(r"#(?![0-9]).*")
@@ -96,6 +101,7 @@ def _fields(text: str) -> dict[str, Any]:
     except RecordError:
         mended = _BOOLEAN.sub(lambda m: m[1] + m[2].lower(), text.translate(_WORD_PROCESSED))
         document = _parse(mended)
+    _check_values(document)
     fields: dict[str, Any] = {}
     for key, value in document.items():
         grouped = plain(key) == "options" and isinstance(value, dict)
@@ -108,7 +114,8 @@ def _fields(text: str) -> dict[str, Any]:
 
 
 def _parse(text: str) -> dict[str, Any]:
-    if dotted := _LONG_DOTTED_KEY.search(text):
+    many_keys = text.count(".") + text.count("=") > _MANY_KEYS
+    if dotted := _LONG_DOTTED_KEY.search(text) or (many_keys and _DEEP_KEY.search(text)):
         raise RecordError("error.record.dots", line=text.count("\n", 0, dotted.start()) + 1)
     try:
         return tomllib.loads(text)
@@ -116,6 +123,19 @@ def _parse(text: str) -> dict[str, Any]:
         why = "too deeply nested" if isinstance(error, RecursionError) else str(error)
         why = why if len(why) < 120 else f"{why[:60]}…{why[-40:]}"
         raise RecordError("error.record.toml", why=repr(why)[1:-1]) from None
+
+
+def _check_values(document: dict[str, Any]) -> None:
+    """TOML can hold what Python can neither print nor copy."""
+    level: list[Any] = [document]
+    for _ in range(_DEEPEST):
+        if any(isinstance(value, int) and value.bit_length() > _MOST_BITS for value in level):
+            raise RecordError("error.record.huge")
+        tables = [value.values() for value in level if isinstance(value, dict)]
+        level = list(chain(*tables, *(value for value in level if isinstance(value, list))))
+        if not level:
+            return
+    raise RecordError("error.record.deep", most=_DEEPEST)
 
 
 def _check_format(version: object) -> None:
