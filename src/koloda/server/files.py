@@ -52,12 +52,12 @@ class Content:
         if self.tag in request.headers.get("if-none-match", ""):
             return Response(status_code=304, headers=headers)
         body = self.body
-        if len(self.zipped) < len(body) and _takes_gzip(request.headers.get("accept-encoding", "")):
+        if len(self.zipped) < len(body) and takes_gzip(request.headers.get("accept-encoding", "")):
             body, headers["content-encoding"] = self.zipped, "gzip"
         return Response(body, headers=headers, media_type=self.kind)
 
 
-def _takes_gzip(accepted: str) -> bool:
+def takes_gzip(accepted: str) -> bool:
     return "gzip" in accepted and not re.search(r"gzip\s*;\s*q=0(?:\.0*)?\s*(?:,|$)", accepted)
 
 

@@ -11,12 +11,12 @@ from fastapi.responses import JSONResponse
 import koloda
 from koloda import rulebook
 from koloda.errors import KolodaError
-from koloda.server import catalogue
-from koloda.server.asking import PRIVATE, body_of, charge, holder_of, lang_of, parts_of
+from koloda.server import catalogue, coaching
+from koloda.server.asking import PRIVATE, charge, holder_of, lang_of, parts_of
 from koloda.server.files import Content, web_file
 from koloda.server.guard import at_this_machine
 from koloda.server.sockets import serve_socket
-from koloda.table import ids, messages
+from koloda.table import ids
 from koloda.table.refusals import Refusal
 from koloda.table.showing import summary
 
@@ -58,7 +58,7 @@ async def rule_page(request: Request, game: str) -> Response:
 @router.post("/api/tables")
 async def open_table(request: Request) -> Response:
     who = holder_of(request)
-    asked = messages.read_new_table(messages.parse(await body_of(request)))
+    asked = await coaching.table_asked(request)
     charge(request, "table", who)
     return JSONResponse({"id": await parts_of(request).hall.open_table(who, asked)}, 201, PRIVATE)
 
