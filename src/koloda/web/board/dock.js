@@ -3,7 +3,7 @@
 /** @import { Action } from "./actions.js" */
 /** @import { Prompt } from "../types.js" */
 import { suitMark } from "../art/index.js";
-import { respell } from "../lib/cards.js";
+import { respell, suitOf, written } from "../lib/cards.js";
 import { classes, fill, h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
@@ -21,6 +21,12 @@ const HEIRS = [
   ".actions .red",
   ".prompt",
 ];
+
+/** A sentence with each card that it names in its suit's colour. */
+const inked = (/** @type {string} */ text) =>
+  respell(text, (card) => `\n${card}\n`)
+    .split("\n")
+    .map((part, at) => (at % 2 ? h("i", { class: `art-${suitOf(part)}` }, written(part)) : part));
 
 export class Dock {
   prompt = h("p", { class: "prompt", tabindex: -1 });
@@ -49,7 +55,7 @@ export class Dock {
     if (was.yours) this.lastAsked = Date.now();
     this.prompted = prompt;
     const said = note
-      ? h("span", { class: "noted" }, h("small", {}, respell(note)), h("b", {}, respell(text)))
+      ? h("span", { class: "noted" }, h("small", {}, ...inked(note)), h("b", {}, ...inked(text)))
       : text && h("span", {}, respell(text));
     fill(this.prompt, said);
     return anew;

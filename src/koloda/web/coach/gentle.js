@@ -23,6 +23,9 @@ const count = (card) => numberOf(rankOf(card));
 /** The step that leads to a card from its neighbour in the row: 1, -1, or 0 for a nine. */
 const stepTo = (/** @type {string} */ card) => Math.sign(count(card) - MIDDLE);
 
+/** One question at a time, and a row before a new nine. */
+const askedOf = (/** @type {string[]} */ cards) => cards.find(stepTo) ?? cards[0];
+
 /** @param {string} text one of the server's, with its courts as numbers */
 const inNumbers = (text) => respell(text, (card) => count(card) + written(card).slice(-2));
 
@@ -85,11 +88,12 @@ const gentle = {
     const line = numberLines(room, ranks.length);
     const spotOf = (/** @type {string} */ card) =>
       line(SUIT_ORDER.indexOf(suitOf(card)), ranks.indexOf(rankOf(card)));
+    const playable = offer.plays.map(({ card }) => card);
     /** @type {(card: string) => Mark} */
     const gap = (card) => {
       const step = stepTo(card);
-      const lit = offer.plays.some((play) => play.card === card);
-      const way = lit && ["lit less", "lit", "lit more"][step + 1];
+      const asked = card === askedOf(playable) && ["lit less", "lit", "lit more"][step + 1];
+      const way = asked || (playable.includes(card) && "open");
       const look = classes("gap", `of-${suitOf(card)}`, way);
       const suit = step ? undefined : suitOf(card);
       return { box: boxOf(spotOf(card)), look, text: String(count(card)), suit };
@@ -106,9 +110,8 @@ const gentle = {
   },
 };
 
-/** @type {(cards: string[]) => Prompt} One question at a time, and a row before a new nine. */
-function question(cards) {
-  const card = cards.find(stepTo) ?? cards[0];
+/** @type {(card: string) => Prompt} */
+function question(card) {
   const [step, number] = [stepTo(card), count(card) - stepTo(card)];
   if (!step) return { yours: true, text: t("gentle.ask.nine"), note: t("gentle.nine") };
   const text = t(step > 0 ? "gentle.ask.more" : "gentle.ask.less", { number });
@@ -142,11 +145,12 @@ export async function dress(/** @type {Board} */ board) {
         : (!deal.outcome && !prompt.yours && praise) || prompt.text;
       return { ...prompt, text: inNumbers(text) };
     }
-    const ask = question(cards);
+    const ask = question(askedOf(cards));
     const turn = `${deal.id} ${deal.view?.move}`;
     if (asked !== turn) speak(ask.text);
     asked = turn;
-    return ask;
+    const whose = deal.yours.length > 1 ? `${deal.seats[deal.seat ?? 0].name}: ` : "";
+    return { ...ask, text: whose + ask.text };
   };
   board.perform = (step, tempo) => {
     const [card] = step.cards;

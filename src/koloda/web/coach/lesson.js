@@ -18,12 +18,12 @@ import { navigate, remember } from "../lib/storage.js";
 import { api, Refusal } from "../net/api.js";
 import { soundButton } from "../screens/preferences.js";
 import { openRules } from "../screens/rules.js";
-import { closeSheet, openSheet } from "../screens/sheet.js";
+import { closeSheet, openSheet, sheetIsOpen } from "../screens/sheet.js";
 import { button } from "../screens/widgets.js";
 import { loadCoach, pointAt } from "./point.js";
 
 const FIRST_OPPONENT = "novice";
-const OFFER_AFTER = 900;
+const OFFER_AFTER = 2200;
 
 class LessonPage extends HTMLElement {
   at = 0;
@@ -91,7 +91,8 @@ class LessonPage extends HTMLElement {
   }
 
   show() {
-    const { game, names } = this.lesson;
+    const { game } = this.lesson;
+    const names = [settings.name || t("web.you"), ...this.lesson.names.slice(1)];
     const { view, events, moves } = this.frame;
     const picks = Object.fromEntries(
       view.legal_moves.filter(isCard).map((card) => [card, preview(this.frame, [card])]),
@@ -127,7 +128,7 @@ class LessonPage extends HTMLElement {
   settled() {
     if (this.frame.moves.length) return;
     sound("win");
-    setTimeout(() => this.isConnected && this.offer(), OFFER_AFTER);
+    setTimeout(() => this.isConnected && !sheetIsOpen() && this.offer(), OFFER_AFTER);
   }
 
   offer() {
@@ -150,6 +151,7 @@ class LessonPage extends HTMLElement {
     openSheet("learnt", () => ({
       title: t("coach.lesson.done"),
       body: [
+        h("p", { class: "cheer" }, this.frame.text),
         h("div", { class: "billing" }, gamePicture(game), h("p", {}, respell(this.lesson.recap))),
         skill && h("p", {}, t("coach.lesson.help")),
         h(

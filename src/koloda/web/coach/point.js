@@ -18,7 +18,7 @@ export function pointAt(board, sprites, moves) {
   board.dataset.pointed = gathered ? "lay" : (moves[0]?.split(" ")[0] ?? "");
   return sprites.map((sprite) =>
     sprite.card && cards.includes(sprite.card) && !sprite.look?.includes("chosen")
-      ? { ...sprite, look: classes(sprite.look, "hinted") }
+      ? { ...sprite, y: sprite.y - sprite.w * 0.08, look: classes(sprite.look, "hinted") }
       : sprite,
   );
 }

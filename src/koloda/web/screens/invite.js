@@ -9,7 +9,7 @@ import { api } from "../net/api.js";
 import { button, panel } from "./widgets.js";
 
 /** Plain HTTP has no clipboard API, but selecting and the old command still work there. */
-async function copy() {
+export async function copy() {
   const field = /** @type {HTMLInputElement} */ (document.querySelector(".link input"));
   field.focus();
   field.setSelectionRange(0, field.value.length);
