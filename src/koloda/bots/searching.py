@@ -1,78 +1,28 @@
 """The bots that look ahead: expert and master."""
 
 import math
-import time
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Sequence
 
-from koloda.bots.curricula import net_for
-from koloda.bots.endgame import UNKNOWN, WIN, is_open
+from koloda.bots.endgame import LOSS, UNKNOWN, WIN, Solver
 from koloda.bots.endgame_play import list_choices, set_traps, value_after
-from koloda.bots.features import LOWEST_CARD
-from koloda.bots.net_search import NetTrial, try_by_net
-from koloda.bots.search import Trial, try_by_thumb
+from koloda.bots.question import Playouts, Question, mask_of_actions
+from koloda.bots.search import Trial
 from koloda.bots.simple import CasualBot
-from koloda.bots.workspace import kernel_for, scratch, shipped_net, world_of
-from koloda.bots.world import WAIT, World
+from koloda.bots.workspace import kernel_for, scratch
+from koloda.bots.world import WAIT
 from koloda.cards import bits_of
-from koloda.engine.chance import load_seed
-from koloda.engine.layout import blank, duplicate
+from koloda.engine.layout import blank
 from koloda.engine.rules import Rules
-from koloda.engine.sample import unseen_slots
 from koloda.engine.view import View
-from koloda.games.fool.kernel import MOST_TAKES
 from koloda.moves import Move
 from koloda.start import new
 
-_SLICE = 20_000  # of work between looks at the clock: about a millisecond
 _SOLVER_BITS = 19
-_MOST_GUESSES = 10**9
 _TRIES_AT_A_TRAP = 200
 _NOISE = 0.3  # in the difference of two playouts: a rule of thumb yields only to more than this
 _OPINION = 30  # playouts that the net's own opinion of a move counts for
 _SHORTLISTS = ((4, 0.08), (3, 0.056), (2, 0.04), (2, 0.027))  # how many moves, and how far behind
-_BOUTS = 2  # played out before the net is asked
-_LATE_PACK = 6  # from here on, playouts go to the end
-
-
-class Question:
-    """One decision: the world guessed for it, and the work and time that it may take."""
-
-    def __init__(self, view: View, seed: int, work: int, seconds: float | None) -> None:
-        self.view, self.work = view, work
-        self.root: World = world_of(view.sample(seed)._state, view)
-        self.world: World = duplicate(self.root)
-        self.sight = view._adapter._sight()
-        self.slots = unseen_slots(view)
-        load_seed(self.slots, seed)
-        self._seconds, self._spent = seconds, 0.0
-        self.actions: int = view._sight.legal
-        if view.seat != view.turn:
-            self.root.interjector = view.seat
-            self.actions = self.call(list_choices, self.root)
-
-    def call(self, function: Any, *arguments: Any) -> int:
-        kernel = kernel_for(function, self.view.rules, *arguments)
-        began = time.perf_counter()  # after compiling, which is not thinking
-        answer = kernel(*arguments)
-        self._spent += time.perf_counter() - began
-        return answer
-
-    def by_thumb(self) -> int:
-        view = self.view
-        return view._adapter.advise(view._sight) if view.seat == view.turn else WAIT
-
-    def has_time(self) -> bool:
-        return self._seconds is None or self._spent < self._seconds
-
-    def run(self, function: Any, trial: Trial, work: int, *records: Any) -> None:
-        """Go on with a trial for this much more work. Where the slices fall changes nothing."""
-        end = trial.work + work
-        while trial.work < end and trial.guesses < trial.most_guesses:
-            trial.most_work = min(end, trial.work + _SLICE)
-            self.call(function, trial, *records)
-            if not self.has_time():
-                break
+_THUMB_SHARE = 30  # hundredths of the playouts, so that no one model of the opponents is trusted
 
 
 class ExpertBot(CasualBot):
@@ -106,7 +56,7 @@ class ExpertBot(CasualBot):
     def _decide(self, view: View) -> int:
         work = self._work or self._usual_work(view)
         question = Question(view, self._random.getrandbits(256), work, self._seconds)
-        if view.rules.has_fool and is_open(question.root):
+        if question.is_open:
             self._solve(question)
         if question.actions.bit_count() == 1:
             return question.actions.bit_length() - 1
@@ -115,44 +65,34 @@ class ExpertBot(CasualBot):
     def _solve(self, question: Question) -> None:
         """Keep only the best actions, or at least drop those proved to lose."""
         solver = scratch.solver(_SOLVER_BITS)
-        values = dict.fromkeys(bits_of(question.actions), UNKNOWN)
-        budget, share = question.work * self._SOLVING // 2, 500
-        while UNKNOWN in values.values() and WIN not in values.values():
-            for action in [action for action, value in values.items() if value == UNKNOWN]:
-                nodes = min(share, budget - solver.nodes)
-                if nodes <= 0 or not question.has_time():
-                    hopeful = [action for action, value in values.items() if value != -WIN]
-                    question.actions = _mask(hopeful)
-                    return
-                world = duplicate(question.root)
-                values[action] = question.call(value_after, solver, world, action, nodes)
-                if values[action] == WIN:
-                    break
-            share = min(4 * share, _SLICE)
+        nodes = question.work * self._SOLVING // 2
+        values = question.solve(solver, bits_of(question.actions), nodes)
         value = max(values.values())
-        question.actions = _mask(action for action in values if values[action] == value)
+        if value != WIN and UNKNOWN in values.values():
+            question.actions = mask_of_actions(a for a in values if values[a] != LOSS)
+            return
+        question.actions = mask_of_actions(a for a in values if values[a] == value)
         self._among_equals(question, solver, value)
 
-    def _among_equals(self, question: Question, solver: Any, value: int) -> None:
+    def _among_equals(self, question: Question, solver: Solver, value: int) -> None:
         """Any of them will do, so it plays the natural one if it can."""
         natural = question.actions & 1 << question.by_thumb()
         question.actions = natural or question.actions & -question.actions
 
     def _search(self, question: Question) -> int:
         """The worse half of the moves is dropped after each equal share of the work."""
-        trial, natural = blank(Trial), question.by_thumb()
-        trial.actions, trial.most_guesses = question.actions, _MOST_GUESSES
+        playouts, natural = question.thumb_playouts(), question.by_thumb()
+        trial = playouts.trial
 
         def merit(action: int) -> float:
             head_start = _NOISE * math.sqrt(trial.guesses) if action == natural else 0
             return float(trial.points[action]) + head_start
 
-        records = (question.slots, question.root, question.world, question.sight)
         stages = (question.actions.bit_count() - 1).bit_length()
         for _ in range(stages):
-            question.run(try_by_thumb, trial, question.work // stages + 1, *records)
+            question.run(playouts, question.work // stages + 1)
             ranked = sorted(bits_of(trial.actions), key=merit, reverse=True)
-            trial.actions = _mask(ranked[: (len(ranked) + 1) // 2])
+            trial.actions = mask_of_actions(ranked[: (len(ranked) + 1) // 2])
         return ranked[0]
 
 
@@ -165,60 +105,51 @@ class MasterBot(ExpertBot):
         """A playout tells less of one player's choice when there are many."""
         return 400_000 if view.players == 2 else 120_000
 
-    def _among_equals(self, question: Question, solver: Any, value: int) -> None:
+    def _among_equals(self, question: Question, solver: Solver, value: int) -> None:
         if value == WIN or question.actions.bit_count() == 1:
             super()._among_equals(question, solver, value)
             return
-        trial = blank(Trial)
-        trial.actions, trial.most_guesses = question.actions, _TRIES_AT_A_TRAP
-        records = (solver, question.root, question.world, question.sight, value)
-        question.run(set_traps, trial, question.work // 2 + 1, *records)
-        question.actions = 1 << max(bits_of(trial.actions), key=lambda action: trial.points[action])
+        traps = _traps(question, solver, value)
+        question.run(traps, question.work // 2 + 1)
+        question.actions = 1 << max(bits_of(question.actions), key=traps.trial.points.__getitem__)
 
     def _search(self, question: Question) -> int:
         """The net picks out the likely moves, and playouts decide between those that are close."""
-        view, root, thought = question.view, question.root, scratch.thought
-        name = net_for(view.rules.name, view.players)
-        if name is None or root.in_play & (1 << LOWEST_CARD) - 1:
+        if question.net is None:
             return super()._search(question)
-        trial = blank(NetTrial)
-        trial.actions, trial.possible[:] = question.actions, question.slots.allowed[:]
-        trial.bouts = _BOUTS if root.pack > _LATE_PACK else MOST_TAKES
-        trial.solver_nodes = 1_000
-        trial.trust_unlikely, trial.trust_doubtful, trial.thumb_share = 80, 45, 30
-        worlds = (root, question.world, question.sight, duplicate(root))
-        records = (question.slots, *worlds, shipped_net(name), thought, scratch.solver(15))
-        question.call(try_by_net, trial, *records)
-        opinion = {action: float(thought.values[action]) for action in bits_of(question.actions)}
+        playouts = question.net_playouts(question.net, _THUMB_SHARE)
+        trial, opinion = playouts.trial, question.opinions(playouts)
 
         def merit(action: int) -> float:
             points = float(trial.points[action]) + _OPINION * opinion[action]
             return points / (trial.guesses + _OPINION)
 
-        trial.most_guesses = _MOST_GUESSES
         for most, margin in _SHORTLISTS:
             ranked = sorted(bits_of(trial.actions), key=merit, reverse=True)[:most]
-            trial.actions = _mask(a for a in ranked if merit(a) >= merit(ranked[0]) - margin)
+            close = (action for action in ranked if merit(action) >= merit(ranked[0]) - margin)
+            trial.actions = mask_of_actions(close)
             if trial.actions.bit_count() == 1:
                 break
-            question.run(try_by_net, trial, question.work // len(_SHORTLISTS) + 1, *records)
+            question.run(playouts, question.work // len(_SHORTLISTS) + 1)
         return max(bits_of(trial.actions), key=merit)
 
 
-def _mask(actions: Iterable[int]) -> int:
-    return sum(1 << action for action in actions)
+def _traps(question: Question, solver: Solver, value: int) -> Playouts:
+    trial = blank(Trial)
+    trial.actions, trial.most_guesses = question.actions, _TRIES_AT_A_TRAP
+    worlds = (question.root, question.world, question.sight)
+    return Playouts(set_traps, trial, (solver, *worlds, value))
 
 
 def compile_all(rules: Rules, master: bool) -> None:
     game = new(rules.name, seed=0)
-    question = Question(game.view(game.turn), 0, 1, None)
-    slots, world, sight = question.slots, question.world, question.sight
-    kernel_for(try_by_thumb, rules, blank(Trial), slots, world, world, sight)
+    question = Question(game.view(game.turn), 0, 1)
+    searches = [question.thumb_playouts()]
     if rules.has_fool:
         solver = scratch.solver(_SOLVER_BITS)
-        kernel_for(list_choices, rules, world)
-        kernel_for(value_after, rules, solver, world, 0, 0)
-    if master and (name := net_for(rules.name, game.players)):
-        kernel_for(set_traps, rules, blank(Trial), solver, world, world, sight, 0)
-        records = (slots, world, world, sight, world, shipped_net(name), scratch.thought, solver)
-        kernel_for(try_by_net, rules, blank(NetTrial), *records)
+        kernel_for(list_choices, rules, question.world)
+        kernel_for(value_after, rules, solver, question.world, 0, 0)
+    if master and question.net:
+        searches += [_traps(question, solver, 0), question.net_playouts(question.net, 0)]
+    for playouts in searches:
+        kernel_for(playouts.kernel, rules, playouts.trial, *playouts.records)

@@ -1,9 +1,10 @@
 """The exact value of an endgame, its best moves, and a line of play."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from koloda.bots.endgame import TABLE_BITS, UNKNOWN, is_open
+from koloda.bots.endgame import TABLE_BITS, UNKNOWN, is_open, likeliest
 from koloda.bots.endgame_play import list_choices, value_after
 from koloda.bots.workspace import kernel_for, scratch, world_of
 from koloda.bots.world import WAIT, World, mover
@@ -74,9 +75,7 @@ def solve(game: Game, positions: int = POSITIONS) -> Solution:
     while world.turn != NOBODY:
         seat = mover(world)
         keep = value if seat == game.turn else -value
-        # Of equal moves the cheapest card is the natural one, and waiting is before adding.
-        actions = sorted(bits_of(choices_of(world)), key=lambda a: (a != WAIT, _cost(a, world)))
-        for action in actions:
+        for action in _natural_first(world, choices_of(world)):
             kept, after = outcome(world, action)
             if kept == keep:
                 break
@@ -87,5 +86,9 @@ def solve(game: Game, positions: int = POSITIONS) -> Solution:
     return Solution(game.turn, value, best, values, tuple(line), solver.nodes)
 
 
-def _cost(action: int, world: World) -> int:
-    return action + 52 * (action >= 52 or action % 4 == world.trump)
+def _natural_first(world: World, actions: int) -> Iterator[int]:
+    """Waiting comes before adding a card, and the cheapest card before the rest."""
+    while actions:
+        action = WAIT if actions >> WAIT & 1 else likeliest(world, actions)
+        actions &= ~(1 << action)
+        yield action

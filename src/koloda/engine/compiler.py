@@ -57,8 +57,8 @@ def _sources(layer: str) -> Iterable[Path]:
 
 def _layer_of(function: Any) -> str:
     """The folder of the package that it is in. One from outside may call anything in `bots`."""
-    package, layer, *_ = *function.__module__.split("."), ""
-    return str(layer) if package == _PACKAGE.name else _LAYERS[-1]
+    package, _, module = str(function.__module__).partition(".")
+    return module.partition(".")[0] if package == _PACKAGE.name else _LAYERS[-1]
 
 
 def _cache_folder(name: str, layer: str, game: str | None = None) -> Path | None:

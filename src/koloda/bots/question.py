@@ -1,0 +1,139 @@
+"""One decision of one seat, and the ways in which a search can look into it."""
+
+import time
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from koloda.bots.curricula import net_for
+from koloda.bots.endgame import UNKNOWN, WIN, Solver, is_open
+from koloda.bots.endgame_play import list_choices, value_after
+from koloda.bots.features import LOWEST_CARD
+from koloda.bots.net_search import NetTrial, try_by_net
+from koloda.bots.search import Trial, try_by_thumb
+from koloda.bots.workspace import kernel_for, scratch, shipped_net, world_of
+from koloda.bots.world import WAIT, World
+from koloda.cards import bits_of
+from koloda.engine.chance import load_seed
+from koloda.engine.layout import blank, duplicate
+from koloda.engine.sample import unseen_slots
+from koloda.engine.view import View
+from koloda.games.fool.kernel import MOST_TAKES
+
+MOST_GUESSES = 10**9
+_SLICE = 20_000  # of work between looks at the clock: about a millisecond
+_LONG_SLICE = 200_000  # with no clock, only Ctrl-C needs a turn
+_FIRST_SHARE = 500  # of positions, that the solver gives each move
+_BOUTS = 2  # played out before the net is asked
+_LATE_PACK = 6  # from here on, playouts go to the end
+_PLAYOUT_SOLVER_BITS, _PLAYOUT_SOLVER_NODES = 15, 1_000
+_TRUST_UNLIKELY, _TRUST_DOUBTFUL = 80, 45  # in hundredths of the guesses
+
+
+@dataclass(frozen=True)
+class Playouts:
+    """A kernel that tries moves, its tally, and the records that it works in."""
+
+    kernel: Any
+    trial: Trial
+    records: tuple[Any, ...]
+
+
+class Question:
+    """The world guessed for a decision, and the work and time that it may take."""
+
+    def __init__(self, view: View, seed: int, work: int, seconds: float | None = None) -> None:
+        self.view, self.work = view, work
+        self.root: World = world_of(view.sample(seed)._state, view)
+        self.world: World = duplicate(self.root)
+        self.sight = view._adapter._sight()
+        self.slots = unseen_slots(view)
+        load_seed(self.slots, seed)
+        self._seconds, self._spent = seconds, 0.0
+        self._slice = _LONG_SLICE if seconds is None else _SLICE
+        self.actions: int = view._sight.legal
+        if view.seat != view.turn:
+            self.root.interjector = view.seat
+            self.actions = self.call(list_choices, self.root) if self.actions else 1 << WAIT
+
+    @property
+    def is_open(self) -> bool:
+        return self.view.rules.has_fool and is_open(self.root)
+
+    @property
+    def net(self) -> str | None:
+        """The net that knows this table, if one does."""
+        known_cards = not self.root.in_play & (1 << LOWEST_CARD) - 1
+        return net_for(self.view.rules.name, self.view.players) if known_cards else None
+
+    @property
+    def plays_to_the_end(self) -> bool:
+        """Whether a playout by the net ends in a result, and not in the net's opinion."""
+        return bool(self.root.pack <= _LATE_PACK)
+
+    def call(self, function: Any, *arguments: Any) -> int:
+        kernel = kernel_for(function, self.view.rules, *arguments)
+        began = time.perf_counter()  # after compiling, which is not thinking
+        answer = kernel(*arguments)
+        self._spent += time.perf_counter() - began
+        return answer
+
+    def has_time(self) -> bool:
+        return self._seconds is None or self._spent < self._seconds
+
+    def by_thumb(self) -> int:
+        view = self.view
+        return view._adapter.advise(view._sight) if view.seat == view.turn else WAIT
+
+    def thumb_playouts(self) -> Playouts:
+        trial = blank(Trial)
+        trial.actions, trial.most_guesses = self.actions, MOST_GUESSES
+        return Playouts(try_by_thumb, trial, (self.slots, self.root, self.world, self.sight))
+
+    def net_playouts(self, net: str, thumb_share: int) -> Playouts:
+        """In `thumb_share` hundredths of them the opponents play by rules of thumb."""
+        trial = blank(NetTrial)
+        trial.actions, trial.most_guesses = self.actions, MOST_GUESSES
+        trial.possible[:] = self.slots.allowed[:]
+        trial.bouts = MOST_TAKES if self.plays_to_the_end else _BOUTS
+        trial.solver_nodes, trial.thumb_share = _PLAYOUT_SOLVER_NODES, thumb_share
+        trial.trust_unlikely, trial.trust_doubtful = _TRUST_UNLIKELY, _TRUST_DOUBTFUL
+        worlds = (self.root, self.world, self.sight, duplicate(self.root))
+        thinking = (shipped_net(net), scratch.thought, scratch.solver(_PLAYOUT_SOLVER_BITS))
+        return Playouts(try_by_net, trial, (self.slots, *worlds, *thinking))
+
+    def opinions(self, playouts: Playouts) -> dict[int, float]:
+        """What the net makes of each move at a glance."""
+        playouts.trial.most_guesses = 0
+        self.call(playouts.kernel, playouts.trial, *playouts.records)
+        playouts.trial.most_guesses = MOST_GUESSES
+        return {action: scratch.thought.values[action] for action in bits_of(self.actions)}
+
+    def run(self, playouts: Playouts, work: int) -> None:
+        """Go on with a trial for this much more work. Where the slices fall changes nothing."""
+        trial = playouts.trial
+        end = trial.work + work
+        while trial.work < end and trial.guesses < trial.most_guesses:
+            trial.most_work = min(end, trial.work + self._slice)
+            self.call(playouts.kernel, trial, *playouts.records)
+            if not self.has_time():
+                break
+
+    def solve(self, solver: Solver, actions: Iterable[int], nodes: int) -> dict[int, int]:
+        """The value of each action, or UNKNOWN. They take turns, until one is found to win."""
+        values = dict.fromkeys(actions, UNKNOWN)
+        last_node, share = solver.nodes + nodes, _FIRST_SHARE
+        while UNKNOWN in values.values():
+            for action in [action for action, value in values.items() if value == UNKNOWN]:
+                nodes = min(share, last_node - solver.nodes)
+                if nodes <= 0 or not self.has_time():
+                    return values
+                values[action] = self.call(value_after, solver, duplicate(self.root), action, nodes)
+                if values[action] == WIN:
+                    return values
+            share = min(4 * share, _SLICE)
+        return values
+
+
+def mask_of_actions(actions: Iterable[int]) -> int:
+    return sum(1 << action for action in actions)
