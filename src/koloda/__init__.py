@@ -26,6 +26,9 @@ from koloda.moves import Move, read_moves
 if TYPE_CHECKING:
     from koloda.bots import LEVELS, Bot, bot, prepare
     from koloda.bots.solving import Solution, solve
+    from koloda.coach.hints import Hint, hint
+    from koloda.coach.report import Review
+    from koloda.coach.reviewing import review
     from koloda.engine.events import Event
     from koloda.engine.game import Game
     from koloda.engine.view import View
@@ -45,12 +48,14 @@ __all__ = [
     "Card",
     "Event",
     "Game",
+    "Hint",
     "IllegalMoveError",
     "KolodaError",
     "Move",
     "Option",
     "RecordError",
     "Result",
+    "Review",
     "Rules",
     "Series",
     "Solution",
@@ -60,11 +65,13 @@ __all__ = [
     "View",
     "arena",
     "bot",
+    "hint",
     "load",
     "new",
     "prepare",
     "read_cards",
     "read_moves",
+    "review",
     "rules",
     "setup",
     "simulate",
@@ -75,6 +82,9 @@ __all__ = [
 _ON_FIRST_USE = {
     "koloda.bots": ("LEVELS", "Bot", "bot", "prepare"),
     "koloda.bots.solving": ("Solution", "solve"),
+    "koloda.coach.hints": ("Hint", "hint"),
+    "koloda.coach.report": ("Review",),
+    "koloda.coach.reviewing": ("review",),
     "koloda.engine.events": ("Event",),
     "koloda.engine.game": ("Game",),
     "koloda.engine.view": ("View",),

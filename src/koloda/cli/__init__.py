@@ -21,6 +21,7 @@ COMMANDS = (
     "join",
     "rules",
     "replay",
+    "review",
     "verify",
     "simulate",
     "arena",

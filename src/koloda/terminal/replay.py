@@ -36,7 +36,7 @@ def report(game: Game, seat: int | None) -> dict[str, Any]:
 
 
 def show(screen: Screen, game: Game, seat: int | None) -> None:
-    view, names = game.view(seat), _names(game, screen, seat)
+    view, names = game.view(seat), names_in(game, screen, seat)
     screen.heading(game.rules.title(screen.lang))
     if chosen := house_rules(game.rules, game.players, game.options, screen.lang):
         screen.line(chosen, indent=2)
@@ -66,7 +66,7 @@ def show(screen: Screen, game: Game, seat: int | None) -> None:
     screen.line(headline, "bold")
 
 
-def _names(game: Game, screen: Screen, you: int | None) -> list[str]:
+def names_in(game: Game, screen: Screen, you: int | None) -> list[str]:
     if NOTE in game.notes:
         return names_of(noted_seats(game), screen.lang, you)
     noted = game.notes.get("names")  # as a server's records have them

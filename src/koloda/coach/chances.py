@@ -1,0 +1,70 @@
+"""A seat's winning chances, by playouts on deals that fit its view. A draw counts half."""
+
+import hashlib
+import math
+from dataclasses import dataclass
+from statistics import stdev
+
+from koloda.bots.question import Question, mask_of_actions
+from koloda.engine.view import View
+
+_BATCHES = 12  # their spread gives the error of a difference
+_SURE = 3.1  # standard errors: Student's t for that many batches, at one chance in 200
+_LEAST_LOSS = 0.02  # the playouts' model of the players is no finer than this
+_NEVER_CERTAIN = 0.005  # only the solver says 0 or 1
+
+
+@dataclass(frozen=True)
+class Calibration:
+    """From the odds that playouts give to those seen between strong players."""
+
+    slope: float = 1.0
+    shift: float = 0.0
+
+    def __call__(self, share: float) -> float:
+        share = min(1 - _NEVER_CERTAIN, max(_NEVER_CERTAIN, share))
+        return 1 / (1 + math.exp(-self.slope * math.log(share / (1 - share)) - self.shift))
+
+
+# By the net, and whether playouts reach the end. A net learnt against weaker players too, so its
+# own opinion is hopeful. `benchmarks/coach.py fit` gives these.
+CALIBRATIONS: dict[tuple[str, bool], Calibration] = {}
+
+
+def seed_of(view: View, purpose: str) -> int:
+    """From the view alone, so that the cards hidden from it cannot sway the answer."""
+    sight = view._sight
+    seen = (purpose, view.seat, view.move, sight.hand, sight.table, sight.discard, view.counts)
+    return int.from_bytes(hashlib.sha256(repr(seen).encode()).digest())
+
+
+class Estimate:
+    """Some moves, each played out on the same deals."""
+
+    def __init__(self, question: Question, actions: set[int]) -> None:
+        question.actions = mask_of_actions(actions)
+        self.model = (question.net, question.plays_to_the_end) if question.net else None
+        if question.net:
+            playouts = question.net_playouts(question.net, thumb_share=0)
+        else:
+            playouts = question.thumb_playouts()
+        trial = playouts.trial
+        self._batches: list[dict[int, float]] = []
+        for _ in range(_BATCHES):
+            guesses, points = trial.guesses, {action: trial.points[action] for action in actions}
+            question.run(playouts, question.work // _BATCHES + 1)
+            made = trial.guesses - guesses
+            self._batches.append({a: (trial.points[a] - points[a]) / made for a in actions})
+        self.shares = {action: trial.points[action] / trial.guesses for action in actions}
+
+    def chances(self, action: int) -> float:
+        calibration = self.model and CALIBRATIONS.get(self.model)
+        return (calibration or Calibration())(self.shares[action])
+
+    def loss(self, action: int, better: int) -> float:
+        """What `action` gives away against `better`; nothing, if chance could explain the gap."""
+        gaps = [batch[better] - batch[action] for batch in self._batches]
+        noise = _SURE * stdev(gaps) / math.sqrt(len(gaps))
+        loss = self.chances(better) - self.chances(action)
+        beyond_noise = self.shares[better] - self.shares[action] > noise
+        return loss if beyond_noise and loss >= _LEAST_LOSS else 0.0

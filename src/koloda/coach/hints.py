@@ -1,0 +1,71 @@
+"""The best move, with its winning chances and a reason."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from koloda.bots.endgame import TABLE_BITS
+from koloda.bots.workspace import scratch
+from koloda.bots.world import WAIT
+from koloda.coach.judging import WORK, Verdict, estimate, masters_choice, prove, question_for
+from koloda.coach.reasons import reason_for
+from koloda.engine.view import View
+from koloda.errors import KolodaError
+from koloda.locales import Phrase
+from koloda.moves import Move
+
+_SOLVING = 1_000_000  # positions
+
+
+@dataclass(frozen=True)
+class Hint:
+    move: Move
+    then: tuple[Move, ...]  # the cards that go with it, and in Prostoy the "done" after them
+    chances: float  # a draw counts half
+    exact: bool  # proved by the solver
+    reason: Phrase | None
+
+    def to_dict(self, lang: str = "en") -> dict[str, Any]:
+        return {
+            "move": str(self.move),
+            "then": [str(move) for move in self.then],
+            "chances": round(self.chances, 3),
+            "exact": self.exact,
+            "reason": self.reason and self.reason.say(lang),
+        }
+
+
+def hint(view: View) -> Hint:
+    """For the seat to move. It follows from the view alone, and is the same each time."""
+    if not isinstance(view, View):
+        raise KolodaError("error.coach.not_a_view")
+    if not view.rules.skill:
+        raise KolodaError("error.coach.chance", game=view.rules)
+    if view.turn is None:
+        raise KolodaError("illegal.over")
+    if view.seat != view.turn:
+        raise KolodaError("error.coach.not_your_turn")
+    verdict = _best(view)
+    move = view._adapter.move_of(verdict.best, view._sight)
+    return Hint(move, _with_it(view, move), verdict.chances, verdict.exact, reason_for(view, move))
+
+
+def _best(view: View) -> Verdict:
+    """Master chooses even in an ending, since in a lost one it knows which move is a trap."""
+    action, question = masters_choice(view), question_for(view)
+    proof = question.is_open and prove(question, scratch.solver(TABLE_BITS), _SOLVING, action)
+    return proof or estimate(view, action)
+
+
+def _with_it(view: View, move: Move) -> tuple[Move, ...]:
+    """Until someone else moves or the round ends, any deal that fits looks the same."""
+    game, seat, more = view.sample(0), view.seat, []
+    game.play(move)
+    while move.card and game.round == view.round and (later := game.view(seat)).legal_moves():
+        if (action := masters_choice(later, WORK // 4)) == WAIT:
+            break
+        move = later._adapter.move_of(action, later._sight)
+        if move.word not in ("lay", "done"):
+            break
+        game.play(move, seat)
+        more.append(move)
+    return tuple(more)

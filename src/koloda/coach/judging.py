@@ -1,0 +1,63 @@
+"""How good a move is, by what its player can see."""
+
+from dataclasses import dataclass
+
+from koloda.bots.endgame import UNKNOWN, WIN, Solver
+from koloda.bots.question import Question
+from koloda.bots.searching import MasterBot
+from koloda.bots.world import WAIT
+from koloda.cards import bits_of
+from koloda.coach.chances import Estimate, seed_of
+from koloda.engine.view import View
+
+WORK = 400_000  # to choose a move, and as much again to weigh each of two
+
+
+@dataclass(frozen=True)
+class Verdict:
+    best: int  # the action judged, unless another is surely better
+    chances: float  # after the best
+    loss: float = 0.0
+    exact: bool = False
+
+
+def question_for(view: View, work: int = WORK) -> Question:
+    return Question(view, seed_of(view, "chances"), work)
+
+
+def masters_choice(view: View, work: int = WORK) -> int:
+    master = MasterBot(seed_of(view, "choice"), work)
+    move = master.choose(view) if view.seat == view.turn else master.interject(view)
+    actions = dict(zip(view.legal_moves(), bits_of(view._sight.legal), strict=True))
+    return WAIT if move is None else actions[move]
+
+
+def estimate(view: View, action: int, work: int = WORK) -> Verdict:
+    """The chances after an action, with no thought of others."""
+    return Verdict(action, Estimate(question_for(view, work), {action}).chances(action))
+
+
+def judge(view: View, action: int, work: int = WORK) -> Verdict:
+    """Master names a rival on deals of its own, so that its luck there counts for nothing here."""
+    rival = masters_choice(view, work)
+    actions = {action, rival}
+    both = Estimate(question_for(view, work * len(actions)), actions)
+    if loss := both.loss(action, rival):
+        return Verdict(rival, both.chances(rival), loss)
+    return Verdict(action, both.chances(action))
+
+
+def prove(question: Question, solver: Solver, nodes: int, action: int) -> Verdict | None:
+    """By the solver alone; None if it cannot value the action within so many positions."""
+    last_node = solver.nodes + nodes
+    own = question.solve(solver, [action], nodes)[action]
+    if own == UNKNOWN:
+        return None
+    values = {action: own}
+    if own != WIN:
+        natural = question.by_thumb()  # of equal moves, the easiest to learn from
+        others = sorted(bits_of(question.actions & ~(1 << action)), key=lambda a: a != natural)
+        values |= question.solve(solver, others, last_node - solver.nodes)
+    best = max(values, key=values.__getitem__)
+    exact = values[best] == WIN or UNKNOWN not in values.values()
+    return Verdict(best, (1 + values[best]) / 2, (values[best] - own) / 2, exact)

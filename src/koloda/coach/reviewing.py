@@ -1,0 +1,164 @@
+"""Go through a game, and judge each move by what its player could see."""
+
+import random
+from collections.abc import Callable
+from dataclasses import replace
+from itertools import count
+
+from koloda.bots.endgame import TABLE_BITS
+from koloda.bots.workspace import scratch
+from koloda.bots.world import WAIT
+from koloda.coach.judging import WORK, Verdict, estimate, judge, prove, question_for
+from koloda.coach.reasons import reason_for
+from koloda.coach.report import MoveNote, Review, SeatReport
+from koloda.engine.game import Game
+from koloda.engine.result import Result
+from koloda.engine.view import View
+from koloda.errors import KolodaError
+from koloda.locales import Phrase
+
+_SOLVING, _SOLVING_A_MOVE = 8_000_000, 3_000_000  # positions
+_FULLY_WEIGHED = 100  # moves; a longer game's share the work of so many
+_GLANCE = 4  # times less work, where there is nothing to choose
+_SAFE = 0.99
+_TRIES_FOR_A_LOSER = 30
+
+Progress = Callable[[int, int], object]
+
+
+class _Choice:
+    """A move that was made, or a moment at which its player could have added a card and did not."""
+
+    def __init__(self, view: View, action: int) -> None:
+        self.view, self.action = view, action
+        self.question = question_for(view)
+        self.forced = self.question.actions == 1 << action
+        self.verdict: Verdict | None = None
+
+    def weigh(self, work: int) -> Verdict:
+        """An ending that is too large to solve has no mistakes, as a guess could be wrong."""
+        if self.verdict:
+            return self.verdict
+        if self.forced or self.question.is_open or not self.question.actions >> self.action & 1:
+            return estimate(self.view, self.action, work // _GLANCE)
+        return judge(self.view, self.action, work)
+
+
+def review(game: Game, *, progress: Progress | None = None) -> Review:
+    """A note for each move. `progress(done, total)` is told as it goes; raise to stop it."""
+    if not isinstance(game, Game):
+        raise KolodaError("error.coach.not_a_game")
+    if not game.rules.skill:
+        raise KolodaError("error.coach.chance", game=game.rules)
+    turns = _choices(game)
+    choices = [choice for turn in turns for choice in turn]
+    endings = [choice for choice in reversed(choices) if choice.question.is_open]
+    work = max(1, WORK * _FULLY_WEIGHED // max(_FULLY_WEIGHED, len(choices) - len(endings) // 2))
+    done = count(1)
+
+    def step() -> None:
+        if progress:
+            progress(next(done), len(endings) + len(turns))
+
+    # From the last move back, so that each ending finds the ones after it solved.
+    solver = scratch.solver(TABLE_BITS)
+    for choice in endings:
+        nodes = min(_SOLVING_A_MOVE, _SOLVING - solver.nodes)
+        choice.verdict = prove(choice.question, solver, nodes, choice.action)
+        step()
+    notes = []
+    for number, turn in enumerate(turns, 1):
+        notes.append(_note(number, turn, work))
+        step()
+    return Review(notes, _seat_reports(game, notes, work))
+
+
+def _choices(game: Game) -> list[list[_Choice]]:
+    again, turns = Game(game._origin), []
+    movers = [seat for seat, _, _ in game._steps]
+    for (seat, action, move), following in zip(game._steps, [*movers[1:], None], strict=False):
+        turns.append([_Choice(again.view(seat), action)])
+        again.play(move, seat)
+        waited = following not in (seat, None) and again.turn != seat
+        if waited and (view := again.view(seat)).legal_moves():
+            moment = _Choice(view, WAIT)
+            turns[-1] += [] if moment.forced else [moment]
+    return turns
+
+
+def _note(number: int, turn: list[_Choice], work: int) -> MoveNote:
+    made, view = turn[0], turn[0].view
+    assert view.seat is not None
+    verdict, move = made.weigh(work), view._adapter.move_of(made.action, view._sight)
+    best = None if verdict.best == WAIT else view._adapter.move_of(verdict.best, view._sight)
+    reason = reason_for(view, best) if best and verdict.loss else None
+    for waited in turn[1:]:
+        if not verdict.loss and (missed := waited.weigh(work)).loss:
+            best = view._adapter.move_of(missed.best, waited.view._sight)
+            reason = Phrase("reason.together", card=best.card, first=move.card)
+            verdict = replace(missed, best=made.action)
+    forced = all(choice.forced for choice in turn)
+    return MoveNote(
+        number, view.seat, move, best, verdict.loss, verdict.chances, verdict.exact, forced, reason
+    )
+
+
+def _seat_reports(game: Game, notes: list[MoveNote], work: int) -> list[SeatReport]:
+    graphs, par, result = _graphs(game, notes, work // _GLANCE), _par(game), game.result
+    return [
+        SeatReport(
+            seat,
+            tuple(graph),
+            tuple(note for note in notes if note.seat == seat),
+            par,
+            _score(result, seat) if result else None,
+        )
+        for seat, graph in enumerate(graphs)
+    ]
+
+
+def _graphs(game: Game, notes: list[MoveNote], work: int) -> list[list[float]]:
+    """A seat's chances are taken at the deal, at its own moves, and once it has gone out."""
+    again, seats = Game(game._origin), range(game.players)
+    now: list[float] = [0.0] * game.players
+    points: list[list[float]] = []
+    last_round = None
+    for note in [*notes, None]:
+        if result := again.result:
+            now = [_score(result, seat) for seat in seats]
+        elif again.round != last_round:
+            out = [seat for group in again.view(None).out for seat in group if now[seat] < _SAFE]
+            for seat in out if points else seats:
+                now[seat] = _glance(again.view(seat), work)
+        if note and note.exact:  # just two are left, and each knows all that the other does
+            out = [seat for group in again.view(None).out for seat in group]
+            now = [now[seat] if seat in out else 1 - note.chances for seat in seats]
+        if note:
+            now[note.seat] = note.chances
+        points.append(now.copy())
+        last_round = again.round
+        if note:
+            now[note.seat] = note.chances - note.loss
+            again.play(note.move, note.seat)
+    return [list(graph) for graph in zip(*points, strict=True)]
+
+
+def _glance(view: View, work: int) -> float:
+    action = question_for(view).by_thumb()
+    return estimate(view, action, work).chances
+
+
+def _score(result: Result, seat: int) -> float:
+    return 0.5 if not result.losers else float(seat not in result.losers)
+
+
+def _par(game: Game) -> float:
+    """The share of the seats that do not lose, which any ending with a loser shows."""
+    chance = random.Random(0)
+    for _ in range(_TRIES_FOR_A_LOSER):
+        other = Game(game._origin)
+        while not (result := other.result):
+            other.play(chance.choice(other.legal_moves()))
+        if result.losers:
+            return len(result.winners) / game.players
+    return 0.5

@@ -1,0 +1,76 @@
+"""What can speak for a move in either Fool game."""
+
+from collections.abc import Iterator
+
+from koloda.cards import CARDS, Card, cards_of, mask_of
+from koloda.engine.bits import ALL_CARDS, above, below, bit, first_bits, whole_suit
+from koloda.engine.view import View
+from koloda.games.fool.kernel import beating
+from koloda.locales import Phrase
+
+
+def trumps(view: View) -> int:
+    return whole_suit(view._sight.trump)
+
+
+def playable(view: View) -> int:
+    return int(view._sight.legal & ALL_CARDS)
+
+
+def may_hold(view: View, seat: int) -> int:
+    return mask_of(view.possible(seat)) & ~mask_of(view.hand)
+
+
+def cheaper(view: View, card: Card) -> int:
+    """Any plain card is cheaper than a trump; otherwise the lower rank is."""
+    lower_ranks = first_bits(card.code & ~3)
+    if bit(card.code) & trumps(view):
+        return ~trumps(view) | below(card.code)
+    return lower_ranks & ~trumps(view)
+
+
+def hard_to_beat(view: View, card: Card, defender: int) -> Iterator[Phrase]:
+    sight = view._sight
+    covers = may_hold(view, defender) & beating(card.code, sight.trump)
+    higher_still_out = above(card.code) & sight.in_play & ~sight.discard & ~sight.table
+    if bit(card.code) & trumps(view) and not higher_still_out:
+        yield Phrase("reason.highest_trump", card=card)
+    elif not covers:
+        yield Phrase("reason.unbeatable", card=card)
+    elif not covers & ~trumps(view) and not bit(card.code) & trumps(view):
+        yield Phrase("reason.costs_them_a_trump", card=card)
+
+
+def cheap_attack(view: View, card: Card) -> Iterator[Phrase]:
+    others = view._sight.hand & ~bit(card.code)
+    if others and not others & cheaper(view, card):
+        yield Phrase("reason.cheapest", card=card)
+
+
+def cheap_cover(view: View, card: Card) -> Iterator[Phrase]:
+    sight = view._sight
+    attack, others = CARDS[sight.attack[sight.answered]], playable(view) & ~bit(card.code)
+    if not others:
+        yield Phrase("reason.only_cover", card=card, attack=attack)
+    elif not others & cheaper(view, card):
+        saves_trump = not bit(card.code) & trumps(view) and not others & ~trumps(view)
+        key = "reason.saves_trump" if saves_trump else "reason.cheapest_cover"
+        yield Phrase(key, card=card, attack=attack)
+
+
+def for_taking(view: View) -> Iterator[Phrase]:
+    sight = view._sight
+    attack, *later = sight.attack[sight.answered : sight.laid]
+    hopeless = [card for card in later if not sight.hand & beating(card, sight.trump)]
+    if not playable(view):
+        yield Phrase("reason.no_cover", attack=CARDS[attack])
+    elif hopeless and takes_all(view):
+        yield Phrase("reason.no_cover", attack=CARDS[hopeless[0]])
+    elif not playable(view) & ~trumps(view) and not bit(attack) & trumps(view):
+        yield Phrase("reason.costs_a_trump", attack=CARDS[attack])
+    if gained := cards_of((sight.table if takes_all(view) else bit(attack)) & trumps(view)):
+        yield Phrase("reason.gains_trumps", cards=gained, count=len(gained))
+
+
+def takes_all(view: View) -> bool:
+    return view.options.get("takes", "all") == "all"

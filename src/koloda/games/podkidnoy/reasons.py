@@ -1,0 +1,89 @@
+"""What can speak for a move in Podkidnoy."""
+
+from collections.abc import Iterator
+
+from koloda.cards import Card, bits_of, cards_of, mask_of
+from koloda.engine.bits import bit, has, same_ranks
+from koloda.engine.memory import union
+from koloda.engine.view import View
+from koloda.games.fool import reasons as fool
+from koloda.games.fool.kernel import ADD, DEFEND, LEAD, beating
+from koloda.games.podkidnoy.kernel import has_room, side_of
+from koloda.locales import Phrase
+from koloda.moves import Move
+
+_QUEEN = Card("QC").code
+
+
+def reasons(view: View, move: Move) -> Iterator[Phrase]:
+    sight = view._sight
+    if move.word == "take":
+        yield from _known_danger(view)
+        yield from fool.for_taking(view)
+    elif move.card is None:
+        yield from _for_passing(view)
+    elif move.word == "transfer":
+        yield from _for_transferring(view, move.card)
+    elif sight.phase == DEFEND and view.seat == sight.defender:
+        yield from _for_covering(view, move.card)
+    else:
+        yield from _for_attacking(view, move.card)
+
+
+def _for_attacking(view: View, card: Card) -> Iterator[Phrase]:
+    sight = view._sight
+    if sight.phase == ADD:
+        yield Phrase("reason.they_take", card=card)
+        return
+    yield from fool.hard_to_beat(view, card, sight.defender)
+    mates = cards_of(sight.hand & same_ranks(bit(card.code)) & ~bit(card.code) & ~fool.trumps(view))
+    if sight.phase == LEAD and mates and sight.most_cards > len(mates):
+        yield Phrase("reason.mates", card=card, cards=mates)
+    if sight.phase != LEAD and sight.pack and not has(fool.trumps(view), card.code):
+        yield Phrase("reason.sheds", card=card)
+    yield from fool.cheap_attack(view, card)
+
+
+def _for_covering(view: View, card: Card) -> Iterator[Phrase]:
+    sight = view._sight
+    theirs = union(fool.may_hold(view, seat) for seat in bits_of(sight.attackers))
+
+    def lets_in(cover: int) -> int:
+        return theirs & same_ranks(bit(cover)) & ~same_ranks(sight.table)
+
+    if has_room(sight) and not lets_in(card.code):
+        if has(same_ranks(sight.table), card.code):
+            yield Phrase("reason.rank_on_table", card=card)
+        elif any(map(lets_in, bits_of(fool.playable(view)))):
+            yield Phrase("reason.rank_gone", card=card)
+    yield from fool.cheap_cover(view, card)
+
+
+def _known_danger(view: View) -> Iterator[Phrase]:
+    """A card that is sure to be there to throw in, and that this hand has no answer to."""
+    sight = view._sight
+    known = union(mask_of(view.known[seat]) for seat in bits_of(sight.attackers))
+    coming = cards_of(known & same_ranks(sight.table))
+    too_good = [card for card in coming if not sight.hand & beating(card.code, sight.trump)]
+    if too_good and fool.playable(view) and has_room(sight):
+        yield Phrase("reason.known_danger", card=too_good[0])
+
+
+def _for_passing(view: View) -> Iterator[Phrase]:
+    cards = cards_of(fool.playable(view))
+    if cards and not fool.playable(view) & ~fool.trumps(view):
+        yield Phrase("reason.keeps_trumps", cards=cards, count=len(cards))
+    elif cards and all(card.code >= _QUEEN or has(fool.trumps(view), card.code) for card in cards):
+        yield Phrase("reason.keeps_strong", cards=cards, count=len(cards))
+
+
+def _for_transferring(view: View, card: Card) -> Iterator[Phrase]:
+    sight = view._sight
+    rivals = bits_of(sight.playing & ~side_of(sight, sight.seat))
+    theirs = union(fool.may_hold(view, seat) for seat in rivals)
+    if not theirs & same_ranks(bit(card.code)):
+        yield Phrase("reason.no_way_back", card=card)
+    elif not fool.playable(view):
+        yield Phrase("reason.transfer_or_take")
+    elif not has(fool.trumps(view), card.code):
+        yield Phrase("reason.transfer_is_cheap", card=card)
