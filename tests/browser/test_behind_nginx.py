@@ -13,6 +13,7 @@ import pytest
 import segno
 from playwright.sync_api import expect
 from serving import PATIENCE, Server
+from websockets.exceptions import InvalidStatus
 
 from browser.chromium import HOME_NETWORK
 from browser.conftest import missing
@@ -30,7 +31,7 @@ def site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("nginx")
     unit = SITE.with_name("koloda.service").read_text(encoding="utf-8")
     env = dict(re.findall(r"(KOLODA_(?:PROXY|PREFIX))=(\S+)", unit))
-    env |= {"KOLODA_LIMITS": "tables=1,crowd=3,onlookers=1", "KOLODA_MONITOR": MONITOR}
+    env |= {"KOLODA_LIMITS": "tables=1,crowd=3,onlookers=1,requests=300", "KOLODA_MONITOR": MONITOR}
     server = Server(folder, "--log", "info", pace="instant", env=env)
     with server, nginx(folder, server.port) as port:
         yield SimpleNamespace(folder=folder, server=server, port=port)
@@ -114,6 +115,20 @@ def test_limits_follow_the_clients_address_and_not_what_it_claims(site):
     assert [open_table(SCHOOL, f"203.0.113.{n}") for n in range(4)] == [201, 201, 201, 429]
     assert open_table(HOME, SCHOOL) == 201
     assert f"INFO The limit on tables stopped {SCHOOL}" in site.server.output
+
+
+def test_an_address_that_asks_too_much_is_refused_pages_and_sockets(site):
+    anna, greedy = site.server.client(), {"x-forwarded-for": "203.0.113.9", "host": "cards.test"}
+    table = anna.open_table("nine")
+    codes = (
+        anna.http("GET", f"api/tables/{table}/qr.svg?lang=ru", headers=greedy) for _ in range(200)
+    )
+    refused = next(answer for answer in codes if answer.status_code != 200)
+    assert refused.json()["text"].startswith("Слишком много запросов из вашей сети; повторите")
+    with pytest.raises(InvalidStatus, match="429"):
+        for _ in range(50):
+            anna.dial(table, additional_headers={"x-forwarded-for": "203.0.113.9"})
+    assert anna.join(table)["type"] == "state"
 
 
 def test_health_is_for_all_and_metrics_for_the_monitor(site):

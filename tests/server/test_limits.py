@@ -1,13 +1,20 @@
 """A real server with its usual limits, and clients that go past them."""
 
 import json
+import threading
 import time
 from contextlib import suppress
+from queue import SimpleQueue
 
 import httpx
 import pytest
 from server.tables import play, seated
+from serving import PATIENCE
 from websockets.exceptions import ConnectionClosed
+from websockets.sync.server import serve
+
+from koloda.terminal.remote.address import Address
+from koloda.terminal.remote.line import Line
 
 
 def last_words(client):
@@ -75,6 +82,17 @@ def test_a_message_may_nest_sixteen_deep(server, depth, answer):
     heard = anna.receive()
     assert heard["type"] == answer
     assert answer == "pong" or heard["text"] == "A message may be nested 16 levels deep at most"
+
+
+def test_a_terminal_at_a_busy_server_says_so():
+    def refuse(connection, _):
+        return connection.respond(429, "")
+
+    with serve(print, "127.0.0.1", 0, process_request=refuse) as busy:
+        threading.Thread(target=busy.serve_forever, daemon=True).start()
+        address, inbox = f"127.0.0.1:{busy.socket.getsockname()[1]}/{'a' * 16}", SimpleQueue()
+        Line(Address.read(address), "a" * 32, "en", inbox).open()
+        assert "is too busy now" in str(inbox.get(timeout=PATIENCE).content)
 
 
 def test_a_huge_body_is_refused_whether_or_not_it_gives_its_length(server):

@@ -79,10 +79,11 @@ def test_malformed_messages_get_an_error_each_and_change_nothing(server):
     assert leader.ask("move", **good | {"colour": "a later release's field"})["type"] == "ack"
 
 
-def test_a_client_that_has_stopped_reading_is_let_go_and_costs_no_more_memory():
+@pytest.mark.parametrize(("count", "size"), [(2000, 1), (200, 10_000)])
+def test_a_client_that_has_stopped_reading_is_let_go_and_costs_no_more_memory(count, size):
     socket = mock.AsyncMock()
     outbox = sockets._Outbox(socket)
-    for number in range(2000):
-        outbox.put({"version": number})
+    for number in range(count):
+        outbox.put({"version": number, "text": "x" * size})
     asyncio.run(outbox.write())
     assert socket.mock_calls == [mock.call.close(1012)]
