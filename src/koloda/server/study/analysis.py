@@ -17,8 +17,13 @@ from koloda.table.refusals import Refusal
 
 T = TypeVar("T")
 Progress = Callable[[int, int], None]  # done, of a total
+Charge = Callable[[], None]  # called only if there is new work to do, which it may refuse
 
 _STAND_ASIDE = 0.25  # seconds a step at most, so that a stream of hints cannot starve a review
+
+
+def _nothing(*_: object) -> None:
+    pass
 
 
 class _Abandoned(Exception):
@@ -67,16 +72,22 @@ class Analysis:
         """How many short questions and reviews are in line or under way."""
         return len(self._short.jobs), len(self._long.jobs)
 
-    async def answer(self, key: Hashable, work: Callable[[], T]) -> T:
+    async def answer(self, key: Hashable, work: Callable[[], T], charge: Charge = _nothing) -> T:
         """For work of a fraction of a second."""
-        return await self._ask(self._short, key, lambda _: work(), lambda *_: None)
+        return await self._ask(self._short, key, lambda _: work(), _nothing, charge)
 
-    async def ponder(self, key: Hashable, work: Callable[[Progress], T], progress: Progress) -> T:
+    async def ponder(
+        self,
+        key: Hashable,
+        work: Callable[[Progress], T],
+        progress: Progress = _nothing,
+        charge: Charge = _nothing,
+    ) -> T:
         """For work of seconds, which must report often: that is when it can be held or stopped.
 
         `progress` hears those reports on the event loop.
         """
-        return await self._ask(self._long, key, work, progress)
+        return await self._ask(self._long, key, work, progress, charge)
 
     def close(self) -> None:
         for lane in (self._short, self._long):
@@ -85,14 +96,24 @@ class Analysis:
             lane.thread.shutdown(wait=False)
 
     async def _ask(
-        self, lane: _Lane, key: Hashable, work: Callable[[Progress], T], progress: Progress
+        self,
+        lane: _Lane,
+        key: Hashable,
+        work: Callable[[Progress], T],
+        progress: Progress,
+        charge: Charge,
     ) -> T:
         answer: T
         if key in lane.answers:
             lane.answers.move_to_end(key)
             answer = lane.answers[key]
             return answer
-        job = lane.jobs.get(key) or self._start(lane, key, work)
+        if key not in lane.jobs:
+            if len(lane.jobs) >= lane.room:
+                raise Refusal("unavailable", KolodaError("study.error.busy"))
+            charge()
+            self._start(lane, key, work)
+        job = lane.jobs[key]
         job.askers.append(progress)
         try:
             answer = await asyncio.shield(job.answer)
@@ -102,9 +123,7 @@ class Analysis:
             if not job.askers and not job.answer.done():
                 self._drop(lane, key)
 
-    def _start(self, lane: _Lane, key: Hashable, work: Callable[[Progress], Any]) -> _Job:
-        if len(lane.jobs) >= lane.room:
-            raise Refusal("unavailable", KolodaError("study.error.busy"))
+    def _start(self, lane: _Lane, key: Hashable, work: Callable[[Progress], Any]) -> None:
         loop, job = asyncio.get_running_loop(), _Job()
 
         def report(done: int, total: int) -> None:
@@ -124,7 +143,6 @@ class Analysis:
         lane.jobs[key] = job
         if lane is self._short:
             self._calm.clear()
-        return job
 
     def _drop(self, lane: _Lane, key: Hashable) -> None:
         job = lane.jobs[key]

@@ -1,0 +1,64 @@
+"""One puzzle, and its line in the collection."""
+
+from bisect import bisect_right
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Self
+
+from koloda.cards import CARDS
+
+if TYPE_CHECKING:
+    from koloda.engine.game import Game
+
+GAME = "podkidnoy"
+YOU, OPPONENT = 0, 1
+GRADES = ("easy", "medium", "hard", "fiendish")
+_GRADE_BEGINS = (4.0, 5.5, 7.0)  # the difficulty at which each grade but the first does
+_DECK = CARDS[-36:]
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    number: int
+    difficulty: float
+    trump: str
+    yours: str  # both hands as the bout began
+    theirs: str
+    opening: str  # the bout so far, led by the opponent; empty if the lead is yours
+
+    @property
+    def grade(self) -> str:
+        return GRADES[bisect_right(_GRADE_BEGINS, self.difficulty)]
+
+    def start(self) -> "Game":
+        """As the bout began."""
+        from koloda.start import setup  # this brings in Numba
+
+        held = f"{self.yours} {self.theirs}".split()
+        return setup(
+            GAME,
+            [self.yours, self.theirs],
+            seed=0,
+            trump=self.trump,
+            leader=OPPONENT if self.opening else YOU,
+            discard=[card for card in _DECK if card not in held],
+        )
+
+    def game(self) -> "Game":
+        """With you to move."""
+        game = self.start()
+        for move in self.opening.split():
+            game.play(move)
+        return game
+
+    def line(self) -> str:
+        fields = (self.number, self.difficulty, self.trump, self.yours, self.theirs, self.opening)
+        return " | ".join(map(str, fields)).rstrip()
+
+    @classmethod
+    def read(cls, line: str) -> Self:
+        number, difficulty, *position = (field.strip() for field in line.split("|"))
+        return cls(int(number), float(difficulty), *position)
+
+
+def read_puzzles(text: str) -> tuple[Puzzle, ...]:
+    return tuple(Puzzle.read(line) for line in text.splitlines() if line and line[0] != "#")

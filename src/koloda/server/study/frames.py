@@ -1,0 +1,59 @@
+"""A game's positions as data, one *frame* for each, for a board that knows no rules."""
+
+import gzip
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from koloda.engine.game import Game
+
+Json = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Camera:
+    seat: int
+    open: bool  # every hand is shown
+    names: Sequence[str]
+    lang: str
+    you: bool = False  # the seat is spoken to
+
+    def frame(self, game: "Game") -> Json:
+        """The position, and what the move before it did."""
+        view, lang, names = game.view(self.seat), self.lang, self.names
+        # A card laid face down in Drunkard is in no hand, and stays so.
+        teller = game if self.open and view.rules.name != "drunkard" else view
+        you = self.seat if self.you else None
+        return {
+            "view": {
+                "players": view.players,
+                "dealer": view.dealer,
+                "options": view.options,
+                "seat": view.seat,
+                "turn": view.turn,
+                "phase": view.phase,
+                "move": view.move,
+                "round": view.round,
+                "hand": view.hand,
+                "counts": view.counts,
+                "discard": view.discard,
+                "out": view.out,
+                "table": view.table,
+                "legal_moves": [],
+                "early_moves": [],
+            },
+            "hands": game.hands if self.open else None,
+            "events": [
+                event.to_dict() | {"text": event.say(lang, names, you)}
+                for event in teller.events(view.move)
+            ],
+            "headline": game.view(you).headline(lang, names),
+        }
+
+
+def packed(answer: Json) -> bytes:
+    """Frames are so alike that this leaves a twentieth of them to keep and to send."""
+    text = json.dumps(answer, ensure_ascii=False, separators=(",", ":"))
+    return gzip.compress(text.encode(), compresslevel=6, mtime=0)

@@ -1,0 +1,96 @@
+"""A record, a page of positions at a time."""
+
+from typing import TYPE_CHECKING
+
+import koloda
+from koloda.errors import whole_number
+from koloda.locales import catalogue, say
+from koloda.server.study.frames import Camera, Json
+
+if TYPE_CHECKING:
+    from koloda.engine.game import Game
+
+PAGE = 200  # frames
+_MOST_GIVEN = 10_000  # moves before a practice deal, as a table has it
+_LONGEST_NAME = 24
+
+
+def page(record: bytes, at: int, seat: int, hands_open: bool, lang: str) -> Json:
+    """The page that has the position after `at` moves, or else the last."""
+    whole = koloda.load(record)
+    total, names = length_of(whole), _names(whole, lang)
+    camera = Camera(whole_number("seat", seat, 0, whole.players - 1), hands_open, names, lang)
+    first = min(at, total) // PAGE * PAGE
+    before = max(first - 1, 0)
+    game = _rewound(whole, before)
+    frames = [] if first else [camera.frame(game)]
+    for mover, _, move in whole._steps[before : first + PAGE - 1]:
+        game.play(move, mover)
+        frames.append(camera.frame(game))
+    if first + PAGE > total and whole.result is None:
+        frames[-1] |= _cut_short(whole, frames[-1], names, lang)
+    return {
+        "game": whole.name,
+        "names": names,
+        "teams": [whole.rules.team(place, whole.options) for place in range(whole.players)],
+        "moves": total,
+        "first": first,
+        "frames": frames,
+        "record": game.record() if first < _MOST_GIVEN else None,  # thus far, to play on from
+    }
+
+
+def length_of(game: "Game") -> int:
+    return len(game._steps)  # `moves` would copy as many as a million
+
+
+def _rewound(whole: "Game", moves: int) -> "Game":
+    from koloda.engine.chronicle import Chronicle  # these bring in Numba
+    from koloda.engine.game import Game
+    from koloda.engine.layout import duplicate
+
+    game = Game(whole._origin)
+    game._rewind(whole._steps[:moves])
+    if game._adapter.piles:
+        # Noting 100,000 tricks would take many seconds, and no frame of theirs looks back.
+        game._chronicle = chronicle = Chronicle(whole._origin)
+        chronicle.state = duplicate(game._state)
+        chronicle.steps = chronicle.round_began = moves
+    return game
+
+
+def _cut_short(game: "Game", last: Json, names: list[str], lang: str) -> Json:
+    seat = game.notes.get("gave_up")
+    if type(seat) is int and 0 <= seat < game.players:
+        headline = say("table.gave_up", lang, name=names[seat])
+        return {"headline": headline, "view": last["view"] | {"turn": None}}
+    return {"headline": say("study.unfinished", lang, turn=last["headline"])}
+
+
+def _names(game: "Game", lang: str) -> list[str]:
+    """From the notes of a table or of the terminal, where anyone may have typed anything."""
+    notes = game.notes.get("terminal", game.notes)
+    noted = notes.get("names") if isinstance(notes, dict) else None
+    if not isinstance(noted, list) or len(noted) != game.players:
+        noted = [""] * game.players
+    given = _given_names(lang)
+    names = [_one_line(name) if isinstance(name, str) else "" for name in noted]
+    return [
+        given.get(name, name) or say("table.player", lang, number=seat + 1)
+        for seat, name in enumerate(names)
+    ]
+
+
+def _one_line(name: str) -> str:
+    joiner = "\u200d"  # holds an emoji together
+    letters = (c for c in " ".join(name.split()) if c.isprintable() or c == joiner)
+    return "".join(letters)[:_LONGEST_NAME].strip(f" {joiner}")
+
+
+def _given_names(lang: str) -> dict[str, str]:
+    """A table notes in English the names that it made up itself."""
+    bots = [key for key in catalogue("en") if key.startswith("table.bot.")]
+    return {say(key): say(key, lang) for key in bots} | {
+        say("table.player", number=number): say("table.player", lang, number=number)
+        for number in range(1, len(bots) + 1)
+    }

@@ -1,0 +1,61 @@
+"""The record that a request names or brings. Only a deal that has ended has one."""
+
+import hashlib
+import re
+from dataclasses import dataclass
+
+from fastapi import Request
+
+import koloda
+from koloda.server.asking import body_of, charge, parts_of
+from koloda.server.limits import LARGEST_UPLOAD
+from koloda.server.study.asking import while_connected
+from koloda.server.study.replays import length_of
+from koloda.table import ids
+from koloda.table.refusals import Refusal
+
+_LONG = 1000  # moves; only a game of chance, or one played at random, has more
+_REPEATS = re.compile(r" x [0-9]{4}")
+
+
+@dataclass(frozen=True)
+class Source:
+    record: bytes
+    game: str
+    long: bool  # to load, so that it must not hold up a hint
+
+    @property
+    def key(self) -> bytes:
+        return hashlib.sha256(self.record).digest()
+
+
+async def source_of(request: Request) -> Source:
+    """Its game's kernels are ready."""
+    deal = request.path_params.get("deal")
+    return await (_uploaded(request) if deal is None else _stored(request, deal))
+
+
+async def _stored(request: Request, deal: str) -> Source:
+    parts = parts_of(request)
+    found = await parts.store.record(deal) if ids.ID.fullmatch(deal) else None
+    if found is None:
+        raise Refusal("not_found", "no_record")
+    game, text = found
+    await parts.kernels.prepare(game)
+    long = text.count(",") > _LONG or bool(_REPEATS.search(text))
+    return Source(text.encode(), game, long)
+
+
+async def _uploaded(request: Request) -> Source:
+    parts = parts_of(request)
+    charge(request, "upload")
+    record = await body_of(request, LARGEST_UPLOAD)
+    for name in koloda.GAMES:  # it may be of any
+        await parts.kernels.prepare(name)
+
+    def measure(_: object) -> tuple[str, bool]:
+        game = koloda.load(record)
+        return game.name, length_of(game) > _LONG
+
+    key = ("record", hashlib.sha256(record).digest())
+    return Source(record, *await while_connected(request, parts.analysis.ponder(key, measure)))

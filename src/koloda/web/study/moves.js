@@ -1,0 +1,65 @@
+/** The list of a game's moves. It is one tab stop; the arrow keys step from anywhere. */
+
+/** @import { Reel, Review } from "./types.js" */
+import { respell } from "../lib/cards.js";
+import { classes, h } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { cost, severity } from "./verdict.js";
+
+export class MoveList {
+  node = h("ol", { class: "moves" });
+  /** @type {unknown[]} */
+  drawn = [];
+
+  /** @param {(to: number) => void} go */
+  constructor(go) {
+    this.go = go;
+  }
+
+  /** @type {(reel: Reel, at: number, review?: Review) => void} */
+  show(reel, at, review) {
+    const { node } = this;
+    const focused = node.contains(document.activeElement);
+    const wanted = [reel, review, document.documentElement.dataset.indices];
+    if (wanted.some((part, index) => part !== this.drawn[index])) {
+      node.replaceChildren(...reel.frames.map((_, index) => this.item(reel, index, review)));
+    }
+    this.drawn = wanted;
+    const current = node.children[at - reel.first]?.querySelector("button");
+    if (!current) return;
+    for (const old of node.querySelectorAll("[aria-current]")) {
+      old.removeAttribute("aria-current");
+      old.setAttribute("tabindex", "-1");
+    }
+    current.setAttribute("aria-current", "step");
+    current.tabIndex = 0;
+    if (focused) current.focus({ preventScroll: true });
+    // Not scrollIntoView, which would take the board off the screen.
+    const { offsetTop: top, offsetHeight: height } = current;
+    node.scrollTop = Math.max(
+      Math.min(node.scrollTop, top - height),
+      top + 2 * height - node.clientHeight,
+    );
+  }
+
+  /** @type {(reel: Reel, index: number, review?: Review) => HTMLElement} */
+  item({ frames, first }, index, review) {
+    const number = first + index;
+    const note = review?.notes[number - 1];
+    const slip = note?.loss ? note : undefined;
+    const text = number ? respell(frames[index].events[0]?.text ?? "") : t("study.dealt");
+    const opens = frames[index - 1]?.events.some(({ kind }) => kind === "bout");
+    const onclick = () => this.go(slip ? number - 1 : number);
+    return h(
+      "li",
+      { class: classes(opens && "opens") },
+      h(
+        "button",
+        { type: "button", tabindex: -1, "data-move": number, onclick },
+        h("small", {}, number ? String(number) : ""),
+        h("span", {}, text),
+        slip && h("b", { class: `cost ${severity(slip)}` }, cost(slip)),
+      ),
+    );
+  }
+}

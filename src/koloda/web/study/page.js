@@ -1,0 +1,99 @@
+/** What the pages share: a lifetime, a bar, links, and what is shown when there is nothing to show. */
+
+/** @import { Child } from "../lib/dom.js" */
+import { emblem } from "../art/index.js";
+import { fill, h } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { iconButton } from "../lib/icons.js";
+import { notify, sentence } from "../lib/notice.js";
+import { settings } from "../lib/settings.js";
+import { navigate } from "../lib/storage.js";
+import { api } from "../net/api.js";
+import { copy } from "../screens/invite.js";
+import { openPreferences } from "../screens/preferences.js";
+import { openSheet } from "../screens/sheet.js";
+import { button, follow } from "../screens/widgets.js";
+
+export class Page extends HTMLElement {
+  look = "study";
+  life = new AbortController();
+  bar = h("header", { class: "bar" });
+  lang = settings.lang;
+
+  connectedCallback() {
+    const changed = () => {
+      const translated = this.lang !== settings.lang;
+      this.lang = settings.lang;
+      if (translated) this.load();
+      else this.draw();
+    };
+    this.className = this.look;
+    addEventListener("settings", changed, { signal: this.life.signal });
+    this.replaceChildren(h("p", { class: "blank patience", role: "status" }, t("study.loading")));
+    this.load();
+  }
+
+  disconnectedCallback() {
+    this.life.abort();
+  }
+
+  /** Fetches what is to be shown, in the language now set, and shows it. */
+  async load() {}
+
+  draw() {}
+
+  /** @type {(title: string, ...tools: Child[]) => void} */
+  entitle(title, ...tools) {
+    document.title = `${title} · ${t("web.title")}`;
+    fill(
+      this.bar,
+      iconButton("home", t("web.home"), () => navigate("./")),
+      h("h1", {}, title),
+      ...tools,
+      iconButton("settings", t("web.settings"), openPreferences),
+    );
+  }
+
+  /** @param {unknown} refusal */
+  fail(refusal) {
+    if (this.life.signal.aborted) return;
+    const { message, code } = /** @type {Error & {code?: string}} */ (refusal);
+    if (!code) throw refusal;
+    const passing = ["offline", "unavailable", "too_fast"].includes(code);
+    if (this.bar.isConnected) return notify(message);
+    const blank = h("div", { class: "blank" }, emblem("cap"), h("h1", {}, sentence(message)));
+    if (passing)
+      blank.append(button("again", t("study.again"), () => this.load(), { look: "gold" }));
+    blank.append(link("./", { class: "button" }, t("web.home")));
+    this.replaceChildren(blank);
+  }
+}
+
+/** @type {(href: string, props: Record<string, unknown>, ...children: Child[]) => HTMLElement} */
+export const link = (href, props, ...children) =>
+  h("a", { ...props, href, onclick: follow(href) }, ...children);
+
+/** @param {() => string} query what the link is to open */
+export const linkButton = (query) => iconButton("share", t("study.link"), () => openLink(query()));
+
+/** @param {string} query */
+async function openLink(query) {
+  const site = await api("site").catch(() => ({ link: null, reach: "address" }));
+  const address = new URL(`./?${query}`, site.link ?? location.href).href;
+  const share = () => navigator.share({ title: document.title, url: address }).catch(() => {});
+  openSheet("link-sheet", () => ({
+    title: t("study.link"),
+    body: [
+      h(
+        "div",
+        { class: "link" },
+        h("input", { type: "text", readonly: true, value: address, "aria-label": t("study.link") }),
+      ),
+      site.reach !== "address" && h("p", { class: "aside" }, t(`study.link.${site.reach}`)),
+    ],
+    footer: [
+      button("copy", t("web.invite.copy"), copy, { look: "gold wide", icon: "copy" }),
+      "share" in navigator && button("send", t("web.invite.share"), share, { icon: "share" }),
+    ],
+  }));
+}

@@ -1,0 +1,91 @@
+/** The slider along a game, which in a review is its graph of winning chances. */
+
+/** @import { Account } from "./types.js" */
+import { clamp } from "../board/geometry.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { percent } from "./verdict.js";
+
+const SVG = "http://www.w3.org/2000/svg";
+const SNAP = 16; // pixels from a mistake within which a tap means it
+
+export class Timeline {
+  /** The real control, for keys and screen readers. iOS would not move it on a tap. */
+  slider = h("input", { type: "range", min: 0, "data-key": "slider" });
+  plot = h("div", { class: "plot", "aria-hidden": "true" });
+  cursor = h("div", { class: "cursor", "aria-hidden": "true" }, h("span"));
+  track = h("div", { class: "course" }, this.plot, this.cursor, this.slider);
+  node = h("div", { class: "timeline" }, this.track);
+  /** @type {Account | undefined} */
+  account;
+  last = 0;
+
+  /** @param {(to: number) => void} go */
+  constructor(go) {
+    const { node, slider } = this;
+    slider.oninput = () => go(slider.valueAsNumber);
+    let dragged = false;
+    node.onpointerdown = ({ pointerId }) => {
+      dragged = false;
+      node.setPointerCapture(pointerId);
+    };
+    node.onpointermove = ({ pointerId, clientX, movementX }) => {
+      if (!node.hasPointerCapture(pointerId) || movementX === 0) return;
+      dragged = true;
+      go(this.moveAt(clientX, 0));
+    };
+    // Not on the way down, when the finger may yet mean to scroll.
+    node.onpointerup = ({ clientX }) => go(this.moveAt(clientX, dragged ? 0 : SNAP));
+  }
+
+  /** @type {(x: number, snap: number) => number} */
+  moveAt(x, snap) {
+    const { left, width } = this.track.getBoundingClientRect();
+    const at = clamp(0, (x - left) / width, 1) * this.last;
+    const [nearest] = (this.account?.worst ?? [])
+      .map((number) => number - 1)
+      .sort((a, b) => Math.abs(a - at) - Math.abs(b - at));
+    return Math.abs(nearest - at) * width < snap * this.last ? nearest : Math.round(at);
+  }
+
+  /** @type {(at: number, last: number, account?: Account) => void} */
+  show(at, last, account) {
+    const { slider, cursor } = this;
+    this.last = last;
+    if (account !== this.account) this.plot.replaceChildren(...(account ? graph(account) : []));
+    this.account = account;
+    const chances = account && percent(account.graph[at]);
+    const place = t("study.place", { at, last });
+    slider.max = String(last);
+    slider.value = String(at);
+    slider.setAttribute("aria-label", t(account ? "study.graph" : "study.slider"));
+    slider.setAttribute("aria-valuetext", chances ? `${place}, ${chances}` : place);
+    this.node.classList.toggle("graph", Boolean(account));
+    this.node.style.setProperty("--at", `${(100 * at) / (last || 1)}%`);
+    cursor.classList.toggle("late", at > last / 2);
+    cursor.classList.toggle("high", (account?.graph[at] ?? 0) > 0.5);
+    cursor.children[0].textContent = chances ?? "";
+  }
+}
+
+/** @param {Account} account */
+function graph({ graph, worst }) {
+  const along = (/** @type {number} */ at) => (100 * at) / (graph.length - 1 || 1);
+  const line = graph.map((chances, at) => `${along(at)} ${100 - 100 * chances}`).join("L");
+  const svg = document.createElementNS(SVG, "svg");
+  svg.setAttribute("viewBox", "0 0 100 100");
+  svg.setAttribute("preserveAspectRatio", "none");
+  const paths = { area: `M0 100L${line}V100z`, even: "M0 50H100", line: `M${line}` };
+  for (const [look, d] of Object.entries(paths)) {
+    const path = svg.appendChild(document.createElementNS(SVG, "path"));
+    path.setAttribute("class", look);
+    path.setAttribute("d", d);
+  }
+  const dots = worst.map((number, rank) => {
+    const dot = h("b", { class: "rank" }, String(rank + 1));
+    dot.style.left = `${along(number - 1)}%`;
+    dot.style.bottom = `${100 * graph[number - 1]}%`;
+    return dot;
+  });
+  return [svg, ...dots.reverse()];
+}

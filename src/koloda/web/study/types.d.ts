@@ -1,0 +1,50 @@
+/** The parts of docs/study.md that the pages read. */
+
+import type { GameEvent, View } from "../protocol.js";
+
+export interface Frame {
+  view: View;
+  hands: string[][] | null;
+  events: GameEvent[];
+  headline: string;
+}
+
+/** Who and what the frames are of. */
+export type Cast = { game: string; names: string[]; teams?: (number | null)[] };
+export type Reel = Cast & { moves: number; first: number; frames: Frame[]; record: string | null };
+
+/** A finished deal's id, or a record file. */
+export type Source = string | Blob;
+
+export interface Note {
+  number: number;
+  seat: number;
+  move: string;
+  /** null where it was better not to add a card. */
+  best: string | null;
+  loss: number;
+  exact: boolean;
+  reason: string | null;
+}
+
+export interface Account {
+  graph: number[];
+  worst: number[];
+  par: number;
+  deal: number;
+  lost: number;
+  average_loss: number;
+  decisions: number;
+  result: number | null;
+}
+
+export type Review = { notes: Note[]; seats: Account[] };
+export type Progress = { stage: string; done?: number; total?: number };
+
+export type Puzzle = { number: number; grade: string; difficulty: number };
+export type Collection = { today: number; puzzles: Puzzle[] };
+export type Attempt = Puzzle & {
+  status: "playing" | "solved" | "shown" | "loses" | "draws";
+  names: string[];
+  frames: Frame[];
+};
