@@ -1,0 +1,187 @@
+"""Replay a game, review it, play on from it, and solve puzzles."""
+
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+import koloda
+from browser.phone import CALM
+from koloda.coach import puzzles
+from koloda.locales import catalogue
+
+RECORDS = Path(__file__).parents[1] / "fixtures" / "records-1"
+CORNER = {"x": 12, "y": 20}  # of a card, which the next one may overlap
+THROWN_AWAY = """game = "durak"
+hands = ["QS 7H", "JS 8H"]
+trump = "S"
+leader = 0
+moves = "7H 8H pass JS QS"
+[notes]
+names = ["<img src=x>", "Yaga"]
+"""
+
+
+@pytest.fixture
+def audit(axe):
+    def check(phone):
+        phone.page.evaluate(axe)
+        found = phone.page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
+        assert [(rule["id"], [node["html"] for node in rule["nodes"]]) for rule in found] == []
+
+    return check
+
+
+def choose_file(phone, record):
+    file = {"name": "game.toml", "mimeType": "text/plain", "buffer": record}
+    with phone.page.expect_file_chooser() as chooser:
+        phone.key("choose").click()
+    chooser.value.set_files(file)
+
+
+def shows(phone, move):
+    expect(phone.page.locator(CALM)).to_have_attribute("data-move", f"1.{move}")
+
+
+def faces(phone, seat):
+    return set(phone.data(f'.piece[data-place="{seat}"]:not(.leaving)', "card")) - {""}
+
+
+def test_a_finished_deal_is_stepped_through_from_any_seat_and_played_on(server, phone, audit):
+    phone.host("podkidnoy")
+    phone.tap_until(lambda: phone.view.get("move", 0) >= 6)
+    phone.choose("give-up", "sure")
+    deal = phone.deal["id"]
+    phone.page.locator(f'dialog.result a[href*="replay={deal}"]').click()
+    whole = koloda.load(server.client().http("GET", f"api/records/{deal}").text)
+    last, game = len(whole.moves), whole.copy()
+    while len(game.moves) > 2:
+        game.undo()
+
+    shows(phone, 0)
+    phone.key("last").click()
+    expect(phone.page.locator(".prompt")).to_have_text("Masha gives up")
+    phone.page.keyboard.press("ArrowLeft")
+    shows(phone, last - 1)
+    phone.page.locator('.moves [data-move="1"]').click()
+    phone.key("on").click()
+    shows(phone, 2)
+    assert (faces(phone, 0), faces(phone, 1)) == (set(game.hands[0]), set())
+    phone.key("seat=1").click()
+    phone.until(lambda: (faces(phone, 0), faces(phone, 1)) == (set(), set(game.hands[1])))
+    phone.key("eye").click()
+    phone.until(lambda: faces(phone, 0) == set(game.hands[0]))
+    audit(phone)
+
+    phone.page.wait_for_url(f"**/?replay={deal}&seat=1&move=2&open")
+    phone.page.reload()
+    shows(phone, 2)
+    assert faces(phone, 0) == set(game.hands[0])
+    phone.key("share").click()
+    expect(phone.page.locator(".link input")).to_have_value(phone.page.url)
+    phone.key("close").click()
+
+    phone.key("onward").click()
+    phone.key("level=casual").click()
+    phone.key("sit").click()
+    phone.until(lambda: phone.deal["id"] != deal and phone.view)
+    assert (phone.view["seat"], phone.view["hand"]) == (1, list(game.hands[1]))
+
+
+def test_a_file_of_any_game_is_opened_and_a_bad_one_says_why(new_phone, audit):
+    phone = new_phone(size=(740, 360))
+    phone.tolerated = ("400",)
+    phone.visit("?replay")
+    choose_file(phone, b'game = "chess"')
+    expect(phone.page.locator(".opener [role=alert]")).to_contain_text("chess")
+    choose_file(phone, b"#" * 300_000)
+    expect(phone.page.locator(".opener [role=alert]")).to_contain_text("over 256 KiB")
+    audit(phone)
+    for name in ("prostoy", "nine", "akulina", "drunkard"):
+        game = koloda.load(record := (RECORDS / f"{name}.toml").read_bytes())
+        choose_file(phone, record)
+        phone.key("eye").click()
+        expect(phone.key("eye")).to_have_attribute("aria-pressed", "true")
+        phone.key("slider").press("End")
+        shows(phone, len(game.moves))
+        assert [faces(phone, s) for s in range(game.players)] == list(map(set, game.hands))
+        phone.page.go_back()
+
+
+def test_a_review_shows_the_costliest_move_on_the_board_in_russian(new_phone, audit):
+    phone = new_phone(locale="ru-RU")
+    phone.visit("?replay")
+    choose_file(phone, THROWN_AWAY.encode())
+    phone.key("last").click()
+    phone.key("review").click()
+    expect(phone.page.locator(".ledger")).to_contain_text("Свои ошибки−50%")
+    expect(phone.page.locator(".ledger")).to_contain_text("Итог: ничья50%")
+
+    dot = phone.page.locator(".plot .rank").bounding_box()
+    phone.page.touchscreen.tap(dot["x"] + dot["width"] / 2, dot["y"] + dot["height"] / 2)
+    shows(phone, 0)
+    note = phone.page.locator(".note")
+    expect(note).to_contain_text("<img src=x>: грубая ошибка")
+    expect(note).to_contain_text(re.compile("Лучше: Д♠.*козыр"))
+    assert phone.data(".piece.played", "card") + phone.data(".piece.better", "card") == ["7H", "QS"]
+    assert phone.page.locator("img").count() == 0
+    audit(phone)
+
+    phone.key("settings").click()
+    phone.key("lang=en").click()
+    expect(note).to_contain_text("is the highest trump still out")
+
+
+def tap(phone, move):
+    expect(phone.page.locator(f"{CALM}[data-yours]")).to_be_visible()
+    (phone.key(move) if move in ("take", "pass") else phone.card(move)).click(position=CORNER)
+
+
+def test_a_puzzle_is_failed_shown_retried_solved_and_remembered(server, phone, audit):
+    note, puzzle = phone.page.locator(".note"), puzzles.collection()[3]
+    game = puzzle.game()
+    (key,) = koloda.solve(game).best
+    phone.visit("?puzzle=4")
+    tap(phone, koloda.bot("casual").choose(game.view(0)))
+    expect(note).to_contain_text("Not that one")
+    phone.key("watch").click()
+    expect(phone.page.locator(".prompt")).to_have_text(re.compile("You are the fool|A draw"))
+    phone.key("solution").click()
+    phone.until(lambda: phone.data(".piece.better", "card") == [key])
+    audit(phone)
+
+    phone.key("restart").click()
+    asked = server.client().http("GET", "api/puzzles/4?solution=1").json()["frames"]
+    for frame in asked[len(game.moves) + 1 :]:
+        event = frame["events"][0]
+        move = event["cards"][0] if event["cards"] else event["kind"]
+        if game.turn == 0 and game.legal_moves() != ["pass"]:
+            shows(phone, len(game.moves))
+            tap(phone, move)
+        game.play(move)
+    expect(note).to_contain_text("Solved!")
+    phone.key("next").click()
+    expect(note).to_contain_text("Play to win")
+    assert phone.page.url.endswith("?puzzle=5")
+
+    phone.visit("?puzzles")
+    phone.key("medium").get_by_text("1 of 159 solved").click()
+    expect(phone.page.get_by_role("link", name="4: solved", exact=True)).to_be_visible()
+    audit(phone)
+    phone.key("today").click()
+    expect(phone.page.locator("h1")).to_have_text("Puzzle of the day")
+
+
+def test_every_phrase_that_these_pages_name_exists_and_none_is_left_over():
+    package = Path(koloda.__file__).parent
+    scripts = "".join(path.read_text(encoding="utf-8") for path in package.glob("web/study/*.js"))
+    phrases = (package / "locales" / "en" / "web-study.json").read_text(encoding="utf-8")
+    named = set(re.findall(r'"((?:study|puzzle)\.[\w.]+)"', scripts))
+    built = [
+        re.compile(re.sub(r"\$\{.*?\}", r"\\w+", template))
+        for template in re.findall(r"`((?:study|puzzle)\.[^`]+)`", scripts)
+    ]
+    assert named <= catalogue("en").keys()
+    unnamed = set(re.findall(r'^  "(.*?)"', phrases, re.M)) - named
+    assert [key for key in unnamed if not any(pattern.fullmatch(key) for pattern in built)] == []
