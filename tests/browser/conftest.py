@@ -61,3 +61,14 @@ def new_phone(chromium: Browser, server: Server) -> Iterator[Callable[..., Phone
 @pytest.fixture
 def phone(new_phone: Callable[..., Phone]) -> Phone:
     return new_phone()
+
+
+@pytest.fixture
+def audit(axe: str) -> Callable[[Phone], None]:
+    def check(phone: Phone) -> None:
+        if not phone.page.evaluate("'axe' in window"):
+            phone.page.evaluate(axe)
+        found = phone.page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
+        assert [(rule["id"], [node["html"] for node in rule["nodes"]]) for rule in found] == []
+
+    return check

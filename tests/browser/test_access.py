@@ -9,17 +9,6 @@ from browser.positions import can_beat, reach, unbeaten
 FOCUS = "document.activeElement.dataset.grip ?? document.activeElement.dataset.key ?? ''"
 
 
-@pytest.fixture
-def audit(axe):
-    def check(phone):
-        if not phone.page.evaluate("'axe' in window"):
-            phone.page.evaluate(axe)
-        found = phone.page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
-        assert [(rule["id"], [node["html"] for node in rule["nodes"]]) for rule in found] == []
-
-    return check
-
-
 def tab_to(phone, key):
     for _ in range(40):
         if phone.page.evaluate(FOCUS) == key:

@@ -9,9 +9,14 @@ from koloda.locales import LANGUAGES
 
 PACKAGE = Path(koloda.__file__).parent
 PHRASES = {
-    lang: json.loads((PACKAGE / "locales" / lang / "web.json").read_text(encoding="utf-8"))
+    lang: {
+        key: entry
+        for name in ("web.json", "web-coach.json", "web-gentle.json")
+        for key, entry in json.loads((PACKAGE / "locales" / lang / name).read_bytes()).items()
+    }
     for lang in LANGUAGES
 }
+OWN = r"(?:web|coach|gentle)\."
 SCRIPTS = "".join(path.read_text(encoding="utf-8") for path in (PACKAGE / "web").rglob("*.js"))
 
 
@@ -26,10 +31,10 @@ def test_both_languages_have_the_same_phrases_with_the_same_holes():
 
 
 def test_every_phrase_that_the_page_names_exists_and_none_is_left_over():
-    named = set(re.findall(r'"(web\.[\w.]+)"', SCRIPTS))
+    named = set(re.findall(rf'"({OWN}[\w.]+)"', SCRIPTS))
     built = [
         re.compile(re.sub(r"\$\{.*?\}", r"\\w+", template))
-        for template in re.findall(r"`(web\.[^`]+)`", SCRIPTS)
+        for template in re.findall(rf"`({OWN}[^`]+)`", SCRIPTS)
     ]
     assert named <= PHRASES["en"].keys()
     unnamed = PHRASES["en"].keys() - named

@@ -14,6 +14,7 @@ from koloda.server.files import Content
 from koloda.server.limits import LARGEST_UPLOAD
 from koloda.server.study.asking import while_connected
 from koloda.table import coaching, ids, messages, practice
+from koloda.table.journal import Kernels
 from koloda.table.messages import Message
 from koloda.table.refusals import Refusal
 
@@ -32,15 +33,19 @@ async def hint(request: Request, table_id: str) -> Response:
         deal = table.state.deal
         view = coaching.view_for_hint(deal, table.game, who)
     assert deal is not None
-    try:
-        await asyncio.wait_for(parts.kernels.prepare(deal.game, _COACH), _LOADING)
-    except TimeoutError:
-        raise Refusal("unavailable", "hint_preparing") from None
+    await coach_ready(parts.kernels, deal.game)
     charge(request, "hint", who)
     # A take-back changes the deal's id, so the id and a count of moves name one position.
     answer = parts.analysis.answer(("hint", deal.id, view.move), lambda: koloda.hint(view))
     found = (await while_connected(request, answer)).to_dict(lang_of(request))
     return JSONResponse({"deal": deal.id, "at": view.move} | found, headers=PRIVATE)
+
+
+async def coach_ready(kernels: Kernels, game: str) -> None:
+    try:
+        await asyncio.wait_for(kernels.prepare(game, _COACH), _LOADING)
+    except TimeoutError:  # the compiling goes on
+        raise Refusal("unavailable", "hint_preparing") from None
 
 
 @router.get("/api/lessons/{game}")

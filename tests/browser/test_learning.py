@@ -1,0 +1,159 @@
+"""First games, Nine for children, hints, take-backs and the memory aid, by tapping."""
+
+import re
+
+from playwright.sync_api import expect
+
+import koloda
+from browser.phone import CALM, play_out
+from browser.positions import reach
+from koloda.coach.lessons import lesson
+
+NO_WAITS = "document.querySelector('koloda-board').director.tempo = () => 0"
+# A device with one voice of its own, which writes down what it is given.
+VOICE = """window.spoken = [];
+window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
+Object.defineProperty(window, "speechSynthesis", {value: {
+  getVoices: () => [{lang: "en-GB", localService: true}], speak: ({text}) => spoken.push(text),
+}});"""
+NUMBERS = {"J": 11, "Q": 12, "K": 13, "A": 14}
+
+
+def tap_card(phone, card):
+    phone.card(card).tap(position={"x": 8, "y": 24})
+
+
+def start_lesson(phone, game):
+    phone.visit()
+    phone.key(f"?learn={game}").tap()
+    phone.page.wait_for_selector("koloda-board")
+    phone.page.evaluate(NO_WAITS)
+
+
+def take_step(phone, frame):
+    expect(phone.page.locator(f"{CALM} .prompt")).to_contain_text(re.split("[♣♦♥♠]", frame["note"])[0])
+    moves = frame["moves"]
+    cards = [move for move in moves if move.card]
+    assert set(phone.data(".hinted", "card")) == set(cards)
+    for card in cards:
+        tap_card(phone, card)
+    if len(cards) > 1:
+        phone.key("lay").tap()
+    elif moves and not cards:
+        pulls = moves[0].word == "pull"
+        (phone.page.locator(".grips [data-live]").last if pulls else phone.key(moves[0])).tap()
+
+
+def test_every_first_game_is_played_through_and_leads_to_a_real_one(new_phone, audit):
+    phone = new_phone(locale="ru-RU")
+    for game in koloda.GAMES:
+        start_lesson(phone, game)
+        for frame in lesson(game, "ru")["frames"]:
+            take_step(phone, frame)
+    expect(phone.key("real")).to_be_visible()
+    audit(phone)
+    phone.key("real").tap()
+    phone.wait_for_turn()
+    assert phone.deal["game"] == game
+
+
+def test_a_first_game_explains_a_wrong_card_and_is_played_by_keyboard(phone, audit):
+    start_lesson(phone, "podkidnoy")
+    frames, toast = lesson("podkidnoy", "en")["frames"], phone.page.locator(".toast")
+    expect(phone.page.locator(f"{CALM} .prompt")).to_contain_text("attack Yaga")
+    expect(phone.page.get_by_role("log")).to_contain_text("Tap seven of clubs")
+    audit(phone)
+    tap_card(phone, "QD")
+    expect(toast).to_contain_text("allow that too")
+    phone.card("7C").press("Enter")
+    expect(phone.page.locator(f"{CALM} .prompt")).to_contain_text(frames[1]["note"])
+    expect(phone.card("9S")).to_be_focused()
+    tap_card(phone, "QD")
+    expect(toast).to_contain_text("matches no rank on the table")
+    assert phone.on_table() == {"7C", "9C"}
+
+
+def test_a_child_counts_through_a_whole_game_of_nine(phone, audit):
+    phone.context.add_init_script(VOICE)
+    phone.visit()
+    phone.key("gentle").tap()
+    phone.wait_for_turn()
+    while all(move.startswith("9") for move in phone.view["legal_moves"]):
+        phone.tap_something()
+        phone.wait_for_turn()
+    counts = {card: int(NUMBERS.get(card[:-1], card[:-1])) for card in phone.view["hand"]}
+    shown = phone.data('.piece[data-place="0"] .counting', "number")
+    assert sorted(map(int, shown)) == sorted(counts.values())
+    assert phone.page.locator(".gap").count() == 36 - len(phone.view["table"]["laid"])
+
+    prompt = phone.page.locator(".prompt b").inner_text()
+    way, number = re.fullmatch(r"What is one (more|less) than (\d+)\?", prompt).groups()
+    answer = int(number) + (1 if way == "more" else -1)
+    assert answer in [counts[card] for card in phone.view["legal_moves"]]
+    expect(phone.page.locator(f".gap.lit.{way}")).to_have_text(str(answer))
+    assert phone.page.evaluate("spoken.at(-1)") == prompt
+    audit(phone)
+    play_out(phone)
+    expect(phone.page.locator("dialog")).to_contain_text("Well counted!")
+    expect(phone.page.locator(".score")).to_have_count(0)
+
+
+def ask_for_hint(phone):
+    phone.tolerated = ("503",)  # while the coach is compiling
+    while True:
+        with phone.page.expect_response("**/hint?*") as asked:
+            phone.key("hint").tap()
+        if asked.value.ok:
+            return asked.value.json()
+
+
+def test_a_hint_is_shown_then_played_then_taken_back(phone, audit):
+    phone.host("podkidnoy")
+    phone.wait_for_turn()
+    expect(phone.key("undo")).to_be_disabled()
+    before, hand, hint = phone.view, phone.hand(), ask_for_hint(phone)
+    prompt = phone.page.locator(".prompt")
+    expect(prompt).to_contain_text(re.compile(r"your chances \d+%"))
+    assert phone.data(".hinted", "card") == [hint["move"]] * (hint["move"] != "take")
+    audit(phone)
+
+    phone.tap_until(lambda: phone.view["move"] > before["move"])
+    phone.wait_for_turn()
+    expect(prompt).not_to_contain_text("chances")
+    phone.key("undo").tap()
+    phone.until(lambda: phone.view == before and phone.caught_up())
+    assert phone.hand() == hand
+    assert len(phone.on_table()) == len(before["table"]["pairs"])
+
+
+def test_the_memory_aid_shows_what_the_view_knows_where_the_host_allows_it(server, phone, audit):
+    def cards_were_taken(deal):
+        return deal["view"]["known"][1] and deal["view"]["discard"]
+
+    _, deal = reach(server, phone, "podkidnoy", cards_were_taken, hints=True)
+    view = deal["view"]
+    expect(phone.page.locator(".tools")).to_have_text("Hints on")
+    expect(phone.key("undo")).to_have_count(0)
+    phone.key("memory").tap()
+    expect(phone.page.locator(".whole-deck .little")).to_have_count(36)
+    assert set(phone.data(".whole-deck .is-gone", "card")) == set(view["discard"])
+    assert set(phone.data(".whole-deck .is-yours", "card")) == set(view["hand"])
+    assert set(phone.data(".held .little", "card")) == set(view["known"][1])
+    audit(phone)
+
+
+def test_among_people_there_is_no_help_unless_allowed(server, phone):
+    reach(server, phone, "podkidnoy", lambda deal: True)
+    expect(phone.page.locator(".tools *, [data-key=hint]")).to_have_count(0)
+
+
+def test_a_finished_deal_leads_to_its_review_and_replay(phone):
+    phone.host("nine")
+    phone.wait_for_turn()
+    phone.choose("give-up", "sure")
+    links = [f"?{page}={phone.deal['id']}&seat=0" for page in ("review", "replay")]
+    for link in links:
+        expect(phone.page.locator(f'dialog a[href="{link}"]')).to_be_visible()
+    phone.visit()
+    for link in links:
+        expect(phone.page.locator(f'.my-tables a[href="{link}"]')).to_be_visible()
