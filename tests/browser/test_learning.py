@@ -114,7 +114,8 @@ def test_a_hint_is_shown_then_played_then_taken_back(phone, audit):
     before, hand, hint = phone.view, phone.hand(), ask_for_hint(phone)
     prompt = phone.page.locator(".prompt")
     expect(prompt).to_contain_text(re.compile(r"your chances \d+%"))
-    assert phone.data(".hinted", "card") == [hint["move"]] * (hint["move"] != "take")
+    moves = [hint["move"], *hint["then"] * (before["phase"] == "lead")]
+    assert set(phone.data(".hinted", "card")) == set(moves) - {"take"}
     audit(phone)
 
     phone.tap_until(lambda: phone.view["move"] > before["move"])

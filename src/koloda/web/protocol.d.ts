@@ -177,7 +177,8 @@ export interface Listed {
 export interface Hint {
   deal: string;
   at: number;
-  lead: string[];
+  move: string;
+  then: string[];
   chances: number;
   exact: boolean;
   reason: string | null;

@@ -54,9 +54,15 @@ export class Dock {
     if (anew) announce(note ? `${note} ${text}` : text);
     if (was.yours) this.lastAsked = Date.now();
     this.prompted = prompt;
-    const said = note
-      ? h("span", { class: "noted" }, h("small", {}, ...inked(note)), h("b", {}, ...inked(text)))
-      : text && h("span", {}, respell(text));
+    const said =
+      note !== undefined
+        ? h(
+            "span",
+            { class: "noted" },
+            note && h("small", {}, ...inked(note)),
+            h("b", {}, ...inked(text)),
+          )
+        : text && h("span", {}, respell(text));
     fill(this.prompt, said);
     return anew;
   }

@@ -12,8 +12,12 @@ import { cardIn, loadCoach, pointAt } from "./point.js";
 /** @type {Record<number, string>} */
 const PROVED = { 0: "lost", 0.5: "drawn", 1: "won" };
 
-/** @param {Hint} hint */
-function advice({ lead, chances, exact }) {
+/** A lead goes all at once; in the rest of a bout, each card has its own hint. */
+const movesOf = (/** @type {Hint} */ { move, then }, /** @type {Board} */ { state }) =>
+  state?.deal.view?.phase === "lead" ? [move, ...then] : [move];
+
+/** @type {(hint: Hint, lead: string[]) => string} */
+function advice({ chances, exact }, lead) {
   const cards = lead.flatMap((move) => cardIn(move) ?? []).map(written);
   const word = lead[0] === cardIn(lead[0]) ? "lay" : lead[0].split(" ")[0];
   const move = t(`coach.best.${cards.length > 1 ? "together" : word}`, { cards: cards.join(" ") });
@@ -37,12 +41,16 @@ class Hinter {
       const here = hint?.deal === deal?.id && hint?.at === deal?.view?.move;
       return here && !board.telling && deal?.seat === deal?.view?.turn ? hint : undefined;
     };
-    board.adorn = (sprites) => pointAt(board, adorn(sprites, board), current()?.lead ?? []);
+    board.adorn = (sprites) => {
+      const hint = current();
+      return pointAt(board, adorn(sprites, board), hint ? movesOf(hint, board) : []);
+    };
     board.reword = (prompt) => {
       const hint = current();
       if (this.thinking && prompt.yours) return { ...prompt, text: t("coach.thinking") };
       if (!hint || !prompt.yours || board.intent.aiming) return reword(prompt);
-      return { yours: true, text: advice(hint), note: sentence(hint.reason ?? "") };
+      const text = advice(hint, movesOf(hint, board));
+      return { yours: true, text, note: sentence(hint.reason ?? "") };
     };
   }
 }
