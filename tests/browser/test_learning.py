@@ -31,7 +31,9 @@ def start_lesson(phone, game):
 
 
 def take_step(phone, frame):
-    expect(phone.page.locator(f"{CALM} .prompt")).to_contain_text(re.split("[♣♦♥♠]", frame["note"])[0])
+    expect(phone.page.locator(f"{CALM} .prompt")).to_contain_text(
+        re.split("[♣♦♥♠]", frame["note"])[0]
+    )
     moves = frame["moves"]
     cards = [move for move in moves if move.card]
     assert set(phone.data(".hinted", "card")) == set(cards)
@@ -100,11 +102,9 @@ def test_a_child_counts_through_a_whole_game_of_nine(phone, audit):
 
 def ask_for_hint(phone):
     phone.tolerated = ("503",)  # while the coach is compiling
-    while True:
-        with phone.page.expect_response("**/hint?*") as asked:
-            phone.key("hint").tap()
-        if asked.value.ok:
-            return asked.value.json()
+    with phone.page.expect_response(lambda got: "/hint?" in got.url and got.ok) as answer:
+        phone.key("hint").tap()
+    return answer.value.json()
 
 
 def test_a_hint_is_shown_then_played_then_taken_back(phone, audit):

@@ -34,9 +34,9 @@ async def hint(request: Request, table_id: str) -> Response:
         view = coaching.view_for_hint(deal, table.game, who)
     assert deal is not None
     await coach_ready(parts.kernels, deal.game)
-    charge(request, "hint", who)
     # A take-back changes the deal's id, so the id and a count of moves name one position.
-    answer = parts.analysis.answer(("hint", deal.id, view.move), lambda: koloda.hint(view))
+    key, pay = ("hint", deal.id, view.move), partial(charge, request, "hint", who)
+    answer = parts.analysis.answer(key, partial(koloda.hint, view), pay)
     found = (await while_connected(request, answer)).to_dict(lang_of(request))
     return JSONResponse({"deal": deal.id, "at": view.move} | found, headers=PRIVATE)
 

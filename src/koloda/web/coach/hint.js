@@ -1,6 +1,7 @@
 /** Asks for the best move, and shows it in place of the prompt until the position changes. */
 
 /** @import { Board } from "../board/board.js" */
+/** @import { Refusal } from "../net/api.js" */
 /** @import { TablePage } from "../screens/table.js" */
 /** @import { Hint } from "../types.js" */
 import { written } from "../lib/cards.js";
@@ -9,6 +10,7 @@ import { notify, sentence } from "../lib/notice.js";
 import { api } from "../net/api.js";
 import { cardIn, loadCoach, pointAt } from "./point.js";
 
+const AGAIN_AFTER = 2000;
 /** @type {Record<number, string>} */
 const PROVED = { 0: "lost", 0.5: "drawn", 1: "won" };
 
@@ -30,7 +32,8 @@ function advice({ chances, exact }, lead) {
 class Hinter {
   /** @type {Hint | undefined} */
   hint;
-  thinking = false;
+  /** What to say while the answer is awaited. */
+  waiting = "";
 
   /** @param {Board} board */
   constructor(board) {
@@ -47,7 +50,7 @@ class Hinter {
     };
     board.reword = (prompt) => {
       const hint = current();
-      if (this.thinking && prompt.yours) return { ...prompt, text: t("coach.thinking") };
+      if (this.waiting && prompt.yours) return { ...prompt, text: this.waiting, note: "" };
       if (!hint || !prompt.yours || board.intent.aiming) return reword(prompt);
       const text = advice(hint, movesOf(hint, board));
       return { yours: true, text, note: sentence(hint.reason ?? "") };
@@ -64,14 +67,27 @@ export async function ask(page) {
   await loadCoach();
   const hinter = hinters.get(board) ?? new Hinter(board);
   hinters.set(board, hinter);
-  if (hinter.thinking) return;
-  hinter.thinking = true;
-  board.draw();
-  try {
-    hinter.hint = await api(`tables/${page.state.table.id}/hint`, {});
-  } catch (refusal) {
-    notify(/** @type {Error} */ (refusal).message);
+  if (hinter.waiting) return;
+  const position = () => `${page.state.deal?.id} ${page.state.deal?.view?.move}`;
+  const asked = position();
+  hinter.waiting = t("coach.thinking");
+  while (page.isConnected && position() === asked) {
+    board.draw();
+    try {
+      hinter.hint = await api(`tables/${page.state.table.id}/hint`, {});
+      break;
+    } catch (failure) {
+      const { code, message } = /** @type {Refusal} */ (failure);
+      if (code !== "unavailable") {
+        if (position() === asked) notify(message);
+        break;
+      }
+      // The coach is compiling or busy: say so, and go on asking.
+      hinter.waiting = message;
+      board.draw();
+      await new Promise((done) => setTimeout(done, AGAIN_AFTER));
+    }
   }
-  hinter.thinking = false;
+  hinter.waiting = "";
   board.draw();
 }

@@ -8,7 +8,7 @@ import { LAYOUTS } from "../layouts/index.js";
 import { h } from "../lib/dom.js";
 import { gameNamed, t } from "../lib/i18n.js";
 import { iconButton } from "../lib/icons.js";
-import { notify } from "../lib/notice.js";
+import { announce, notify } from "../lib/notice.js";
 import { link } from "./widgets.js";
 
 const offline = () => notify(t("web.offline"));
@@ -28,8 +28,11 @@ export function hintButton(page, { hints, gentle, game, seat, asked }) {
 export function tools(page, deal) {
   if (!deal.hints || deal.gentle || deal.outcome || !LAYOUTS[deal.game].order) return [];
   const company = deal.seats.filter(({ kind }) => kind === "person").length > 1;
-  const takeBack = async () =>
-    (await page.inDeal({ type: "take_back" })) && page.board.dock.prompt.focus();
+  const takeBack = async () => {
+    if (!(await page.inDeal({ type: "take_back" }))) return;
+    announce(t("web.coach.taken_back"));
+    page.board.dock.prompt.focus();
+  };
   const undo = iconButton("undo", t("web.coach.take_back"), takeBack);
   undo.disabled = !deal.can_take_back;
   const recall = () => import("../coach/memory.js").then(({ open }) => open(page)).catch(offline);
