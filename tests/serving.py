@@ -24,12 +24,16 @@ from websockets.sync.client import connect
 
 PATIENCE = 120  # seconds; long enough to compile a game on a busy machine
 LAN_ADDRESS = "127.0.0.2"  # stands for the home network, so that no test listens beyond loopback
+_LAZY = "KOLODA_TEST_LAZY"
 
 Json = dict[str, Any]
 
 
 class Server:
-    """`pace` overrides every table's. With a `seed`, the same contributions give the same deals."""
+    """`pace` overrides every table's. With a `seed`, the same contributions give the same deals.
+
+    A `lazy` one loads only the games that are played, and so costs less to start.
+    """
 
     def __init__(
         self,
@@ -39,12 +43,14 @@ class Server:
         seed: int | None = None,
         env: dict[str, str] | None = None,
         db: str | None = None,
+        lazy: bool = False,
     ) -> None:
         folder.mkdir(exist_ok=True)
         self.db, self.port = db or folder / "koloda.db", 0
         self._log, self._arguments = folder / "server.log", arguments
         self._pace, self._seed, self._starts = pace, seed, 0
         self._env = {"KOLODA_LAN_ADDRESS": LAN_ADDRESS, "PYTHONIOENCODING": "utf-8", **(env or {})}
+        self._env |= {_LAZY: "1"} if lazy else {}
         self._process: subprocess.Popen[bytes] | None = None
         self._clients: list[Client] = []
 
@@ -93,13 +99,15 @@ class Server:
             self._process.kill()
             self._process.wait()
 
-    def stop(self) -> None:
+    def stop(self, patience: float = 10) -> int | None:
+        """Its exit code."""
         if self._process:
             self._process.terminate()
             try:
-                self._process.wait(10)
+                self._process.wait(patience)
             except subprocess.TimeoutExpired:
                 self.kill()
+        return self._process and self._process.returncode
 
     def restart(self) -> None:
         self.kill()
@@ -212,7 +220,8 @@ class Client:
 
 
 def _serve(pace: str, seed: str, *arguments: str) -> int:
-    """The product has no switch for either: a known secret would not be a fair deal."""
+    """The product has no switch for these: a known secret would not be a fair deal."""
+    import asyncio
     import random
 
     from koloda.cli import run
@@ -221,6 +230,10 @@ def _serve(pace: str, seed: str, *arguments: str) -> int:
 
     if pace:
         PACES.update(dict.fromkeys(PACES, PACES[pace]))
+    if os.environ.get(_LAZY):
+        from koloda.server.kernels import Kernels
+
+        Kernels.prepare_ahead = lambda *_: asyncio.sleep(0)
     if seed:
         chance = random.Random(seed)
         fair.new_secret = lambda: chance.randbytes(32).hex()

@@ -1,5 +1,9 @@
+import os
+
+import pytest
 from server.tables import deal, play, seated, whoever_is_asked
-from serving import Server
+from serving import PATIENCE, Server
+from websockets.exceptions import ConnectionClosed
 
 import koloda
 from koloda.table import fair
@@ -20,7 +24,7 @@ def leave_a_card_waiting(players):
 
 
 def test_a_server_killed_in_mid_bout_loses_nothing_and_counts_nothing_twice(tmp_path):
-    with Server(tmp_path, pace="instant", seed=1) as server:
+    with Server(tmp_path, pace="instant", seed=1, lazy=True) as server:
         players = seated(server, "podkidnoy", people=3)
         eager, sent = leave_a_card_waiting(players)
         before = [client.catch_up() for client in players]
@@ -40,7 +44,13 @@ def test_a_server_killed_in_mid_bout_loses_nothing_and_counts_nothing_twice(tmp_
         assert all(fair.check(game).values())
         assert game.notes["fair_deal"]["commitment"] == before[0]["deal"]["commitment"]
 
-        server.restart()
+        code = server.stop(PATIENCE)
+        if os.name != "nt":  # where there is no SIGTERM, this was another kill
+            assert (code, list(tmp_path.glob("*-wal"))) == (0, [])
+            for client in players:
+                with pytest.raises(ConnectionClosed, match="1012"):
+                    client.until(lambda _: False)
+        server.start()
         for client in players:
             assert client.join()["table"]["deals"] == 1
         deal(players)

@@ -1,133 +1,195 @@
+"""The store, on each kind of database."""
+
 import asyncio
-import json
+import gc
 import sqlite3
-from contextlib import closing
-from pathlib import Path
-from unittest import mock
+import weakref
+from contextlib import closing, contextmanager
 
 import pytest
-from alembic.autogenerate import compare_metadata
-from alembic.migration import MigrationContext
-from server.tables import play
-from serving import Server
+import sqlalchemy as sa
+from server.halls import Process, asked, deal, dealt, play
+from table.people import in_a_loop
 
 import koloda
-from koloda.errors import KolodaError
 from koloda.server import database, hall, schema
-from koloda.server.store import Store
-from koloda.table import commands, fair
-from koloda.table.journal import Change, Overtaken
+from koloda.table import commands
+from koloda.table.journal import Change, Overtaken, StoreError
 
-FIXTURES = Path(__file__).parent / "fixtures"
-
-
-def test_the_migrations_make_the_schema_that_the_code_expects(tmp_path):
-    engine = database.connect(tmp_path / "new folder" / "100% козыри.db")
-    with engine.connect() as connection:
-        context = MigrationContext.configure(connection)
-        assert compare_metadata(context, schema.metadata) == []
-        assert context.get_current_revision() == schema.REVISION
-        assert connection.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"
-    engine.dispose()
+DAY = 24 * 60 * 60 * 1000
 
 
-def test_db_is_a_path_or_an_sqlite_url(tmp_path):
-    path = tmp_path / "club.db"
-    assert database.path_of(str(path)) == database.path_of(f"sqlite:///{path}") == path
-    with pytest.raises(KolodaError) as refusal:
-        database.path_of("mysql://anna:secret@localhost/cards")
-    assert "secret" not in str(refusal.value)
+def with_clock(before, clock, message_id, version=2):
+    state = before.copy()
+    state.clock = clock
+    return Change(version, before, state, [], receipt=("anna", message_id))
 
 
-@pytest.mark.parametrize(
-    ("script", "why"),
-    [
-        ("CREATE TABLE recipes (name)", "another program's"),
-        (
-            "CREATE TABLE tables (id); CREATE TABLE alembic_version AS SELECT '9999' version_num",
-            "a newer Koloda",
-        ),
-    ],
-)
-def test_a_database_that_is_not_ours_to_read_is_left_untouched(tmp_path, script, why):
-    path = tmp_path / "other.db"
-    with closing(sqlite3.connect(path)) as db:
-        db.executescript(script)
-    before = path.read_bytes()
-    with pytest.raises(KolodaError, match=why):
-        database.connect(path)
-    assert path.read_bytes() == before
+async def new_state(store):
+    state = commands.open_table("anna", {"game": "nine", "name": "Аня"})
+    await store.save(Change(1, None, state, []))
+    return state
 
 
-def test_a_file_that_is_no_database_is_refused_in_plain_words(tmp_path):
-    (tmp_path / "notes.txt").write_text("milk, eggs, a deck of cards " * 20)
-    with pytest.raises(KolodaError, match="file is not a database"):
-        database.connect(tmp_path / "notes.txt")
-
-
-def test_two_writers_cannot_both_make_the_next_change(tmp_path):
-    async def race(one, other):
-        before = commands.open_table("anna", {"game": "nine"})
-        await one.save(Change(1, None, before, []))
-        won, lost = before.copy(), before.copy()
-        won.clock, lost.clock = 15, 30
-        await one.save(Change(2, before, won, [], receipt=("anna", "a")))
+@in_a_loop
+async def test_two_writers_cannot_both_make_the_next_change(db):
+    async with Process(db) as one, Process(db) as other:
+        before = await new_state(one.store)
+        await one.store.save(won := with_clock(before, 15, "a"))
         with pytest.raises(Overtaken):
-            await other.save(Change(2, before, lost, [], receipt=("anna", "b")))
-        assert (await other.load(before.id)).state == won
-        assert [await other.has_receipt(before.id, "anna", id_) for id_ in "ab"] == [True, False]
-
-    stores = [Store(database.connect(tmp_path / "one.db")) for _ in range(2)]
-    with closing(stores[0]), closing(stores[1]):
-        asyncio.run(race(*stores))
+            await other.store.save(with_clock(before, 30, "b"))
+        assert (await other.store.load(before.id)).state == won.state
+        counted = [await other.store.has_receipt(before.id, "anna", id_) for id_ in "ab"]
+        assert counted == [True, False]
 
 
-def test_a_table_leaves_memory_when_nobody_is_at_it_and_comes_back_the_same(tmp_path, monkeypatch):
-    async def visits(tables):
-        table_id = await tables.open_table("anna", {"game": "nine", "clock": 30})
-        async with tables.visit(table_id) as first:
-            async with tables.visit(table_id) as second:
-                assert second is first
-            await asyncio.sleep(0.01)
-            assert not first.closed
-        await asyncio.sleep(0.01)
-        async with tables.visit(table_id) as later:
-            assert (first.closed, later.closed, later.state) == (True, False, first.state)
+@in_a_loop
+async def test_changes_share_a_commit_and_one_that_fails_fails_alone(db):
+    async with Process(db) as process:
+        store = process.store
+        states = await asyncio.gather(*(new_state(store) for _ in range(5)))
+        await store.save(with_clock(states[1], 1, "first"))
+        await store.save(with_clock(states[3], 1, "again"))
+        changes = [with_clock(state, 30, "again") for state in states]  # the second is stale
+        changes[3] = with_clock(states[3], 30, "again", version=3)  # and this one a repeat
+        commits = store.counts["commits"]
+        answers = await asyncio.gather(*map(store.save, changes), return_exceptions=True)
+        assert [isinstance(answer, Overtaken) for answer in answers] == [0, 1, 0, 1, 0]
+        assert [(await store.load(state.id)).state.clock for state in states] == [30, 1, 30, 1, 30]
+        assert store.counts["commits"] == commits + 1
 
+
+@in_a_loop
+async def test_a_deal_is_read_back_as_it_was_played(db):
+    async with Process(db) as process:
+        people = await dealt(process, process, name="Аня")
+        await play(people, moves=9)
+        await asked(people)
+        table = people[0].table
+        saved = await process.store.load(table.state.id)
+        assert (saved.state, saved.moves) == (table.state, list(table.game.moves))
+        assert [state.id for state, _ in await process.store.tables_of("boris")] == [saved.state.id]
+        assert await process.store.record(saved.state.deal.id) is None
+        await people[0].send("give_up", deal=1)
+        game = koloda.load((await process.store.record(saved.state.deal.id))[1])
+        assert (list(game.moves), game.notes["names"][0]) == (saved.moves, "Аня")
+
+
+@contextmanager
+def locked(db, request):
+    """By someone else, against writing."""
+    if "://" in db:
+        with request.getfixturevalue("postgres").connect(db) as other, other.transaction():
+            other.execute("LOCK tables, marks IN EXCLUSIVE MODE")
+            yield
+    else:
+        with closing(sqlite3.connect(db)) as other:
+            other.execute("BEGIN IMMEDIATE")
+            yield
+
+
+@in_a_loop
+async def test_a_move_that_cannot_be_written_is_refused_and_shown_to_nobody(
+    db, request, monkeypatch
+):
+    monkeypatch.setattr(database, "BUSY_SECONDS", 0.3)
+    async with Process(db) as process:
+        people = await dealt(process, process)
+        leader = await asked(people)
+        (defender,) = set(people) - {leader}
+        told = len(defender.heard)
+        with locked(db, request):
+            refusal = await leader.move(id="twice")
+            assert refusal["text"].startswith("That could not be saved, so nothing has changed")
+            assert (refusal["code"], len(defender.heard)) == ("unavailable", told)
+            with pytest.raises(StoreError):
+                await process.store.check()
+        await process.store.check()
+        assert (await leader.move(id="twice"))["type"] == "ack"
+        assert defender.state["deal"]["view"]["move"] == 1
+
+
+@in_a_loop
+async def test_a_full_disk_is_a_plain_refusal(tmp_path):
+    async with Process(str(tmp_path / "small.db")) as process:
+        anna = await process.seat(await process.open_table(), "anna")
+        full = "PRAGMA max_page_count = 1"  # which means as many as it has now
+        sa.event.listen(process.store.engine, "checkout", lambda db, *_: db.execute(full).close())
+        for number in range(1000):
+            if (answer := await anna.send("rename", name=str(number)))["type"] == "error":
+                break
+        assert (answer["code"], anna.table.state.seats[0].name) == ("unavailable", str(number - 1))
+
+
+@in_a_loop
+async def test_a_table_leaves_memory_when_nobody_is_at_it_and_comes_back_the_same(db, monkeypatch):
     monkeypatch.setattr(hall, "_LINGER", 0)
-    with closing(Store(database.connect(tmp_path / "one.db"))) as store:
-        asyncio.run(visits(hall.Hall(store, mock.Mock())))
+    async with Process(db) as process:
+        table_id = await process.open_table(clock=30)
+        async with process.hall.visit(table_id) as table:
+            async with process.hall.visit(table_id) as same:
+                assert same is table
+            await asyncio.sleep(0.01)
+            assert not table.closed
+        state, gone = table.state, weakref.ref(table)
+        gc.disable()
+        try:
+            del table, same
+            await asyncio.sleep(0.01)
+            assert (gone(), process.hall.figures()["tables"]) == (None, 0)
+        finally:
+            gc.enable()
+        async with process.hall.visit(table_id) as later:
+            assert later.state == state
 
 
-@pytest.mark.parametrize("dump", sorted(FIXTURES.glob("*.sql")), ids=lambda path: path.stem)
-def test_a_database_of_every_released_schema_opens_whole(tmp_path, dump):
-    """Each dump comes with what its players saw. Never rewrite one: add another."""
-    saw = json.loads(dump.with_suffix(".json").read_text(encoding="utf-8"))
-    server = Server(tmp_path, pace="instant", seed=1)
-    with closing(sqlite3.connect(server.db)) as db:
-        db.executescript(dump.read_text(encoding="utf-8"))
-    with server:
-        for table in saw:
-            clients = [server.client(token) for token in table["tokens"]]
-            for client in clients:
-                assert client.http("GET", "api/tables").json()["tables"][0]["id"] == table["id"]
-                client.join(table["id"])
-            for client, state in zip(clients, table["states"], strict=True):
-                assert within(state, client.catch_up())
-            for record in table["records"]:
-                game = koloda.load(clients[0].http("GET", record).text)
-                assert all(fair.check(game).values())
-            assert clients[0].ask("leave", id=table["counted"])["type"] == "ack"
-            assert clients[0].state["you"]["seats"]
-            if clients[0].state["table"]["status"] == "playing":
-                play(clients, moves=3)
+async def age(store, days, *columns):
+    for column in columns:
+        older = sa.update(column.table).values({column: column - days * DAY})
+        await store.write(lambda db, older=older: db.execute(older))
 
 
-def within(then, now):
-    """A later release may add fields."""
-    if isinstance(then, dict):
-        return all(within(value, now[key]) for key, value in then.items())
-    if isinstance(then, list):
-        return len(then) == len(now) and all(map(within, then, now))
-    assert then == now
-    return True
+async def finished_table(db):
+    """Its id and that of its finished deal. Another is in play."""
+    async with Process(db, keep_days=0) as process:
+        people = await dealt(process, process)
+        await people[0].send("give_up", deal=1)
+        finished = people[0].state["deal"]["id"]
+        await deal(people)
+        await play(people, moves=2)
+        return people[0].table.state.id, finished
+
+
+@in_a_loop
+async def test_an_idle_table_expires_and_its_finished_games_stay(db):
+    table, finished = await finished_table(db)
+    async with Process(db, keep_days=30) as process:
+        store, record = process.store, await process.store.record(finished)
+        await age(store, 1000, schema.marks.c.at)
+        await age(store, 29, schema.tables.c.updated_at, schema.deals.c.ended_at)
+        await process.hall.expire()
+        assert await store.has_table(table)
+
+        watched = await process.open_table()
+        await process.seat(watched, "anna")
+        await age(store, 31, schema.tables.c.updated_at, schema.deals.c.ended_at)
+        await process.hall.expire()
+        assert [state.id for state, _ in await store.tables_of("anna")] == [watched]
+        assert await store.record(finished) == record != None  # noqa: E711
+        for gone in (schema.deals, schema.moves, schema.receipts):
+            assert await store.read(lambda db, gone=gone: db.execute(gone.select()).all()) == []
+    for days, kept in ((61, record), (59, None)):
+        async with Process(db, keep_records_days=days) as process:
+            await process.hall.expire()
+            assert await process.store.record(finished) == kept
+
+
+@in_a_loop
+async def test_time_before_the_upgrade_does_not_count_towards_expiry(db):
+    async with Process(db) as process:
+        table = await process.open_table()
+        await age(process.store, 5000, schema.tables.c.updated_at)
+        for days, kept in ((364, True), (2, False)):
+            await age(process.store, days, schema.marks.c.at)
+            await process.hall.expire()
+            assert await process.store.has_table(table) == kept

@@ -1,25 +1,13 @@
 """A table in its event loop, with a store that can be held up or broken."""
 
 import asyncio
-import functools
-import json
 
-import koloda
+from table.people import Person, in_a_loop
+
 from koloda.table import commands, live, pace
-from koloda.table.guest import Guest
 from koloda.table.journal import Overtaken, Saved, StoreError, Uncertain
 from koloda.table.live import Table
 from koloda.table.thinking import THINKERS
-
-
-def in_a_loop(test):
-    @functools.wraps(test)
-    def run(**fixtures):
-        koloda.prepare("podkidnoy")
-        koloda.new("podkidnoy", seed=0).view(0).sample(0)
-        asyncio.run(asyncio.wait_for(test(**fixtures), 60))
-
-    return run
 
 
 class World:
@@ -63,35 +51,6 @@ class World:
     def table(self, **asked):
         state = commands.open_table("anna", {"game": "podkidnoy", "pace": "instant"} | asked)
         return Table(Saved(1, state, []), self, self)
-
-
-class Person:
-    def __init__(self, table, who):
-        self.table, self.heard, self.dismissed = table, [], False
-        self.guest = Guest(who, self.heard.append, lambda: setattr(self, "dismissed", True))
-
-    @classmethod
-    async def at(cls, table, who):
-        person = cls(table, who)
-        await table.join(person.guest)
-        return person
-
-    @property
-    def state(self):
-        return next(message for message in reversed(self.heard) if message["type"] == "state")
-
-    async def send(self, kind, **fields):
-        message = {"type": kind, "id": str(len(self.heard)), **fields}
-        await self.table.hear(self.guest, json.dumps(message))
-        return self.heard[-1]
-
-    async def move(self):
-        view = self.state["deal"]["view"]
-        return await self.send("move", deal=1, round=view["round"], moves=view["legal_moves"][:1])
-
-    async def until(self, holds):
-        while not holds(self.state):
-            await asyncio.sleep(0.002)
 
 
 async def dealt(world, monkeypatch, **asked):

@@ -17,8 +17,8 @@ POSTGRES_DEFAULTS = {"connect_timeout": BUSY_SECONDS, "application_name": "kolod
 
 # So that a process that has frozen in a transaction does not hold its tables for ever, and so
 # that an acknowledged move outlasts a power cut whatever the server's default.
-_POSTGRES_SESSION = f"""
-    SELECT set_config('lock_timeout', '{BUSY_SECONDS}s', false),
+_POSTGRES_SESSION = """
+    SELECT set_config('lock_timeout', %s, false),
            set_config('idle_in_transaction_session_timeout', '5s', false),
            CASE current_setting('synchronous_commit')
            WHEN 'off' THEN set_config('synchronous_commit', 'on', false) END
@@ -132,7 +132,7 @@ def _write_ahead(engine: sa.Engine) -> None:
 
 def _postgres(url: sa.URL) -> sa.Engine:
     def configure(connection: Any, _: object) -> None:
-        connection.execute(_POSTGRES_SESSION)
+        connection.execute(_POSTGRES_SESSION, [f"{BUSY_SECONDS}s"])
         connection.commit()
 
     unset = {name: value for name, value in POSTGRES_DEFAULTS.items() if name not in url.query}

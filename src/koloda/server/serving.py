@@ -5,6 +5,7 @@ import http.client
 import io
 import json
 import logging
+import signal
 import socket
 import sys
 import threading
@@ -71,6 +72,8 @@ def serve(
     sys.setswitchinterval(_SWITCH_SECONDS)
     with sock, closing(open_store(db)) as store, suppress(KeyboardInterrupt):
         server = _Server(store, host, sock, settings)
+        # Uvicorn passes the signal on once it has stopped, which would skip closing the store.
+        signal.signal(signal.SIGTERM, lambda *_: setattr(server, "should_exit", True))
 
         async def run() -> None:
             # The socket already listens, so nobody is turned away.
@@ -88,6 +91,7 @@ class _Server(uvicorn.Server):
             create_app(store, self.network, settings),
             settings,
             ws_max_size=LARGEST,
+            ws_per_message_deflate=False,  # a state is 4 KB: not worth the CPU, or 100 KB a client
             ws_ping_interval=10,  # so that a phone that has dropped off is soon seen to be away
             ws_ping_timeout=15,
             lifespan="on",

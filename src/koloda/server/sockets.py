@@ -1,12 +1,14 @@
 """One WebSocket: the hello, then messages both ways until either side is done."""
 
 import asyncio
-import json
+import re
 from collections import deque
 from contextlib import suppress
 from time import perf_counter
 
+import orjson
 from fastapi import WebSocket, WebSocketDisconnect
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from koloda.server import metrics
 from koloda.server.addresses import site_of
@@ -20,6 +22,7 @@ from koloda.table.live import Table
 from koloda.table.messages import Message
 from koloda.table.refusals import Refusal
 
+_PATH = re.compile("/api/tables/([^/]+)/socket")
 _HELLO_SECONDS = 10
 _MOST_HELD = 50  # messages; a client that is further ahead is not waiting for its answers
 _MOST_UNSENT = 500  # messages; a client that is further behind has stopped reading
@@ -31,6 +34,19 @@ _BAD_HELLO = 4400
 _GONE = (WebSocketDisconnect, RuntimeError, OSError)  # each a way to learn that it has closed
 
 Frame = str | bytes
+
+
+class Sockets:
+    """A table's socket goes round the router, whose layers it would hold while it lasts."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "websocket" and (found := _PATH.fullmatch(scope["path"])):
+            await serve_socket(WebSocket(scope, receive, send), found[1])
+        else:
+            await self._app(scope, receive, send)
 
 
 async def serve_socket(socket: WebSocket, table_id: str) -> None:
@@ -132,33 +148,42 @@ class _Outbox:
 
     def __init__(self, socket: WebSocket) -> None:
         self._socket = socket
-        self._queue: asyncio.Queue[str | None] = asyncio.Queue()
+        self._queue: deque[str] = deque()
         self._unsent = 0  # characters
         self._open = True
+        self._stirred: asyncio.Future[None] | None = None
 
     def put(self, message: Message) -> None:
         if not self._open:
             return
-        waiting = self._queue.qsize()
+        waiting = len(self._queue)
         if waiting >= _MOST_UNSENT or (waiting >= _FEW and self._unsent > _MOST_UNSENT_TEXT):
             metrics.limited("unread")
-            while not self._queue.empty():
-                self._queue.get_nowait()
+            self._queue.clear()
             self.close()
             return
         if message.get("type") == "error":
             metrics.errors.labels(message["code"]).inc()
-        text = json.dumps(message, ensure_ascii=False, separators=(",", ":"))
+        text = orjson.dumps(message, option=orjson.OPT_NON_STR_KEYS).decode()
         self._unsent += len(text)
-        self._queue.put_nowait(text)
+        self._queue.append(text)
+        self._stir()
 
     def close(self) -> None:
         self._open = False
-        self._queue.put_nowait(None)
+        self._stir()
 
     async def write(self) -> None:
         with suppress(*_GONE):
-            while (text := await self._queue.get()) is not None:
-                self._unsent -= len(text)
-                await self._socket.send_text(text)
+            while self._queue or self._open:
+                if self._queue:
+                    self._unsent -= len(self._queue[0])
+                    await self._socket.send_text(self._queue.popleft())
+                else:
+                    self._stirred = asyncio.get_running_loop().create_future()
+                    await self._stirred
             await self._socket.close(_COME_BACK)
+
+    def _stir(self) -> None:
+        if self._stirred and not self._stirred.done():
+            self._stirred.set_result(None)

@@ -101,6 +101,7 @@ class Table:
             guest.dismiss()
         self._set_alarm()
         self._report()
+        self._scene.on_plan = lambda: None  # or only a full collection would free the table
 
     async def hear(self, guest: Guest, text: str | bytes) -> None:
         message_id = None

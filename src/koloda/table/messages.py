@@ -59,7 +59,9 @@ _list = _such_that(lambda value: isinstance(value, list) and 0 < len(value) <= 5
 
 def _name(value: Any) -> str:
     """One line, with nothing in it that could turn or hide the text around it."""
-    letters = unicodedata.normalize("NFC", " ".join(_text(value).split()))
+    if len(_text(value)) > 10 * LONGEST_NAME:  # normalising is quadratic in a run of accents
+        raise KolodaError("table.error.long_name", most=LONGEST_NAME)
+    letters = unicodedata.normalize("NFC", " ".join(value.split()))
     joiner = "\u200d"  # holds an emoji together
     name = "".join(c for c in letters if c.isprintable() or c == joiner).strip(f" {joiner}")
     if len(name) > LONGEST_NAME:

@@ -24,7 +24,7 @@ class Scene:
         self.game: Game | None = None
         self.guests: list[Guest] = []
         self.room, self.timing = Room(ready=False), Timing()
-        self._kernels, self._on_plan = kernels, on_plan
+        self._kernels, self.on_plan = kernels, on_plan
 
     @property
     def here(self) -> frozenset[str]:
@@ -72,7 +72,7 @@ class Scene:
         self.timing.note(self.state, present, ready)
         self.room = Room(present, self.timing.host_gone, ready)
         self.timing.step = autoplay.next_step(self.state, self.game, self.room)
-        self._on_plan()
+        self.on_plan()
 
 
 def needs(deal: Deal) -> tuple[str, str]:

@@ -1,0 +1,115 @@
+"""Compare what the clients sent and saw with what is stored. Each check yields its complaints."""
+
+import hashlib
+import json
+from collections import Counter
+from dataclasses import dataclass, field
+
+import koloda
+from koloda.server import schema
+from koloda.table import fair
+
+
+@dataclass
+class Replayed:
+    id: str
+    games: list = field(default_factory=list)  # after each number of moves
+    played: Counter = field(default_factory=Counter)  # by round, seat and move
+    returned: set = field(default_factory=set)  # seat and move
+
+
+def check(db, table):
+    rows = db.execute(schema.deals.select().where(schema.deals.c.table_id == table.id)).all()
+    deals = {}
+    for row in rows:
+        deals[row.number] = Replayed(row.id)
+        yield from _replays(db, row, deals[row.number])
+    receipts = db.execute(schema.receipts.select().where(schema.receipts.c.table_id == table.id))
+    counted = {(row.holder, row.message_id) for row in receipts}
+    for player in table.players:
+        yield from _answers_were_true(player, counted)
+        yield from _moves_counted_once(player, deals, clocked=bool(table.asked.get("clock")))
+        yield from _saw_what_is_stored(player, {deal.id: deal for deal in deals.values()})
+    yield from _end_the_same(table, deals, counted)
+
+
+def _holder(player):
+    return hashlib.sha256(player.token.encode()).hexdigest()
+
+
+def _replays(db, row, replayed):
+    recorded = koloda.load(row.record)
+    if not all(fair.check(recorded).values()):
+        yield f"deal {row.number} is not fair"
+    options = {"seed": recorded.seed, "dealer": recorded.dealer, **recorded.options}
+    game = koloda.new(recorded.name, recorded.players, **options)
+    game.view(None)  # so that the copies share the work of taking notes
+    replayed.games.append(game.copy())
+    moves = schema.moves
+    for landed in db.execute(moves.select().where(moves.c.deal_id == row.id).order_by("number")):
+        if landed.number != len(replayed.games):
+            yield f"deal {row.number} has a gap or an overlap at move {landed.number}"
+        for seat, move in json.loads(landed.moves):
+            replayed.played[game.round, seat, move] += 1
+            game.play(move, seat)
+            game.view(seat)
+            replayed.games.append(game.copy())
+        for seat, back in json.loads(landed.returned or "{}").items():
+            replayed.returned |= {(int(seat), move) for move in back}
+    if game.moves != recorded.moves or game.result is None:
+        yield f"deal {row.number} does not replay to its record"
+
+
+def _answers_were_true(player, counted):
+    for message_id, sent in player.sent.items():
+        stored = (_holder(player), message_id) in counted
+        if sent.acknowledged and not stored:
+            yield f"acknowledged and lost: {sent}"
+        if sent.refused and stored:
+            yield f"refused and stored: {sent}"
+        if "ack" in sent.answers[:-1] and sent.answers[-1] not in ("ack", "unavailable"):
+            yield f"acknowledged and then refused: {sent}"
+
+
+def _moves_counted_once(player, deals, clocked):
+    """Passes are left out, since the table makes them too; and so does a clock with any move."""
+    allowed, seats = Counter(), {}
+    for sent in player.sent.values():
+        message = sent.message
+        if message["type"] != "move" or message["moves"] == ["pass"] or sent.refused:
+            continue
+        deal, key = deals[message["deal"]], (message["round"], sent.seat, message["moves"][0])
+        allowed[deal.id, key] += 1
+        seats[deal.id] = sent.seat
+        if sent.acknowledged and not (deal.played[key] or key[1:] in deal.returned):
+            yield f"acknowledged and never played: {sent}"
+    for deal in () if clocked else deals.values():
+        for key, times in deal.played.items():
+            if key[1] == seats.get(deal.id) and key[2] != "pass" and times > allowed[deal.id, key]:
+                yield f"played more often than it was sent: {key}"
+
+
+def _saw_what_is_stored(player, deals):
+    if player.versions != sorted(player.versions):
+        yield "a client was taken back to an earlier version"
+    for (deal, move), views in player.views.items():
+        for view in map(json.loads, views):
+            if view != deals[deal].games[move].view(view["seat"]).to_dict():
+                yield f"a view after move {move} is not that of the stored deal"
+    for (deal, seat, first, last), tellings in player.events.items():
+        events = [event.to_dict() for event in deals[deal].games[last].view(seat).events(first)]
+        if tellings != {json.dumps(events)}:
+            yield f"the events of moves {first} to {last} are not those of the stored deal"
+
+
+def _end_the_same(table, deals, counted):
+    states = [player.state for player in table.players]
+    ends = [
+        (s["version"], s["table"]["deals"], s["deal"]["id"], s["deal"]["proof"]) for s in states
+    ]
+    if ends != ends[:1] * len(ends) or ends[0][1] != len(deals):
+        yield f"the clients do not end alike, after {len(deals)} deals: {ends}"
+    host = table.players[0]
+    swaps = [key for key, sent in host.sent.items() if sent.message["type"] == "swap_seats"]
+    if host.state["you"]["seats"] != [sum((_holder(host), key) in counted for key in swaps) % 2]:
+        yield "a change of seats was lost or doubled"
