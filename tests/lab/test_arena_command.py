@@ -11,16 +11,14 @@ from pathlib import Path
 import pytest
 
 import koloda
-from koloda.cli import run
-from koloda.engine import compiler
 
 BOTS = """
-import os, random, time
+import contextlib, os, random, time
 print("loading")
 
 class Chatty:
     def __init__(self, seed):
-        self.random = random.Random(seed)
+        self.seed, self.random = seed, random.Random(seed)
 
     def choose(self, view):
         print("hm")
@@ -34,6 +32,14 @@ class Broken:
 class Fatal:
     def choose(self, view):
         os._exit(1)
+
+class Unlucky(Chatty):
+    def choose(self, view):
+        if self.seed:  # not a warm-up
+            with contextlib.suppress(FileNotFoundError):
+                os.remove("doomed")
+                os._exit(1)
+        return view.legal_moves()[0]
 
 class Stuck:
     made = 0
@@ -50,18 +56,9 @@ class Stuck:
 
 
 @pytest.fixture
-def arena(tmp_path, monkeypatch, capfd):
+def arena(tmp_path, command):
     (tmp_path / "entered.py").write_text(BOTS)
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("COLUMNS", "100")
-    monkeypatch.setattr(sys, "path", sys.path.copy())
-    monkeypatch.setattr(compiler, "announce", compiler.announce)
-
-    def arena(words):
-        code = run(f"arena durak --seed 1 --deals 5 --workers 1 --lang en {words}".split())
-        return code, *capfd.readouterr()
-
-    yield arena
+    yield lambda words: command(f"arena durak --deals 5 --workers 1 {words}")
     sys.modules.pop("entered", None)
 
 
@@ -84,14 +81,17 @@ def test_a_lone_bots_losses_are_shown_against_par_in_russian_too(arena):
     assert (line[:3], line[-2:]) == (["casual", "против", "random"], ["норма", "50,0"])
 
 
-def test_processes_give_the_same_json_whatever_a_bot_prints(arena):
+def test_processes_give_the_same_json_whatever_a_bot_prints_and_though_one_dies(arena):
     def report(workers):
-        code, out, err = arena(f"entered:Chatty entered.py:Broken casual --json {workers}")
+        code, out, err = arena(f"entered:Chatty entered.py:Broken entered:Unlucky --json {workers}")
         assert (code, "hm" in err) == (0, True)
         found = json.loads(out)
         return found["pairings"], found["forfeits"], [bot["moves"] for bot in found["bots"]]
 
-    assert report("--workers 1") == report("--workers 2")
+    alone = report("--workers 1")
+    Path("doomed").touch()
+    assert report("--workers 2") == alone
+    assert not Path("doomed").exists()
 
 
 def test_forfeits_are_reported_and_saved_as_records(arena):
@@ -117,7 +117,10 @@ def test_a_bot_that_kills_its_worker_is_named_in_one_line(arena):
 @pytest.mark.parametrize(
     ("bot", "reason"),
     [
-        ("entered:Chaty", "entered has no 'Chaty'. Choose from: Chatty, Broken, Fatal, Stuck."),
+        (
+            "entered:Chaty",
+            "entered has no 'Chaty'. Choose from: Chatty, Broken, Fatal, Unlucky, Stuck.",
+        ),
         ("absent:Bot", "ModuleNotFoundError: No module named 'absent'"),
         ("entered.py", "give a bot as module:Class or file.py:Class, not 'entered.py'"),
     ],

@@ -145,7 +145,8 @@ def test_simulate_reports_the_librarys_totals_under_the_house_rules_given(cli):
 
 def test_simulate_prints_a_table_of_shares(cli):
     stats = koloda.simulate("nine", 2000, seed=1)
-    rows = [line.split() for line in cli("simulate nine --games 2000 --seed 1").lines]
+    lines = cli("simulate nine --games 2000 --seed 1").lines
+    rows = [[word for word in line.split() if "±" not in word] for line in lines]
     assert ["0", "random", f"{stats.wins[0] / 2000:.2%}", f"{stats.losses[0] / 2000:.2%}"] in rows
     assert ["Games", "2,000"] in rows
 

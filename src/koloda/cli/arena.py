@@ -3,7 +3,7 @@
 import os
 import re
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, redirect_stdout, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from koloda.cli import house_rules
-from koloda.cli.common import INTERRUPTED, Json, Lang, announce_compiling, print_json, tell
+from koloda.cli.common import INTERRUPTED, Json, Lang, print_json, tell
+from koloda.cli.lab import Dask, executor_at
 from koloda.games import rules
 from koloda.locales import Phrase
 
@@ -31,6 +32,7 @@ def command(
     gauntlet: Annotated[bool, typer.Option("--gauntlet", help="cli.arena.gauntlet")] = False,
     seed: Annotated[int | None, typer.Option(metavar="N", help="cli.arena.seed")] = None,
     workers: Annotated[int | None, typer.Option(metavar="N", help="cli.arena.workers")] = None,
+    dask: Dask = None,
     forfeits: Annotated[str, typer.Option(metavar="DIR", help="cli.arena.forfeits")] = "forfeits",
     as_json: Json = False,
     lang: Lang = "",
@@ -42,12 +44,16 @@ def command(
     chosen.check(players, **options)
 
     from koloda.lab.arena import Interrupted, arena
+    from koloda.terminal.figures import progress_bar
     from koloda.terminal.screen import Screen
     from koloda.terminal.standings import show_standings
 
-    announce_compiling()
     try:
-        with _prints_to_stderr(), _progress(chosen.title(lang)) as progress:
+        with (
+            executor_at(dask) as executor,
+            _prints_to_stderr(),
+            progress_bar(chosen.title(lang)) as progress,
+        ):
             standings = arena(
                 chosen.name,
                 bots,
@@ -57,6 +63,7 @@ def command(
                 gauntlet=gauntlet,
                 seed=seed,
                 workers=workers,
+                executor=executor,
                 progress=progress,
                 **options,
             )
@@ -86,22 +93,6 @@ def _prints_to_stderr() -> Iterator[None]:
         stack.callback(sys.stdout.flush)
         with redirect_stdout(sys.stderr):
             yield
-
-
-@contextmanager
-def _progress(title: str) -> Iterator[Callable[[int, int], None]]:
-    from koloda.terminal.figures import progress_bar
-
-    bars: list[Callable[[int], None] | None] = []
-    with ExitStack() as stack:
-
-        def advance(done: int, total: int) -> None:
-            if not bars:
-                bars.append(stack.enter_context(progress_bar(title, total)))
-            if bars[0]:
-                bars[0](done)
-
-        yield advance
 
 
 def _save_forfeits(standings: "Standings", folder: Path) -> list[str | None]:

@@ -25,9 +25,17 @@ def mean_share(shares: ArrayLike) -> Estimate:
     when all are alike. On wins and losses alone it is Agresti and Coull's.
     """
     seen = np.asarray(shares, dtype=float)
+    return _estimate(seen.size, float(seen.sum()), float(np.square(seen).sum()))
+
+
+def share(count: int, games: int) -> Estimate:
+    """Agresti and Coull's interval for something that happened in `count` of the games."""
+    return _estimate(games, count, count)
+
+
+def _estimate(size: int, total: float, squares: float) -> Estimate:
     added = Z95**2 / 2
-    count = seen.size + 2 * added
-    middle = (float(seen.sum()) + added) / count
-    variance = (float(np.square(seen).sum()) + added) / count - middle**2
-    margin = Z95 * math.sqrt(variance / count)
-    return Estimate(float(seen.mean()), max(0.0, middle - margin), min(1.0, middle + margin))
+    count = size + 2 * added
+    middle = (total + added) / count
+    margin = Z95 * math.sqrt(((squares + added) / count - middle**2) / count)
+    return Estimate(total / max(1, size), max(0.0, middle - margin), min(1.0, middle + margin))

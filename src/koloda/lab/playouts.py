@@ -3,22 +3,40 @@
 import ctypes
 from typing import Annotated, Any
 
-from koloda.engine.bits import has, lowest, without_lowest
+from koloda.engine.bits import count, has, lowest, whole_suit, without_lowest
 from koloda.engine.dispatch import SHUFFLED, advise, look, play, play_at_random, start
-from koloda.engine.jit import copy_shared, kernel
+from koloda.engine.jit import compiled_as, copy_shared, kernel
 from koloda.engine.layout import MOST_SEATS
 from koloda.engine.state import NOBODY, Sight, State
+
+LONGEST = 2**17 - 1  # rounds: every game stalls sooner
+MOST_TRUMPS = 13
+WON, LOST, DRAWN, STALLED = OUTCOMES = range(4)
 
 Total = Annotated[int, ctypes.c_int64]
 
 
 class Totals:
-    games: Total
+    games: Total  # first
     moves: Total
     rounds: Total
     draws: Total
     stalled: Total
+    longest: Total  # of one batch: its sum means nothing
     losses: Annotated[list[int], ctypes.c_int64 * MOST_SEATS]
+    first_mover: Annotated[list[int], ctypes.c_int64 * len(OUTCOMES)]
+    by_trumps: Annotated[list[int], ctypes.c_int64 * ((MOST_TRUMPS + 1) * len(OUTCOMES))]
+    lengths: Annotated[list[int], ctypes.c_int64 * (LONGEST + 1)]  # last: most stay untouched
+
+
+def _of_the_trump_suit(state: Any) -> int:
+    return whole_suit(state.trump)
+
+
+@compiled_as(lambda state: _of_the_trump_suit if "trump" in state.fields else lambda state: 0)
+def trumps(state: State) -> int:
+    """No cards, in a game that has no trumps."""
+    return _of_the_trump_suit(state) if hasattr(state, "trump") else 0
 
 
 @kernel
@@ -37,7 +55,24 @@ def play_out(state: State, sight: Sight | None, casual_seats: int) -> int:
 
 
 @kernel
-def count_game(totals: Totals, state: State, moves: int) -> None:
+def outcome(state: State, seat: int) -> int:
+    if state.losers:
+        return LOST if has(state.losers, seat) else WON
+    return STALLED if state.stalled else DRAWN
+
+
+@kernel
+def opening(state: State, number: int) -> tuple[int, int, int]:
+    """Who moves first, whose trumps are counted in this game, and how many they are.
+
+    Seats take turns to be counted: two hands of one deal are not independent.
+    """
+    counted = number % state.players
+    return state.turn, counted, count(state.hands[counted] & trumps(state))
+
+
+@kernel
+def count_game(totals: Totals, state: State, moves: int, began: tuple[int, int, int]) -> None:
     totals.moves += moves
     totals.rounds += state.rounds
     totals.draws += state.losers == 0
@@ -46,6 +81,14 @@ def count_game(totals: Totals, state: State, moves: int) -> None:
     while losers:
         totals.losses[lowest(losers)] += 1
         losers = without_lowest(losers)
+    first, counted, held = began
+    if first != NOBODY:
+        totals.first_mover[outcome(state, first)] += 1
+    totals.by_trumps[held * (STALLED + 1) + outcome(state, counted)] += 1
+    if not state.stalled:
+        length = min(state.rounds, LONGEST)
+        totals.lengths[length] += 1
+        totals.longest = max(totals.longest, length)
 
 
 def play_games(
@@ -56,4 +99,5 @@ def play_games(
         copy_shared(state, table)
         state.dice_a = number
         start(state, SHUFFLED)
-        count_game(totals, state, play_out(state, sight, casual_seats))
+        began = opening(state, number)
+        count_game(totals, state, play_out(state, sight, casual_seats), began)

@@ -8,7 +8,7 @@ from rich.text import Text
 
 from koloda.games import rules
 from koloda.terminal.board import house_rules
-from koloda.terminal.figures import _number
+from koloda.terminal.figures import number
 from koloda.terminal.screen import Screen
 
 if TYPE_CHECKING:
@@ -30,8 +30,8 @@ def show_standings(screen: Screen, standings: "Standings", files: Sequence[str |
     screen.line()
     summary = screen.words(
         "arena.summary",
-        games=_number(standings.games, lang),
-        seconds=_number(standings.seconds, lang, 1),
+        games=number(standings.games, lang),
+        seconds=number(standings.seconds, lang, 1),
         seed=standings.seed,
     )
     screen.line(summary, "dim", indent=2)
@@ -63,7 +63,7 @@ def _cell(screen: Screen, pairing: "Pairing", alone: bool) -> list[Text]:
     """The figure, its interval and par. It is coloured where par is outside the interval."""
 
     def percent(share: float) -> str:
-        return _number(100 * share, screen.lang, 1)
+        return number(100 * share, screen.lang, 1)
 
     score = pairing.score
     shown, par = (pairing.lost, pairing.lost_par) if alone else (score, pairing.score_par)
@@ -80,7 +80,7 @@ def _show_ratings(screen: Screen, ranked: Sequence["Entrant"]) -> None:
     lang = screen.lang
 
     def milliseconds(seconds: float) -> str:
-        return _number(1000 * seconds, lang, 3 if seconds < 0.001 else 1)
+        return number(1000 * seconds, lang, 3 if seconds < 0.001 else 1)
 
     keys = ("bot", "rating", "games", "pace", "slowest", "forfeits")
     head = [screen.text(screen.words(f"arena.column.{key}"), "dim") for key in keys]
@@ -88,10 +88,10 @@ def _show_ratings(screen: Screen, ranked: Sequence["Entrant"]) -> None:
         [
             bot.name,
             f"{round(bot.rating.value):+} ±{bot.rating.high - bot.rating.value:.0f}",
-            _number(bot.games, lang),
+            number(bot.games, lang),
             milliseconds(bot.seconds_a_move),
             milliseconds(bot.slowest_call),
-            _number(bot.forfeits, lang),
+            number(bot.forfeits, lang),
         ]
         for bot in ranked
     ]

@@ -5,7 +5,6 @@ from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Executor
 from contextlib import closing
 
-from koloda.engine.seeds import read_seed
 from koloda.errors import whole_number
 from koloda.games import rules
 from koloda.lab.arena.entrants import Entry, read_entries
@@ -13,7 +12,8 @@ from koloda.lab.arena.plan import Plan
 from koloda.lab.arena.running import run
 from koloda.lab.arena.standings import Standings, standings_of
 from koloda.lab.arena.tally import Tally
-from koloda.lab.simulation import MOST_WORKERS, _cores
+from koloda.lab.simulation import short_seed
+from koloda.lab.workers import read_executor
 
 __all__ = ["Interrupted", "Standings", "arena"]
 
@@ -55,10 +55,9 @@ def arena(
         deals=whole_number("deals", deals, 1, MOST_DEALS),
         alone=bool(alone),
         gauntlet=bool(gauntlet),
-        # A seed short enough to type again, and for JSON to carry exactly.
-        seed=read_seed(None) % 10**9 if seed is None else read_seed(seed),
+        seed=short_seed(seed),
     )
-    workers = _cores() if workers is None else whole_number("workers", workers, 1, MOST_WORKERS)
+    executor, workers = read_executor(executor, workers)
     began = time.perf_counter()
     tally, games = Tally(), len(plan.seatings)
     try:

@@ -1,0 +1,1 @@
+"""What simulations found, for people: as tables, as CSV and as plots."""

@@ -1,0 +1,59 @@
+"""Simulations as the rows of one table, for a spreadsheet or a data frame."""
+
+import csv
+from collections.abc import Iterator, Sequence
+from typing import TextIO
+
+from koloda.lab.stats import ENDINGS, QUANTILES, Outcomes, Stats
+
+Row = dict[str, object]
+
+
+def write_csv(runs: Sequence[Stats], by: str, stream: TextIO) -> None:
+    """A row for each run and each "seat", number of "trumps" or "length"."""
+    rows = [_settings(run) | row for run in runs for row in _ROWS[by](run)]
+    if rows:
+        writer = csv.DictWriter(stream, rows[0], lineterminator="\n")
+        writer.writeheader()
+        writer.writerows(rows)
+
+
+def _settings(run: Stats) -> Row:
+    options = {
+        name: str(value).lower() if isinstance(value, bool) else value
+        for name, value in run.options.items()
+    }
+    table = {"game": run.game, "players": run.players, "dealer": run.dealer}
+    return {**table, **options, "bots": " ".join(run.bots), "seed": run.seed}
+
+
+def _outcomes(outcomes: Outcomes) -> Row:
+    row: Row = {"games": outcomes.games}
+    for ending in ENDINGS:
+        share = outcomes.share(ending)
+        row[ending] = getattr(outcomes, ending)
+        for name, value in (("share", share.value), ("low", share.low), ("high", share.high)):
+            row[f"{ending}_{name}"] = f"{value:.8f}"
+    return row
+
+
+def _by_seat(run: Stats) -> Iterator[Row]:
+    mean = run.lengths.mean
+    lengths: Row = {"rounds_mean": mean and f"{mean.value:.4f}"}
+    lengths |= {f"rounds_{name}": run.lengths.quantile(part) for name, part in QUANTILES.items()}
+    for seat, outcomes in enumerate(run.by_seat):
+        yield {"seat": seat, "bot": run.bots[seat], **_outcomes(outcomes), **lengths}
+
+
+def _by_trumps(run: Stats) -> Iterator[Row]:
+    for trumps, outcomes in enumerate(run.by_trumps):
+        if outcomes.games:
+            yield {"trumps": trumps, **_outcomes(outcomes)}
+
+
+def _by_length(run: Stats) -> Iterator[Row]:
+    for rounds, games in run.lengths.counts.items():
+        yield {"rounds": rounds, "games": games}
+
+
+_ROWS = {"seat": _by_seat, "trumps": _by_trumps, "length": _by_length}
