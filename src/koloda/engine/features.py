@@ -1,0 +1,31 @@
+"""How a game says what a learning agent should be shown of its table.
+
+A game's package does so in its module `shown`, and `lab.encoding` turns that into arrays.
+"""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from koloda.engine.layout import MOST_CARDS
+
+# "cards" and "seats" are sets. A "row" is part of an array of cards.
+Shape = Literal["cards", "row", "one_of", "seat", "seats", "number"]
+
+
+@dataclass(frozen=True)
+class Feature:
+    """A field of a `Sight`: its namesake, unless `field` names another."""
+
+    name: str
+    shape: Shape
+    most: int = MOST_CARDS  # a number's greatest value, a one_of's choices, or a row's cards
+    field: str = ""
+    start: str = ""  # the fields that say which part of a row is meant
+    stop: str = ""
+
+
+@dataclass(frozen=True)
+class Shown:
+    most_moves: int  # no game is longer
+    features: tuple[Feature, ...] = ()  # besides those of every game
+    more_actions: tuple[str, ...] = ()  # names for those past the adapter's words

@@ -1,0 +1,156 @@
+"""Views as arrays and moves as numbers, the same for every interface. docs/lab.md lists them."""
+
+import ctypes
+import importlib
+from collections.abc import Callable
+from functools import cache
+from itertools import accumulate
+from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
+
+import numpy as np
+from numpy.typing import NDArray
+
+from koloda.engine.compiler import compile_kernel
+from koloda.engine.features import Feature, Shown
+from koloda.engine.layout import MOST_CARDS, blank, duplicate, structure
+from koloda.engine.memory import Witness
+from koloda.engine.result import Result
+from koloda.engine.rules import Rules
+from koloda.engine.view import View
+from koloda.errors import IllegalMoveError, whole_number
+from koloda.games import rules
+from koloda.lab.encoding.kernel import NO_FIELD, SHAPES, Plan, encode
+from koloda.lab.encoding.recall import Recall, hear
+from koloda.lab.raw import SPILL
+from koloda.moves import Move
+
+__all__ = ["Encoding", "Observation", "encoding", "move_of", "observe"]
+
+_IN_EVERY_GAME = (
+    Feature("hand", "cards"),
+    Feature("table", "cards"),
+    Feature("discard", "cards"),
+    Feature("turn", "seat"),
+    Feature("dealer", "seat"),
+    Feature("playing", "seats"),
+)
+_heard: WeakKeyDictionary[Witness, tuple[int, Recall]] = WeakKeyDictionary()
+
+
+class Observation(NamedTuple):
+    observation: NDArray[np.int8]
+    mask: NDArray[np.int8]  # of the legal actions; none for a seat that is not to move
+
+
+class Encoding:
+    """Where everything lies in the observations of one game at one size of table."""
+
+    def __init__(self, game: Rules, players: int) -> None:
+        self._game, self.players = game, players
+        shown: Shown = importlib.import_module(f"koloda.games.{game.name}.shown").SHOWN
+        self._most_moves = shown.most_moves
+        self.actions = (*map(str, game._adapter.actions), *shown.more_actions)
+        features = sorted((*_IN_EVERY_GAME, *shown.features), key=lambda f: SHAPES.index(f.shape))
+        highs = {
+            "known": [1] * MOST_CARDS * players,
+            "possible": [1] * MOST_CARDS * (players - 1),
+            "counts": [MOST_CARDS] * players,
+            **{feature.name: _highs(feature, players) for feature in features},
+        }
+        ends = accumulate(map(len, highs.values()))
+        self.fields = {
+            name: slice(end - len(own), end)
+            for (name, own), end in zip(highs.items(), ends, strict=True)
+        }
+        self.high = np.concatenate([*highs.values()], dtype=np.int8)
+        self.high.flags.writeable = False
+        self.size = len(self.high)
+        self._stale = [self.fields[feature.name] for feature in shown.features]
+        self._plan = self._plan_of(features)
+
+    def _plan_of(self, features: list[Feature]) -> Plan:
+        sight = self._game._adapter._sight
+
+        def offset(field: str) -> int:
+            return int(getattr(sight, field).offset) if field else NO_FIELD
+
+        plan = blank(Plan)
+        plan.players, plan.width, plan.actions = self.players, self.size, len(self.actions)
+        for field in ("in_play", "turn", "hand", "legal", "seat", "counts"):
+            setattr(plan, field, offset(field))
+        for n, feature in enumerate(features):
+            plan.shape[n], plan.most[n] = SHAPES.index(feature.shape), feature.most
+            plan.field[n] = offset(feature.field or feature.name)
+            plan.start[n], plan.stop[n] = offset(feature.start), offset(feature.stop)
+        return plan
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _encoding, (self._game, self.players)
+
+    def __repr__(self) -> str:
+        return f"<Encoding of {self._game.name} for {self.players}: {self.size} numbers>"
+
+
+def _highs(feature: Feature, players: int) -> list[int]:
+    """The greatest value of each of its numbers."""
+    if feature.shape == "number":
+        return [feature.most]
+    widths = {"seat": players, "seats": players, "one_of": feature.most}
+    return [1] * widths.get(feature.shape, MOST_CARDS)
+
+
+_encoding = cache(Encoding)
+
+
+def encoding(game: str, players: int | None = None) -> Encoding:
+    """House rules do not change it."""
+    chosen = rules(game)
+    return _encoding(chosen, chosen._check_players(players))
+
+
+def observe(view: View) -> Observation:
+    """What every interface of the lab would show this seat."""
+    own = _encoding(view.rules, view.players)
+    both = np.empty(own.size + len(own.actions) + SPILL, np.int8)
+    out, sight = both.ctypes.data, ctypes.addressof(view._sight)
+    encoder()(own._plan, sight, _recall(view), out, out + own.size)
+    if view.turn is None:  # a finished game has no phase, no defender and so on
+        for field in own._stale:
+            both[field] = 0
+    return Observation(both[: own.size], both[own.size : -SPILL])
+
+
+def move_of(view: View, action: int) -> Move:
+    """The move that an action is. One that this seat may not make now is refused."""
+    names = _encoding(view.rules, view.players).actions
+    number = whole_number("action", action, 0, len(names) - 1)
+    if view._sight.legal >> number & 1:
+        return view._adapter.move_of(number, view._sight)
+    if names[number] in view._adapter.actions and (refusal := view.refusal(names[number])):
+        raise refusal
+    raise IllegalMoveError("lab.error.masked", action=number, name=names[number])
+
+
+def rewards_of(result: Result) -> list[float]:
+    return [
+        float((seat in result.winners) - (seat in result.losers))
+        for seat in range(len(result.places))
+    ]
+
+
+def _recall(view: View) -> Recall:
+    """It goes on from the seat's last view that was observed, unless that one was later."""
+    heard, recall = _heard.get(view._witness, (0, None))
+    if recall is None or heard > view._length:
+        heard, recall = 0, blank(Recall)
+    recall = duplicate(recall)  # another thread may be reading it
+    for _, kind, seat, cards, _, other, _, seen in view._witness.notes[heard : view._length]:
+        hear(recall, kind, seat, other, cards, seen)
+    _heard[view._witness] = view._length, recall
+    return recall
+
+
+@cache
+def encoder() -> Callable[..., int]:
+    return compile_kernel(encode, None, structure(Plan), int, structure(Recall), int, int)

@@ -1,0 +1,198 @@
+"""Koloda's games and states as OpenSpiel's."""
+
+import hashlib
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from koloda.cards import CARDS, Card, bits_of, deck_of
+from koloda.engine.game import Game
+from koloda.engine.layout import MOST_CARDS
+from koloda.engine.origin import Origin
+from koloda.engine.rules import AUTO, Rules, Settings, Value
+from koloda.errors import IllegalMoveError, KolodaError
+from koloda.lab.encoding import encoding, move_of, rewards_of
+from koloda.lab.extras import extra
+from koloda.lab.openspiel.observer import Observer
+
+with extra("openspiel"):
+    import pyspiel
+
+_BY_PLAYERS = 0  # for `cards`, in place of "auto": a parameter has one type
+_CHANCE, _TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
+
+
+def register(rules: Rules) -> None:
+    # A class, since OpenSpiel lets go of what it is given only after Python has shut down.
+    made = type(f"Spiel{rules.name.title()}", (SpielGame,), {"rules": rules})
+    pyspiel.register_game(_game_type(rules, rules.default_players == 2), made)
+
+
+def load(settings: Settings) -> Any:
+    parameters = {"players": settings.players, **settings.options}
+    if parameters["cards"] not in settings.rules.option("cards").values:  # a set-up position
+        del parameters["cards"]
+    return pyspiel.load_game(f"koloda_{settings.rules.name}", parameters)
+
+
+def _game_type(rules: Rules, two_sides: bool) -> Any:
+    kind = pyspiel.GameType
+    defaults = {
+        one.name: _BY_PLAYERS if one.default == AUTO else one.default for one in rules.options
+    }
+    return kind(
+        short_name=f"koloda_{rules.name}",
+        long_name=rules.title(),
+        dynamics=kind.Dynamics.SEQUENTIAL,
+        chance_mode=kind.ChanceMode.EXPLICIT_STOCHASTIC,
+        information=kind.Information.IMPERFECT_INFORMATION,
+        utility=kind.Utility.ZERO_SUM if two_sides else kind.Utility.GENERAL_SUM,
+        reward_model=kind.RewardModel.TERMINAL,
+        max_num_players=rules.players[-1],
+        min_num_players=rules.players[0],
+        provides_information_state_string=True,
+        provides_information_state_tensor=True,
+        provides_observation_string=True,
+        provides_observation_tensor=True,
+        parameter_specification={"players": rules.default_players, **defaults},
+    )
+
+
+class SpielGame(pyspiel.Game):  # type: ignore[misc]
+    rules: Rules
+
+    def __init__(self, parameters: Mapping[str, Value] | None = None) -> None:
+        options = dict(parameters or {})
+        if options.get("cards") == _BY_PLAYERS:
+            del options["cards"]
+        self.settings = settings = self.rules._settings(options.pop("players", None), None, options)
+        self.encoding = encoding(self.rules.name, settings.players)
+        two_sides = settings.players == 2 or self.rules.team(0, settings.options) is not None
+        info = pyspiel.GameInfo(
+            num_distinct_actions=len(self.encoding.actions),
+            max_chance_outcomes=MOST_CARDS,
+            num_players=settings.players,
+            min_utility=-1.0,
+            max_utility=1.0,
+            utility_sum=0.0 if two_sides else None,
+            max_game_length=self.encoding._most_moves,
+        )
+        super().__init__(_game_type(self.rules, two_sides), info, dict(parameters or {}))
+
+    def new_initial_state(self) -> "SpielState":
+        return SpielState(self)
+
+    def max_chance_nodes_in_history(self) -> int:
+        return int(self.settings.options["cards"])
+
+    def make_py_observer(self, kind: Any = None, parameters: Any = None) -> Observer:
+        if isinstance(kind, dict):  # how OpenSpiel asks for the default one
+            kind, parameters = None, kind
+        public = kind is not None and kind.private_info == pyspiel.PrivateInfoType.NONE
+        own = kind is None or kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
+        if parameters or not (public or own) or (kind is not None and not kind.public_info):
+            raise KolodaError("lab.error.observer")
+        return Observer(self.encoding, kind is not None and kind.perfect_recall, public)
+
+    def state_of(self, game: Game) -> "SpielState":
+        """A state for a copy of any game at such a table. Its history starts from here."""
+        state = SpielState(self)
+        state._deal.game = game.copy()
+        return state
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """OpenSpiel's own way loses what a Python class adds."""
+        return _revive, (str(self),)
+
+
+def _revive(game: str, state: str | None = None) -> Any:
+    loaded = pyspiel.load_game(game)
+    return loaded if state is None else loaded.deserialize_state(state)
+
+
+class _Deal:
+    """OpenSpiel clones a state by `deepcopy`, which would be slow on a whole game."""
+
+    def __init__(self, settings: Settings, deck: tuple[Card, ...] = (), game: Game | None = None):
+        self.settings, self.deck, self.game = settings, deck, game
+
+    def __deepcopy__(self, _: object) -> "_Deal":
+        return _Deal(self.settings, self.deck, self.game and self.game.copy())
+
+    def left(self) -> list[Card]:
+        return sorted(set(deck_of(int(self.settings.options["cards"]))) - set(self.deck))
+
+    def add(self, code: int) -> None:
+        left = self.left()
+        if code not in [card.code for card in left]:
+            raise IllegalMoveError("lab.error.chance", action=code)
+        self.deck += (CARDS[code],)
+        if len(left) == 1:
+            # Later chance follows from the whole deck, whose order no seat knows.
+            seed = int.from_bytes(hashlib.sha256(" ".join(self.deck).encode()).digest())
+            self.game = Game(Origin(self.settings, seed, self.deck))
+
+
+class SpielState(pyspiel.State):  # type: ignore[misc]
+    """Chance stacks the deck card by card, from the top, and then the game is played."""
+
+    def __init__(self, game: SpielGame) -> None:
+        super().__init__(game)
+        self._deal = _Deal(game.settings)
+
+    @property
+    def koloda(self) -> Game | None:
+        """The game inside, once it has been dealt. Play only through `apply_action`."""
+        return self._deal.game
+
+    def current_player(self) -> int:
+        if (game := self._deal.game) is None:
+            return _CHANCE
+        return _TERMINAL if (turn := game.turn) is None else turn
+
+    def is_terminal(self) -> bool:
+        return self.current_player() == _TERMINAL
+
+    def chance_outcomes(self) -> list[tuple[int, float]]:
+        left = [] if self._deal.game else self._deal.left()
+        return [(card.code, 1 / len(left)) for card in left]
+
+    def _legal_actions(self, player: int) -> tuple[int, ...]:
+        assert self._deal.game
+        return tuple(bits_of(self._deal.game._legal))
+
+    def _apply_action(self, action: int) -> None:
+        if (game := self._deal.game) is None:
+            self._deal.add(action)
+        elif action >= 0 and game._legal >> action & 1:
+            game.play(game._adapter.move_of(action, game._state))
+        else:
+            move_of(game.view(game.turn), action)  # which says why not
+
+    def _action_to_string(self, player: int, action: int) -> str:
+        if player == _CHANCE:
+            return f"deck {CARDS[action]}"
+        if (game := self._deal.game) and game._legal >> action & 1:
+            return str(game._adapter.move_of(action, game._state))
+        return str(self.get_game().encoding.actions[action])
+
+    def returns(self) -> list[float]:
+        result = self._deal.game and self._deal.game.result
+        return rewards_of(result) if result else [0.0] * self._deal.settings.players
+
+    def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "SpielState":
+        """A state that `player` cannot tell from this one. It has no history of its own."""
+        state = SpielState(self.get_game())
+        if game := self._deal.game:
+            state._deal.game = game.view(player).sample(int(sampler() * 2**53))
+        else:
+            for _ in self._deal.deck:
+                left = state._deal.left()
+                state.apply_action(left[int(sampler() * len(left)) % len(left)].code)
+        return state
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _revive, (str(self.get_game()), self.serialize())
+
+    def __str__(self) -> str:
+        game = self._deal.game
+        return game.draw() if game else " ".join(["deck", *self._deal.deck])
