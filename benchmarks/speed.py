@@ -1,6 +1,6 @@
 """Speed, as ratios to OpenSpiel's hearts taken in the same run. Needs the extra `bench`.
 
-python benchmarks/speed.py [--seconds S] [--json]
+python benchmarks/speed.py [--seconds S] [--dask-seconds S] [--only PART ...] [--json]
 """
 
 import argparse
@@ -13,13 +13,16 @@ import sys
 import tempfile
 import time
 
+import numpy as np
 import pyspiel
 
 import koloda
+from koloda.lab.batch import Batch
 
 REPEATS = 5
+BATCH = 4096
 TABLES = [
-    ("podkidnoy", 2, 90),
+    ("podkidnoy", 2, 120),
     ("podkidnoy", 6, 45),
     ("prostoy", 2, 45),
     ("nine", 3, 45),
@@ -74,10 +77,39 @@ def simulated(name, players, seconds):
     return lambda: koloda.simulate(name, games, players, seed=1, workers=1).moves
 
 
-def against_hearts(play_one, seconds):
+def batched(name, players):
+    """Observations, masks and rewards are all made, and the actions chosen and checked."""
+    batch = Batch(name, BATCH, players, seed=1)
+
+    def play_one():
+        return len(batch.step(batch.choose("random")).observations)
+
+    for _ in range(200):  # until the games are no longer in step
+        play_one()
+    return play_one
+
+
+def stepped(table):
+    """PettingZoo's usual loop, with an observation for every step."""
+    choose = random.Random(1).choice
+    table.reset(seed=1)
+
+    def play_one():
+        table.reset()
+        moves = 0
+        for _ in table.agent_iter():
+            seen, _, over, truncated, _ = table.last()
+            moves += not (over or truncated)
+            table.step(None if over or truncated else choose(np.flatnonzero(seen["action_mask"])))
+        return moves
+
+    return play_one
+
+
+def against(baseline, play_one, seconds):
     """The baseline is taken again beside each repeat, as a machine's speed drifts."""
     play_one()
-    pairs = [(rate(play_one, seconds), rate(hearts(), seconds / 2)) for _ in range(REPEATS)]
+    pairs = [(rate(play_one, seconds), rate(baseline, seconds / 2)) for _ in range(REPEATS)]
     ours = statistics.median(ours for ours, _ in pairs)
     return statistics.median(ours / theirs for ours, theirs in pairs), f"{ours:,.0f} moves/s"
 
@@ -90,6 +122,22 @@ def two_workers(seconds):
             sys.exit("the totals depend on the number of workers")
         ratios.append(one.seconds / two.seconds)
     return statistics.median(ratios), "identical totals"
+
+
+def two_dask_workers(seconds):
+    """The scheduler shares the machine with them. Starting the cluster is not counted."""
+    from distributed import Client, LocalCluster
+
+    games = 2 * sized("podkidnoy", 2, seconds)
+    threads = koloda.simulate("podkidnoy", games, seed=1, workers=2)
+    with (
+        LocalCluster(n_workers=2, threads_per_worker=1, dashboard_address=None) as cluster,
+        Client(cluster) as client,
+    ):
+        dask = koloda.simulate("podkidnoy", games, seed=1, executor=client)
+    if dask != threads:
+        sys.exit("the totals depend on the executor")
+    return threads.seconds / dask.seconds, f"{dask.seconds:.1f} s, {threads.seconds:.1f} s"
 
 
 def peak_memory(games):
@@ -140,34 +188,77 @@ def first_prompts(python):
     return [(max(times.values()), max(times, key=times.get)) for times in (cold, warm)]
 
 
-def measure(seconds, python):
-    """Rows of what, figure, detail and target."""
-    baseline = statistics.median(rate(hearts(), seconds) for _ in range(REPEATS))
+# Each part gives rows of what, figure, detail and target.
+
+
+def simulate_part(given):
+    baseline = statistics.median(rate(hearts(), given.seconds) for _ in range(REPEATS))
     yield "baseline: hearts from Python, moves/s", baseline, "", ""
     for name, players, target in TABLES:
-        figure = against_hearts(simulated(name, players, seconds / 2), seconds)
+        figure = against(hearts(), simulated(name, players, given.seconds / 2), given.seconds)
         yield f"simulate {name}, {players} players, x baseline", *figure, f">= {target}"
+
+
+def python_part(given):
     for name, players, _ in TABLES:
-        figure = against_hearts(from_python(name, players), seconds)
+        figure = against(hearts(), from_python(name, players), given.seconds)
         yield f"from Python {name}, {players} players, x baseline", *figure, ">= 1"
-    yield "two workers against one", *two_workers(seconds), ">= 1.8"
+
+
+def batch_part(given):
+    for name, players, _ in TABLES:
+        figure = against(hearts(), batched(name, players), given.seconds)
+        target = ">= 20" if (name, players) == ("podkidnoy", 2) else ""
+        yield f"batch {name}, {players} players, x baseline", *figure, target
+
+
+def pettingzoo_part(given):
+    os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+    from pettingzoo.classic.rlcard_envs import texas_holdem
+
+    from koloda.lab.pettingzoo import env
+
+    holdem = stepped(texas_holdem.env())
+    for name, players, _ in TABLES:
+        figure = against(holdem, stepped(env(name, players)), given.seconds)
+        yield f"PettingZoo {name}, {players} players, x hold'em", *figure, "> 1"
+
+
+def threads_part(given):
+    yield "two workers against one", *two_workers(given.seconds), ">= 1.8"
+
+
+def dask_part(given):
+    yield "two Dask workers against two threads", *two_dask_workers(given.dask_seconds), ">= 0.9"
+
+
+def memory_part(given):
     if os.name != "nt":
         few, many = peak_memory(10**6), peak_memory(10**7)
         yield "memory for ten times the games", many / few, f"{few:.0f}, {many:.0f} MiB", "1"
-    cold, warm = first_prompts(python)
+
+
+def start_part(given):
+    cold, warm = first_prompts(given.python)
     yield "first prompt, the first time, s", *cold, "<= 20"
     yield "first prompt, once compiled, s", *warm, "<= 1.5"
-    helps = [seconds_until(python, b"simulate", "--help") for _ in range(REPEATS)]
+    helps = [seconds_until(given.python, b"simulate", "--help") for _ in range(REPEATS)]
     yield "--help, s", statistics.median(helps), "", "<= 0.5"
+
+
+PARTS = {name[: -len("_part")]: part for name, part in globals().items() if name.endswith("_part")}
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--seconds", type=float, default=0.6, help="for each repeat")
+    parser.add_argument("--dask-seconds", type=float, default=60, help="for each side of that row")
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS, help="these parts")
     parser.add_argument("--python", default=sys.executable, help="the one to time start-up in")
     parser.add_argument("--json", action="store_true", help="a JSON object for each row")
     arguments = parser.parse_args()
-    for what, figure, detail, target in measure(arguments.seconds, arguments.python):
+    rows = (row for part in arguments.only for row in PARTS[part](arguments))
+    for what, figure, detail, target in rows:
         if arguments.json:
             print(json.dumps({"what": what, "figure": figure, "detail": detail, "target": target}))
         else:
