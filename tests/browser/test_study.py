@@ -139,10 +139,10 @@ def tap(phone, move):
 
 
 def test_a_puzzle_is_failed_shown_retried_solved_and_remembered(server, phone, audit):
-    note, puzzle = phone.page.locator(".note"), puzzles.collection()[3]
+    note, puzzle = phone.page.locator(".note"), puzzles.collection()[4]
     game = puzzle.game()
     (key,) = koloda.solve(game).best
-    phone.visit("?puzzle=4")
+    phone.visit("?puzzle=5")
     tap(phone, koloda.bot("casual").choose(game.view(0)))
     expect(note).to_contain_text("Not that one")
     phone.key("watch").click()
@@ -152,7 +152,7 @@ def test_a_puzzle_is_failed_shown_retried_solved_and_remembered(server, phone, a
     audit(phone)
 
     phone.key("restart").click()
-    asked = server.client().http("GET", "api/puzzles/4?solution=1").json()["frames"]
+    asked = server.client().http("GET", "api/puzzles/5?solution=1").json()["frames"]
     for frame in asked[len(game.moves) + 1 :]:
         event = frame["events"][0]
         move = event["cards"][0] if event["cards"] else event["kind"]
@@ -162,12 +162,12 @@ def test_a_puzzle_is_failed_shown_retried_solved_and_remembered(server, phone, a
         game.play(move)
     expect(note).to_contain_text("Solved!")
     phone.key("next").click()
-    expect(note).to_contain_text("Play to win")
-    assert phone.page.url.endswith("?puzzle=5")
+    expect(phone.page.locator(".moves")).to_have_text("The start")
+    assert phone.page.url.endswith("?puzzle=10")
 
     phone.visit("?puzzles")
     phone.key("medium").get_by_text("1 of 159 solved").click()
-    expect(phone.page.get_by_role("link", name="4: solved", exact=True)).to_be_visible()
+    expect(phone.page.get_by_role("link", name="5: solved", exact=True)).to_be_visible()
     audit(phone)
     phone.key("today").click()
     expect(phone.page.locator("h1")).to_have_text("Puzzle of the day")

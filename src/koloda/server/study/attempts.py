@@ -12,6 +12,8 @@ from koloda.server.study.frames import Camera, Json
 if TYPE_CHECKING:
     from koloda.coach.puzzles.proof import Proof
 
+_OPPONENT = "table.bot.3"  # Koschei, who is hard to finish off
+
 
 def about(puzzle: Puzzle) -> Json:
     return {"number": puzzle.number, "grade": puzzle.grade, "difficulty": puzzle.difficulty}
@@ -27,7 +29,7 @@ def _proof(puzzle: Puzzle) -> "Proof":
 
 class Attempt:
     def __init__(self, puzzle: Puzzle, lang: str) -> None:
-        names = [say("study.you", lang), say("study.opponent", lang)]
+        names = [say("study.you", lang), say(_OPPONENT, lang)]
         self._puzzle, self._game = puzzle, puzzle.start()
         self._camera = Camera(YOU, open=True, names=names, lang=lang, you=True)
         self._frames = [self._camera.frame(self._game)]

@@ -1,10 +1,15 @@
 /** Replays, reviews and puzzles. None of it is fetched until an address asks for one. */
 
+import { t } from "../lib/i18n.js";
+import { notify } from "../lib/notice.js";
 import { loadPart } from "../lib/parts.js";
 import { Collection } from "./collection.js";
 import { chosenFile, Opener } from "./opener.js";
 import { PuzzlePage } from "./puzzle.js";
 import { ReplayPage } from "./replay.js";
+
+const RETRY_AFTER = 3000;
+const SHEETS = ["study", "timeline", "notes", "shelf"];
 
 /** @param {URLSearchParams} query */
 function pageFor(query) {
@@ -18,7 +23,13 @@ function pageFor(query) {
 /** @param {Element} main */
 export async function showStudy(main) {
   const address = location.href;
-  await loadPart("study", "study/study.css");
+  try {
+    await loadPart("study", ...SHEETS.map((sheet) => `study/${sheet}.css`));
+  } catch {
+    notify(t("web.offline"));
+    setTimeout(() => location.href === address && showStudy(main), RETRY_AFTER);
+    return;
+  }
   if (location.href === address)
     main.replaceChildren(pageFor(new URLSearchParams(location.search)));
 }

@@ -6,8 +6,12 @@ import { classes, h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { cost, severity } from "./verdict.js";
 
+/** @typedef {Pick<Reel, "first" | "frames">} Strip */
+
 export class MoveList {
-  node = h("ol", { class: "moves" });
+  title = h("h2");
+  list = h("ol", { class: "moves" });
+  node = h("section", { class: "panel" }, this.title, this.list);
   /** @type {unknown[]} */
   drawn = [];
 
@@ -16,11 +20,17 @@ export class MoveList {
     this.go = go;
   }
 
-  /** @type {(reel: Reel, at: number, review?: Review) => void} */
+  /** @type {(reel: Strip, at: number, review?: Review) => void} */
   show(reel, at, review) {
-    const { node } = this;
+    const node = this.list;
+    this.title.textContent = t("study.moves");
     const focused = node.contains(document.activeElement);
-    const wanted = [reel, review, document.documentElement.dataset.indices];
+    const wanted = [
+      reel.frames[0],
+      reel.frames.length,
+      review,
+      document.documentElement.dataset.indices,
+    ];
     if (wanted.some((part, index) => part !== this.drawn[index])) {
       node.replaceChildren(...reel.frames.map((_, index) => this.item(reel, index, review)));
     }
@@ -42,12 +52,12 @@ export class MoveList {
     );
   }
 
-  /** @type {(reel: Reel, index: number, review?: Review) => HTMLElement} */
+  /** @type {(reel: Strip, index: number, review?: Review) => HTMLElement} */
   item({ frames, first }, index, review) {
     const number = first + index;
     const note = review?.notes[number - 1];
     const slip = note?.loss ? note : undefined;
-    const text = number ? respell(frames[index].events[0]?.text ?? "") : t("study.dealt");
+    const text = number ? respell(frames[index].events[0]?.text ?? "") : t("study.start");
     const opens = frames[index - 1]?.events.some(({ kind }) => kind === "bout");
     const onclick = () => this.go(slip ? number - 1 : number);
     return h(

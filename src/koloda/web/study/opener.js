@@ -39,6 +39,8 @@ export class Opener extends Page {
   /** @param {File | undefined} file */
   async take(file) {
     if (!file) return;
+    this.trouble = "";
+    this.draw(true);
     try {
       if (file.size > LARGEST * 1024) throw new Error(t("study.file.large", { most: LARGEST }));
       // A copy, since a browser refuses to read a file again once it has changed.
@@ -54,14 +56,19 @@ export class Opener extends Page {
     }
   }
 
-  draw() {
+  draw(reading = false) {
     if (!this.isConnected) return;
     this.entitle(t("study.file"));
     fill(
       this.body,
       emblem("logo"),
       h("p", {}, t("study.file.help")),
-      button("choose", t("study.file.choose"), () => this.input.click(), { look: "gold" }),
+      button(
+        "choose",
+        reading ? t("study.loading") : t("study.file.choose"),
+        () => this.input.click(),
+        { look: "gold" },
+      ),
       h("p", { class: "cost", role: "alert" }, this.trouble),
       h("p", { class: "aside" }, t("study.file.private")),
     );

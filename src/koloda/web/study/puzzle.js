@@ -12,6 +12,7 @@ import { sound } from "../lib/sound.js";
 import { navigate } from "../lib/storage.js";
 import { button } from "../screens/widgets.js";
 import { Easel } from "./easel.js";
+import { MoveList } from "./moves.js";
 import { link, linkButton, Page } from "./page.js";
 import { fetchAttempt, fetchCollection } from "./server.js";
 import { nextPuzzle, noteSolved } from "./solved.js";
@@ -49,6 +50,8 @@ export class PuzzlePage extends Page {
   easel = new Easel((moves) => this.play(moves[0]));
   steps = h("div", { class: "rail" });
   note = h("section", { class: "panel note", tabindex: -1 });
+  list = new MoveList((to) => this.looking && this.go(to));
+  side = h("div", { class: "aside-column" }, this.note, this.list.node);
 
   /** @param {string | null} number none for today's */
   constructor(number) {
@@ -73,7 +76,7 @@ export class PuzzlePage extends Page {
       const fresh = !this.attempt;
       if (!(await this.fetch(this.moves, this.attempt?.status === "shown"))) return;
       this.replying = false;
-      if (fresh) this.replaceChildren(this.bar, this.easel.node, this.steps, this.note);
+      if (fresh) this.replaceChildren(this.bar, this.easel.node, this.steps, this.side);
       this.draw();
       if (!this.looking) await this.roll(this.last);
     } catch (refusal) {
@@ -162,6 +165,7 @@ export class PuzzlePage extends Page {
     const wrong = ["loses", "draws"].includes(status) && cardIn(this.moves.at(-1) ?? "");
     const marks = key ? { [key]: "better" } : wrong && at > asked ? { [wrong]: "played" } : {};
     this.easel.show({ game: GAME, names }, frames[at], marks);
+    this.list.show({ first: 0, frames: this.looking ? frames : frames.slice(0, at + 1) }, at);
     fill(this.steps, this.looking && stepButtons(this));
     const focused = this.note.contains(document.activeElement);
     const [title, text] = this.words();

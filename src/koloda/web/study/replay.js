@@ -39,14 +39,7 @@ export class ReplayPage extends Page {
   steps = h("div", { class: "rail" });
   note = h("section", { class: "panel note", tabindex: -1 });
   panels = h("div", { class: "panels" });
-  movesTitle = h("h2");
-  side = h(
-    "div",
-    { class: "aside-column" },
-    this.note,
-    this.panels,
-    h("section", { class: "panel" }, this.movesTitle, this.moves.node),
-  );
+  side = h("div", { class: "aside-column" }, this.note, this.panels, this.moves.node);
 
   /**
    * @param {Source} source
@@ -174,7 +167,6 @@ export class ReplayPage extends Page {
       review && worstPanel(review, seat, (to) => this.bringUp(to)),
       this.cameraPanel(reel),
     );
-    fill(this.movesTitle, t("study.moves"));
     this.moves.show(reel, shown, review);
     if (focused && !this.note.contains(document.activeElement)) this.note.focus();
 
@@ -191,7 +183,7 @@ export class ReplayPage extends Page {
       const name = this.reel?.names[this.seat] ?? "";
       return [h("h2", {}, t("study.review_of", { name })), h("p", {}, summary(account))];
     }
-    const place = shown ? t("study.place", { at: shown, last }) : t("study.dealt");
+    const place = shown ? t("study.place", { at: shown, last }) : t("study.start");
     return [h("h2", {}, place), h("p", {}, respell(this.told()))];
   }
 

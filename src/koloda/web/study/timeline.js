@@ -7,6 +7,7 @@ import { t } from "../lib/i18n.js";
 import { percent } from "./verdict.js";
 
 const SVG = "http://www.w3.org/2000/svg";
+const DRAG_AFTER = 6;
 const SNAP = 16; // pixels from a mistake within which a tap means it
 
 export class Timeline {
@@ -24,18 +25,20 @@ export class Timeline {
   constructor(go) {
     const { node, slider } = this;
     slider.oninput = () => go(slider.valueAsNumber);
-    let dragged = false;
-    node.onpointerdown = ({ pointerId }) => {
-      dragged = false;
+    let [dragged, from] = [false, 0];
+    node.onpointerdown = ({ pointerId, clientX }) => {
+      [dragged, from] = [false, clientX];
       node.setPointerCapture(pointerId);
     };
-    node.onpointermove = ({ pointerId, clientX, movementX }) => {
-      if (!node.hasPointerCapture(pointerId) || movementX === 0) return;
-      dragged = true;
-      go(this.moveAt(clientX, 0));
+    node.onpointermove = ({ pointerId, clientX }) => {
+      if (!node.hasPointerCapture(pointerId)) return;
+      dragged ||= Math.abs(clientX - from) > DRAG_AFTER;
+      if (dragged) go(this.moveAt(clientX, 0));
     };
     // Not on the way down, when the finger may yet mean to scroll.
-    node.onpointerup = ({ clientX }) => go(this.moveAt(clientX, dragged ? 0 : SNAP));
+    node.onpointerup = ({ pointerId, clientX }) => {
+      if (node.hasPointerCapture(pointerId)) go(this.moveAt(clientX, dragged ? 0 : SNAP));
+    };
   }
 
   /** @type {(x: number, snap: number) => number} */
