@@ -3,7 +3,6 @@
 import re
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
 import koloda
@@ -21,16 +20,6 @@ moves = "7H 8H pass JS QS"
 [notes]
 names = ["<img src=x>", "Yaga"]
 """
-
-
-@pytest.fixture
-def audit(axe):
-    def check(phone):
-        phone.page.evaluate(axe)
-        found = phone.page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
-        assert [(rule["id"], [node["html"] for node in rule["nodes"]]) for rule in found] == []
-
-    return check
 
 
 def choose_file(phone, record):

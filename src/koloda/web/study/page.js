@@ -29,6 +29,8 @@ export class Page extends HTMLElement {
     };
     this.className = this.look;
     addEventListener("settings", changed, { signal: this.life.signal });
+    // The next page may take a while to come, and this one must not touch its address.
+    addEventListener("popstate", () => this.life.abort(), { signal: this.life.signal });
     this.replaceChildren(h("p", { class: "blank patience", role: "status" }, t("study.loading")));
     this.load();
   }

@@ -137,7 +137,7 @@ export class ReplayPage extends Page {
 
   draw() {
     const { reel, frame, review, seat, shown } = this;
-    if (!reel || !frame || !this.isConnected) return;
+    if (!reel || !frame || this.life.signal.aborted) return;
     if (!this.bar.isConnected) {
       this.replaceChildren(this.bar, this.easel.node, this.steps, this.timeline.node, this.side);
     }
