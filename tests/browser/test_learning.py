@@ -143,18 +143,14 @@ def test_the_memory_aid_shows_what_the_view_knows_where_the_host_allows_it(serve
     audit(phone)
 
 
-def test_among_people_there_is_no_help_unless_allowed(server, phone):
-    reach(server, phone, "podkidnoy", lambda deal: True)
+def test_without_the_hosts_word_there_is_no_help_until_the_deal_is_over(server, phone):
+    _, deal = reach(server, phone, "podkidnoy", lambda deal: True)
     expect(phone.page.locator(".tools *, [data-key=hint]")).to_have_count(0)
-
-
-def test_a_finished_deal_leads_to_its_review_and_replay(phone):
-    phone.host("nine")
-    phone.wait_for_turn()
     phone.choose("give-up", "sure")
-    links = [f"?{page}={phone.deal['id']}&seat=0" for page in ("review", "replay")]
-    for link in links:
-        expect(phone.page.locator(f'dialog a[href="{link}"]')).to_be_visible()
+    review, replay = (f"?{page}={deal['id']}&seat=0" for page in ("review", "replay"))
+    expect(phone.key(f"./{review}")).to_be_visible()
+    phone.key(f"./{replay}").tap()
+    expect(phone.key("onward")).to_be_visible()
+    assert phone.page.url.startswith(f"{phone.url}/?replay={deal['id']}")
     phone.visit()
-    for link in links:
-        expect(phone.page.locator(f'.my-tables a[href="{link}"]')).to_be_visible()
+    expect(phone.page.locator(".my-tables .afterwards a")).to_have_text(["Review", "Replay"])

@@ -177,6 +177,15 @@ def test_a_practice_deal_can_start_from_a_position_and_is_not_taken_back_past_it
     assert (table.game.options["cards"], table.game.options["transfer"]) == (36, True)
 
 
+def test_a_lead_that_was_begun_in_the_record_can_be_finished_and_taken_back():
+    game = koloda.setup("prostoy", ["7H 8H", "9H 6C"], trump="S", leader=0)
+    game.play("7H")
+    table = practising(game.record(), 1, 0)
+    until_asked(table)
+    table.play("anna", "done")
+    assert table.send("anna", "take_back") == ["7H"]
+
+
 def test_a_start_that_cannot_be_played_is_refused_with_the_reason():
     whole = played("podkidnoy", 3)
     record, length, first_out = whole.record(), len(whole.moves), whole.view(None).out[0][0]

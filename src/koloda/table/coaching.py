@@ -79,7 +79,7 @@ def _taps(deal: Deal, moves: list[tuple[int, str]], seat: int) -> list[int]:
     game, taps = dealing.replay(deal, moves[: deal.given]), []
     for made, (mover, move) in enumerate(moves[deal.given :], deal.given):
         asked = mover == seat == game.turn and game.legal_moves() != ["pass"]
-        if asked and game.view(seat).phase != "finish_lead":
+        if asked and (made == deal.given or game.view(seat).phase != "finish_lead"):
             taps.append(made)
         game.play(move, mover)
     return taps

@@ -49,7 +49,7 @@ export function studyLinks(id, game, [seat]) {
   return h(
     "div",
     { class: "afterwards" },
-    gameNamed(game).skill && link(`?review=${query}`, t("web.study.review"), "graph"),
-    link(`?replay=${query}`, t("web.study.replay"), "replay"),
+    gameNamed(game).skill && link(`./?review=${query}`, t("web.study.review"), "graph"),
+    link(`./?replay=${query}`, t("web.study.replay"), "replay"),
   );
 }
