@@ -13,7 +13,7 @@ class Curriculum:
     game: str
     games: int  # that the shipped net played
     tables: tuple[Table, ...]  # drawn by lot
-    first_rate: float = 0.015  # of learning
+    first_rate: float = 0.01  # of learning
     longest: int = 600  # choices in a game
 
 
@@ -29,7 +29,7 @@ CURRICULA = {
     ),
     "podkidnoy-many": Curriculum(
         "podkidnoy",
-        300_000,
+        1_200_000,
         (
             *[(3, {}), (4, {}), (4, {}), (5, {}), (6, {}), (4, _TEAMS), (6, _TEAMS)],
             *[(3, _TRANSFER), (4, _TRANSFER), (6, _TRANSFER), (4, _TEAMS | _TRANSFER)],
@@ -37,7 +37,7 @@ CURRICULA = {
     ),
     "prostoy": Curriculum(
         "prostoy",
-        250_000,
+        1_400_000,
         (
             *[(2, {}), (2, {}), (2, {}), (3, {}), (4, {}), (5, {}), (6, {}), (7, {})],
             *[(2, {"takes": "unbeaten"}), (3, {"takes": "unbeaten"}), (4, {"takes": "unbeaten"})],
