@@ -20,8 +20,8 @@ YARDSTICKS = {
 TABLES = [(game, players) for game in ("podkidnoy", "prostoy") for players in (2, 4, 6)]
 TABLES += [("nine", 3), ("nine", 4), ("nine", 6)]
 # By the higher level. Nine's levels are close, so they take more deals to tell apart.
-DEALS = {"novice": 600, "casual": 600, "expert": 100, "master": 100}
-NINE_DEALS = {"novice": 3_000, "casual": 3_000, "expert": 600, "master": 300}
+DEALS = {"novice": 600, "casual": 600, "expert": 100, "master": 80}
+NINE_DEALS = {"novice": 1_500, "casual": 1_500, "expert": 2_000, "master": 2_000}
 
 
 def percent(estimate):
@@ -51,6 +51,8 @@ def ladder(arguments):
         if arguments.only and f"{game}:{players}" not in arguments.only:
             continue
         for lower, higher in pairwise(koloda.LEVELS):
+            if arguments.levels and higher not in arguments.levels:
+                continue
             deals = (NINE_DEALS if game == "nine" else DEALS)[higher]
             pairing, cost = match(game, [higher, lower], deals, arguments, players=players)
             yield f"{game}, {players}: {higher} against {lower}: {percent(pairing.score)}; {cost}"
@@ -66,6 +68,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("parts", nargs="*", help=", ".join(parts) + "; all unless given")
     parser.add_argument("--only", nargs="+", metavar="GAME:PLAYERS", help="of the ladder")
+    parser.add_argument("--levels", nargs="+", metavar="LEVEL", help="of the ladder")
     parser.add_argument("--scale", type=float, default=1, help="times the deals")
     parser.add_argument("--workers", type=int)
     arguments = parser.parse_args()

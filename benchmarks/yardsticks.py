@@ -10,8 +10,8 @@ from typing import Annotated, Any
 
 from koloda.bots.endgame import TABLE_BITS, UNKNOWN, WIN, Solver
 from koloda.bots.endgame_play import value_after
+from koloda.bots.question import Question
 from koloda.bots.search import guess
-from koloda.bots.searching import Question
 from koloda.bots.world import advance, choices, mover, score
 from koloda.cards import bits_of
 from koloda.engine.bits import ALL_CARDS, bit, count, lowest, whole_suit

@@ -10,7 +10,7 @@ from koloda.bots import features
 from koloda.bots.curricula import CURRICULA, net_for
 from koloda.bots.driving import play_out
 from koloda.bots.endgame_play import value_after
-from koloda.bots.searching import Question
+from koloda.bots.question import Question
 from koloda.bots.workspace import NETS, scratch
 from koloda.engine.state import NOBODY
 

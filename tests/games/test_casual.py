@@ -36,5 +36,5 @@ def test_it_swaps_the_six():
     assert choice("prostoy", ["6S 7H", "AC"], pack="AS") == "swap"
 
 
-def test_in_nine_it_opens_the_way_to_its_own_far_card_and_holds_back_the_other():
-    assert choice("nine", ["8C 10C AC", "7C 6C JC", "QC KC"], table="9C") == "10C"
+def test_in_nine_it_opens_the_way_to_its_own_cards_and_holds_back_the_others():
+    assert choice("nine", ["8C 10C QC AC", "7C 6C JC", "KC"], table="9C") == "10C"

@@ -51,7 +51,8 @@ class ExpertBot(CasualBot):
         return view._adapter.move_of(self._decide(view), view._sight)
 
     def _usual_work(self, view: View) -> int:
-        return 20_000
+        """With no fool, as in Nine, playouts are short and a few find most of what there is."""
+        return 20_000 if view.rules.has_fool else 1_000
 
     def _decide(self, view: View) -> int:
         work = self._work or self._usual_work(view)
@@ -103,6 +104,8 @@ class MasterBot(ExpertBot):
 
     def _usual_work(self, view: View) -> int:
         """A playout tells less of one player's choice when there are many."""
+        if not view.rules.has_fool:
+            return 40_000
         return 400_000 if view.players == 2 else 120_000
 
     def _among_equals(self, question: Question, solver: Solver, value: int) -> None:

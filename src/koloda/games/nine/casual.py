@@ -1,36 +1,21 @@
-"""Nine by rules of thumb: open the way for your own far cards, and hold back the others'."""
+"""Nine by a rule of thumb: free your own cards, and hold back the others'."""
 
-from koloda.engine.bits import (
-    NINE,
-    above,
-    below,
-    count,
-    has,
-    highest,
-    lowest,
-    rank_of,
-    without_lowest,
-)
+from koloda.engine.bits import NINE, above, below, count, has, lowest, rank_of, without_lowest
 from koloda.engine.jit import kernel
 from koloda.games.nine.kernel import PASS, Sight
 
 
 @kernel
-def worth_of_way(sight: Sight, way: int, upwards: bool) -> int:
-    """What opening one way along a row gains: it frees own cards, but also others'."""
-    way &= sight.in_play
-    own = way & sight.hand
-    if not own:
-        return -2 * count(way)
-    needed = way & (below(highest(own)) if upwards else above(lowest(own)))
-    return 4 * count(needed & ~own) + 1 - count(way & ~own & ~needed)
+def behind(sight: Sight, card: int) -> int:
+    """The cards that cannot be laid until this one is."""
+    up = above(card) if rank_of(card) >= NINE else 0
+    down = below(card) if rank_of(card) <= NINE else 0
+    return (up | down) & sight.in_play
 
 
 @kernel
 def worth(sight: Sight, card: int) -> int:
-    up = worth_of_way(sight, above(card), True) if rank_of(card) >= NINE else 0
-    down = worth_of_way(sight, below(card), False) if rank_of(card) <= NINE else 0
-    return up + down
+    return count(behind(sight, card) & sight.hand) - count(behind(sight, card) & ~sight.hand)
 
 
 @kernel

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from koloda.cards import CARDS, bits_of, cards_of
-from koloda.engine.bits import NINE, above, below, bit, count, next_to, rank_of
+from koloda.engine.bits import NINE, bit, count, next_to, rank_of
 from koloda.engine.view import View
+from koloda.games.nine.casual import behind
 from koloda.locales import Phrase
 from koloda.moves import Move
 
@@ -13,25 +14,19 @@ def reasons(view: View, move: Move) -> Iterator[Phrase]:
     if move.card is None:
         return
     sight, card = view._sight, move.card
-    behind = _behind(card.code) & sight.in_play
-    freed, own = behind & next_to(bit(card.code)), behind & sight.hand
+    waiting = behind(sight, card.code)
+    freed, own = waiting & next_to(bit(card.code)), waiting & sight.hand
     if own and freed & ~own:
         farthest = max(cards_of(own), key=lambda mine: abs(rank_of(mine.code) - NINE))
         yield Phrase("reason.nine.way", card=card, far=farthest)
-    if not behind:
+    if not waiting:
         yield Phrase("reason.nine.end", card=card)
     elif not freed & ~own:
         yield Phrase("reason.nine.own_next", card=card, cards=cards_of(freed))
     blocks = [
-        (count(waiting), other)
+        (count(held_up), other)
         for other in bits_of(sight.legal & ~bit(card.code))
-        if (waiting := _behind(other) & sight.in_play) and not waiting & sight.hand
+        if (held_up := behind(sight, other)) and not held_up & sight.hand
     ]
-    if blocks and max(blocks)[0] > count(behind & ~own):
+    if blocks and max(blocks)[0] > count(waiting & ~own):
         yield Phrase("reason.nine.blocks", held=CARDS[max(blocks)[1]], count=max(blocks)[0])
-
-
-def _behind(card: int) -> int:
-    """The cards that cannot be laid until this one is."""
-    up = above(card) if rank_of(card) >= NINE else 0
-    return up | (below(card) if rank_of(card) <= NINE else 0)
