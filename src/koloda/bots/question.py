@@ -25,7 +25,7 @@ _SLICE = 20_000  # of work between looks at the clock: about a millisecond
 _LONG_SLICE = 200_000  # with no clock, only Ctrl-C needs a turn
 _FIRST_SHARE = 500  # of positions, that the solver gives each move
 _BOUTS = 2  # played out before the net is asked
-_LATE_PACK = 6  # from here on, playouts go to the end
+_LATE_PACK = 6  # from here on, playouts between two players go to the end
 _PLAYOUT_SOLVER_BITS, _PLAYOUT_SOLVER_NODES = 15, 1_000
 _TRUST_UNLIKELY, _TRUST_DOUBTFUL = 80, 45  # in hundredths of the guesses
 
@@ -69,7 +69,7 @@ class Question:
     @property
     def plays_to_the_end(self) -> bool:
         """Whether a playout by the net ends in a result, and not in the net's opinion."""
-        return bool(self.root.pack <= _LATE_PACK)
+        return bool(self.root.pack <= _LATE_PACK and self.root.playing.bit_count() == 2)
 
     def call(self, function: Any, *arguments: Any) -> int:
         kernel = kernel_for(function, self.view.rules, *arguments)
