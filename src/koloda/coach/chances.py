@@ -11,7 +11,7 @@ from koloda.engine.view import View
 _BATCHES = 12  # their spread gives the error of a difference
 _SURE = 3.1  # standard errors: Student's t for that many batches, at one chance in 200
 _LEAST_LOSS = 0.02  # the playouts' model of the players is no finer than this
-_NEVER_CERTAIN = 0.005  # only the solver says 0 or 1
+NEVER_CERTAIN = 0.005  # only the solver says 0 or 1
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,7 @@ class Calibration:
     shift: float = 0.0
 
     def __call__(self, share: float) -> float:
-        share = min(1 - _NEVER_CERTAIN, max(_NEVER_CERTAIN, share))
+        share = min(1 - NEVER_CERTAIN, max(NEVER_CERTAIN, share))
         return 1 / (1 + math.exp(-self.slope * math.log(share / (1 - share)) - self.shift))
 
 
@@ -43,8 +43,9 @@ class Estimate:
 
     def __init__(self, question: Question, actions: set[int]) -> None:
         question.actions = mask_of_actions(actions)
-        self.model = (question.net, question.plays_to_the_end) if question.net else None
+        self.model = (f"{question.view.rules.name} by thumb", True)
         if question.net:
+            self.model = (question.net, question.plays_to_the_end)
             playouts = question.net_playouts(question.net, thumb_share=0)
         else:
             playouts = question.thumb_playouts()
@@ -58,8 +59,7 @@ class Estimate:
         self.shares = {action: trial.points[action] / trial.guesses for action in actions}
 
     def chances(self, action: int) -> float:
-        calibration = self.model and CALIBRATIONS.get(self.model)
-        return (calibration or Calibration())(self.shares[action])
+        return CALIBRATIONS.get(self.model, Calibration())(self.shares[action])
 
     def loss(self, action: int, better: int) -> float:
         """What `action` gives away against `better`; nothing, if chance could explain the gap."""

@@ -43,6 +43,20 @@ class Phrase:
     def say(self, lang: str = "en") -> str:
         return say(self.key, lang, **self.params)
 
+    def __str__(self) -> str:
+        return self.say()
+
+    def __repr__(self) -> str:
+        return f"<Phrase {self.say()!r}>"
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Phrase):
+            return NotImplemented
+        return (self.key, self.params) == (other.key, other.params)
+
+    def __hash__(self) -> int:
+        return hash(self.key)
+
 
 def say(key: str, lang: str = "en", /, **params: object) -> str:
     entry = catalogue(lang)[key]

@@ -1,0 +1,162 @@
+import json
+import random
+from functools import partial
+
+import pytest
+from playing import finish, play
+
+import koloda
+from koloda.cli import run
+from koloda.coach import judging, reviewing
+
+ending = partial(koloda.setup, "podkidnoy", trump="S", leader=0)
+
+
+@pytest.fixture
+def hasty(monkeypatch):
+    monkeypatch.setattr(reviewing, "WORK", 4_000)
+    monkeypatch.setattr(reviewing, "_SOLVING", 50_000)
+
+
+@pytest.mark.parametrize("name", ["podkidnoy", "prostoy"])
+def test_in_an_ending_just_the_moves_that_change_the_result_are_marked(name):
+    chance, marked = random.Random(1), 0
+    for seed in range(15):
+        dealt = koloda.new("podkidnoy", cards=24, seed=seed).deck
+        game = koloda.setup(name, [dealt[:4], dealt[4:8]], trump="S", leader=0)
+        solutions = []
+        while game.turn is not None:
+            solutions.append(koloda.solve(game))
+            game.play(chance.choice(game.legal_moves()))
+        for note, solution in zip(koloda.review(game), solutions, strict=True):
+            assert note.exact
+            assert note.chances == (1 + solution.value) / 2
+            assert note.loss == (solution.value - solution.values[note.move]) / 2
+            assert note.best in solution.best
+            marked += note.loss > 0
+    assert marked > 5
+
+
+def test_cards_that_had_to_be_led_together_are_missed_if_they_are_not():
+    game = play(ending(["9C 9H KS", "9D AS"], transfer=True), "9C")
+    assert koloda.review(game)[0].loss == 0  # there is still time
+    together = game.copy()
+    together.play("9H", seat=0)
+    assert [note.loss for note in koloda.review(together)] == [0, 0]
+    note = koloda.review(play(game, "transfer 9D"))[0]
+    assert (note.best, note.loss > 0) == ("9H", True)
+    assert note.reason.say().startswith("Lay 9♥ together with 9♣")
+
+
+def test_a_hint_gives_all_the_cards_that_go_together():
+    hint = koloda.hint(ending(["9C 9H KS", "9D AS"], transfer=True).view(0))
+    assert ({hint.move, *hint.then}, hint.chances, hint.exact) == ({"9C", "9H"}, 1, True)
+    game = koloda.setup("prostoy", ["7C 7H 8D", "AC AH 6D"], trump="S", leader=0)
+    hint = koloda.hint(game.view(0))
+    assert ({hint.move, *hint.then[:2]}, hint.then[2:]) == ({"7C", "7H", "8D"}, ("done",))
+
+
+def test_an_ending_too_large_to_solve_has_no_mistakes(monkeypatch, hasty):
+    monkeypatch.setattr(reviewing, "_SOLVING", 0)
+    note = koloda.review(play(ending(["QS 7H", "JS 8H"]), "7H"))[0]
+    assert (note.loss, note.exact, note.best) == (0, False, "7H")
+
+
+@pytest.mark.parametrize("name", ["podkidnoy", "prostoy", "nine"])
+def test_a_move_is_judged_alike_whatever_the_hidden_cards_were(name, hasty):
+    game = koloda.new(name, seed=3)
+    while len(game.legal_moves()) < 2:
+        game.play(game.legal_moves()[0])
+    view = game.view(game.turn)
+    twin = view.sample(seed=1)
+    assert twin.hands != game.hands
+    assert koloda.hint(view) == koloda.hint(twin.view(view.seat))
+    move = game.legal_moves()[-1]
+    first, second = (koloda.review(play(one, move))[-1].to_dict() for one in (game, twin))
+    assert first | {"number": 0} == second | {"number": 0}
+
+
+def test_a_plain_blunder_is_marked_and_a_choice_between_twins_is_not():
+    pack = sorted(set(koloda.new("durak", seed=0).deck) - set(koloda.read_cards(MINE + THEIRS)))
+    start = ending([MINE, THEIRS], pack=sorted(pack, key=lambda card: card.suit == "S"))
+    blunder, one, other = (koloda.review(play(start.copy(), m))[0] for m in ("AS", "6C", "6D"))
+    assert blunder.loss > 0.05
+    assert blunder.best.card.suit != "S"
+    assert one.loss == other.loss == 0
+
+
+MINE, THEIRS = "6C 6D QC QD KH AS ", "7C 8D 9H 10H JC 7S"
+
+
+def test_noise_is_not_called_a_mistake_however_little_work_is_done():
+    hands = ["9C 9D 9H 6C 6D AH", "7C 8D JH", "7D 8C KH"]
+    table = "9S"
+    flagged = 0
+    for work in range(200, 4_200, 200):  # clubs and diamonds are alike to the player
+        view = koloda.setup("nine", hands, table=table, leader=0).view(0)
+        clubs, diamonds = (koloda.Card(card).code for card in ("9C", "9D"))
+        both = judging.Estimate(judging.question_for(view, work), {clubs, diamonds})
+        flagged += both.loss(clubs, diamonds) + both.loss(diamonds, clubs) > 0
+    assert flagged == 0
+
+
+@pytest.mark.parametrize(
+    ("name", "table", "par"),
+    [
+        ("podkidnoy", {"transfer": True}, 1 / 2),
+        ("podkidnoy", {"players": 4, "teams": True}, 1 / 2),
+        ("podkidnoy", {"players": 3, "cards": 52}, 2 / 3),
+        ("prostoy", {"players": 4}, 3 / 4),
+        ("nine", {"players": 4}, 1 / 4),
+        ("nine", {"ends": "one_left"}, 2 / 3),
+    ],
+)
+def test_a_review_has_a_note_a_move_and_accounts_for_the_result(name, table, par, hasty):
+    game, told = finish(koloda.new(name, seed=2, **table), "novice"), []
+    record = game.record()
+    review = koloda.review(game, progress=lambda *step: told.append(step))
+    assert game.record() == record
+    assert [(note.seat, note.move) for note in review] == list(game.moves)
+    assert all(0 <= note.loss <= note.chances <= 1 for note in review)
+    assert all((note.best == note.move) == (note.loss == 0) for note in review)
+    assert told == [(done + 1, len(told)) for done in range(len(told))]
+    for seat in review.seats:
+        assert (seat.par, len(seat.graph)) == (par, len(review) + 1)
+        assert seat.deal - seat.lost + seat.luck == pytest.approx(seat.result)
+        assert (seat.result == 0) == (seat.seat in game.result.losers)
+        assert [note.loss for note in seat.worst] == sorted(
+            filter(None, (note.loss for note in seat.notes)), reverse=True
+        )[:3]
+
+
+def test_a_game_with_no_moves_has_only_its_deal(hasty):
+    review = koloda.review(koloda.new("nine", seed=1))
+    assert (len(review), [len(seat.graph) for seat in review.seats]) == (0, [1, 1, 1])
+
+
+@pytest.mark.parametrize(
+    ("ask", "words"),
+    [
+        (lambda: koloda.review(koloda.new("war")), "pure chance"),
+        (lambda: koloda.hint(koloda.new("witch").view(0)), "pure chance"),
+        (lambda: koloda.review("game.toml"), "koloda.load"),
+        (lambda: koloda.hint(ending(["7H", "9H"])), "for a view"),
+        (lambda: koloda.hint(ending(["7H", "9H"]).view(1)), "whose turn"),
+        (lambda: koloda.hint(play(ending(["7H", "9H"]), "7H 9H").view(0)), "over"),
+    ],
+)
+def test_what_cannot_be_judged_is_refused(ask, words):
+    with pytest.raises(koloda.KolodaError, match=words):
+        ask()
+
+
+def test_the_command_tells_the_mistakes_in_words_and_in_json(tmp_path, capsys):
+    path = tmp_path / "game.toml"
+    path.write_text(play(ending(["QS 7H", "JS 8H"]), "7H 8H").record(), encoding="utf-8")
+    assert run(["review", str(path), "--lang", "en"]) == 0
+    assert "Move 1: 7♥ took 100% down to 50%, by proof. Better: Q♠." in capsys.readouterr().out
+    assert run(["review", str(path), "--seat", "1", "--json"]) == 0
+    report = json.loads(capsys.readouterr().out)
+    assert [note["move"] for note in report["notes"]] == ["8H"]
+    assert [seat["seat"] for seat in report["seats"]] == [1]
+    assert run(["review", str(path), "--seat", "2"]) == 2
