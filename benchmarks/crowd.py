@@ -4,6 +4,7 @@ import asyncio
 import gc
 import json
 import random
+import re
 import secrets
 import sys
 import time
@@ -36,7 +37,7 @@ def server_for(folder, db=None):
 class Player:
     def __init__(self, table):
         self.table, self.token = table, secrets.token_hex(32)
-        self.state, self.deal, self.heard_at = None, None, 0.0
+        self.state = self.deal = None
         self.answers, self._contributed = {}, None
 
     async def join(self, port):
@@ -102,7 +103,7 @@ class Table:
         """With several servers, each player is on another."""
         host, *others = self.players
         asked = {"game": "podkidnoy", "players": 2}
-        asked |= {"start": True, "level": self.bot, "pace": "instant"} if self.bot else {}
+        asked |= {"start": True, "level": self.bot} if self.bot else {}
         first = self.chance.randrange(len(ports))
         headers = {"authorization": f"Bearer {host.token}"}
         url = f"http://127.0.0.1:{ports[first]}/api/tables"
@@ -126,17 +127,16 @@ class Table:
             while max(due, time.perf_counter()) < end:
                 await asyncio.sleep(due - time.perf_counter())
                 await self.until(self._settled)
-                await self._move()
                 if self.players[0].deal["outcome"]:
                     await self.players[0].ask("deal")
+                    await self.until(self._settled)
+                await self._move()
                 due += APART
         except (TimeoutError, ConnectionClosed):
             self.unanswered += 1
 
     async def _move(self):
-        mover = next((player for player in self.players if player.deal["asked"]), None)
-        if mover is None:  # the table's own pass ended the deal
-            return
+        mover = next(player for player in self.players if player.deal["asked"])
         deal, before = mover.deal, mover.made
         other = self.players[-1] if mover is self.players[0] else self.players[0]
         legal = deal["view"]["legal_moves"]
@@ -186,11 +186,14 @@ async def _play(servers, tables, seconds):
         await asyncio.wait([playing], timeout=1)
     await playing
     spent, took = _cpu(processes) - cpu, time.perf_counter() - start
+    own = time.process_time() - own
     gc.enable()
+    metrics = [httpx.get(f"{server.url}/metrics", trust_env=False).text for server in servers]
     for server in servers:
         server.kill()  # so that only what was stored by now is found
     await asyncio.gather(*(player.reader for table in tables for player in table.players))
-    return spent, (time.process_time() - own) / took, took, memory
+    hurried = sum(float(re.search(r"(?m)^koloda_bots_hurried_total (.*)", m)[1]) for m in metrics)
+    return spent, own / took, took, memory, hurried
 
 
 def _missing(db, tables):
@@ -222,7 +225,7 @@ def measure(servers, tables, seconds, masters=0):
         from uvloop import run
     except ImportError:
         run = asyncio.run
-    spent, own_share, took, memory = run(_play(servers, everyone, seconds))
+    spent, own_share, took, memory, hurried = run(_play(servers, everyone, seconds))
     times = sorted(seconds for table in people for seconds in table.times)
     made = sum(len(table.times) for table in everyone)
 
@@ -240,4 +243,4 @@ def measure(servers, tables, seconds, masters=0):
         "server_ms_a_move": round(1000 * spent / max(1, made), 2),
         "server_cores": round(spent / took, 2),
         "players_cores": round(own_share, 2),
-    }
+    } | ({"moves_at_masters": made - len(times), "bots_hurried": int(hurried)} if masters else {})

@@ -120,6 +120,7 @@ def main():
     with tempfile.TemporaryDirectory(dir=args.folder) as name:
         folder = Path(name)
         env = {} if args.warm else {"KOLODA_CACHE_DIR": str(folder / "cache")}
+        env["KOLODA_LIMITS"] = "off"  # or the pacing of messages would be timed too
         if not args.warm:
             started = time.perf_counter()
             with Server(folder, env=env) as server:

@@ -13,7 +13,13 @@ from koloda.errors import KolodaError
 from koloda.server.upgrading import upgrade
 
 BUSY_SECONDS = 3  # to wait for another writer
-POSTGRES_DEFAULTS = {"connect_timeout": BUSY_SECONDS, "application_name": "koloda"}
+POSTGRES_DEFAULTS = {
+    "connect_timeout": BUSY_SECONDS,
+    "application_name": "koloda",
+    "tcp_user_timeout": 15_000,
+    "keepalives_idle": 5,
+    "keepalives_interval": 2,
+}
 
 # So that a process that has frozen in a transaction does not hold its tables for ever, and so
 # that an acknowledged move outlasts a power cut whatever the server's default.

@@ -24,57 +24,60 @@ class Lane:
     def __init__(self, engine: sa.Engine, name: str, threads: int = 1, writes: bool = True) -> None:
         self._engine = engine.execution_options(writes=writes)
         self._threads = ThreadPoolExecutor(threads, name)
-        self._unfinished: set[_Transaction[Any]] = set()
 
     async def run(self, work: Callable[[sa.Connection], T]) -> T:
-        loop, transaction = asyncio.get_running_loop(), _Transaction(self._engine, work)
-        deadline = loop.call_later(DEADLINE, transaction.give_up)
-        self._unfinished.add(transaction)
-
-        def finished(done: asyncio.Future[T]) -> None:
-            deadline.cancel()
-            self._unfinished.discard(transaction)
-            done.exception()  # nobody else may be left to look at it
-
-        running = loop.run_in_executor(self._threads, transaction.run)
-        running.add_done_callback(finished)
-        return await asyncio.shield(running)  # its thread would go on, so its deadline must too
+        transaction = _Transaction(self._engine, work)
+        running = self._threads.submit(transaction.run)
+        try:
+            async with asyncio.timeout(DEADLINE):
+                return await asyncio.wrap_future(running)
+        except TimeoutError:
+            if running.done() and not running.cancelled():  # it was this process that was slow
+                return running.result()
+            raise transaction.give_up() from None
+        except asyncio.CancelledError:
+            transaction.give_up()
+            raise
 
     def close(self) -> None:
-        for transaction in self._unfinished:
-            transaction.give_up()
-        self._threads.shutdown()
+        self._threads.shutdown(cancel_futures=True)
 
 
 class _Transaction(Generic[T]):
     def __init__(self, engine: sa.Engine, work: Callable[[sa.Connection], T]) -> None:
         self._engine, self._work = engine, work
         self._connection: Any = None  # the driver's
-        self._late = self._committing = False
+        self._given_up = self._committing = False
 
     def run(self, again: bool = True) -> T:
-        if self._late:
-            raise StoreError("it did not answer in time")
         try:
             with self._engine.connect() as db:
                 self._connection = db.connection.driver_connection
-                try:
-                    answer = self._work(db)
-                    self._committing = True
-                    db.commit()
-                    return answer
-                finally:
-                    self._connection = None
+                self._go_on()
+                answer = self._work(db)
+                self._committing = True  # before looking, as `give_up` does the two the other way
+                self._go_on()
+                db.commit()
+                self._connection = None
+                return answer
         except SQLAlchemyError as error:
             if self._committing and _may_have_committed(error):
                 raise Uncertain(reason_of(error)) from error
             if again and isinstance(error, DBAPIError) and error.connection_invalidated:
                 return self.run(again=False)  # it had been idle since before a restart
             raise StoreError(reason_of(error)) from error
+        finally:
+            self._connection = None
 
-    def give_up(self) -> None:
-        self._late = True
+    def give_up(self) -> StoreError:
+        """Unless it is committing already, it now never will."""
+        self._given_up = True
         hang_up(self._connection)
+        return (Uncertain if self._committing else StoreError)("it did not answer in time")
+
+    def _go_on(self) -> None:
+        if self._given_up:
+            raise StoreError
 
 
 def hang_up(connection: Any) -> None:

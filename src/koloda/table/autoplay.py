@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
 
+from koloda.bots import searches
 from koloda.engine.seeds import derive
 from koloda.table import dealing, pace
 from koloda.table.draft import Draft, Room
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 
 _SWAP = "swap"
 _LEAST_RUSH, _MOST_RUSH = 400, 5000  # moves stored and shown at a time, in a skip to the end
+_MOST_SEARCHES = 8  # in one such stretch, since other tables' bots wait behind it
 _MOST_FLIGHTS = 4
 _TIMEOUTS_TO_STAND_IN = 2
 
@@ -144,10 +146,12 @@ def _bot_turn(draft: Draft) -> None:
 def _rush(draft: Draft) -> None:
     """The longer a game has gone on, the more at a time: Drunkard can last 100,000 tricks."""
     game, most = draft.game, min(_MOST_RUSH, max(_LEAST_RUSH, draft.deal.moves // 2))
-    while game.turn is not None and len(draft.made) < most:
+    searched = 0
+    while game.turn is not None and len(draft.made) < most and searched < _MOST_SEARCHES:
         if len(moves := game.legal_moves()) == 1:
             _play(draft, game.turn, moves[0])
         else:
+            searched += searches(game.name, draft.deal.hands[game.turn].level or DEFAULT_LEVEL)
             _bot_turn(draft)
     rehearse(draft.deal, game)
 

@@ -79,6 +79,8 @@ class Table:
                 await self._peers.reported()
             if self._loaded.is_set():
                 await self._reread()
+            elif self._peers:
+                self._keeper.behind = True
             self.guests.append(guest)
             self._report()
             if not await self._give_seats_back(guest.who):
