@@ -103,6 +103,8 @@ async def run(folder, postgres, faults, seed, processes=3, tables=6, longest=8.0
         complaints += [line for line in lines if "Traceback" in line or "A table stopped" in line]
     engine = database.connect(database.locate(db))
     with engine.connect() as connection:
+        if postgres:  # the checks take longer than a transaction may stand idle
+            connection.execution_options(isolation_level="AUTOCOMMIT")
         for table in () if hung else seated:
             complaints += checks.check(connection, table)
         deals = connection.scalar(sa.select(sa.func.count()).select_from(schema.deals))
