@@ -127,7 +127,8 @@ async def _strike(mischief, faults, tables, struck, chance):
     for at, kind in enumerate(mischief.plan(faults)):
         if at % _BETWEEN_CALMS == 0 and (hung := await _those_that_hang(tables)):
             return hung
-        for _ in range(10):
+        deadline = time.monotonic() + PATIENCE
+        while time.monotonic() < deadline:  # a fault may need a server that is still starting
             await asyncio.sleep(chance.uniform(0, 0.6))
             if await getattr(mischief, kind)():
                 struck[kind] += 1
