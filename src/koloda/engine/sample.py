@@ -8,7 +8,7 @@ same checks as any game, and has a record.
 from collections.abc import Callable
 from functools import cache
 
-from koloda.cards import CARDS, Card, bits_of, cards_of
+from koloda.cards import CARDS, Card, bits_of, cards_of, mask_of
 from koloda.engine.chance import load_seed
 from koloda.engine.compiler import compile_kernel
 from koloda.engine.events import DISCARD, PACK, TABLE, Note, Place
@@ -21,9 +21,11 @@ from koloda.engine.position import Position
 from koloda.engine.scatter import Slots, scatter
 from koloda.engine.seeds import derive, read_seed
 from koloda.engine.view import View
-from koloda.errors import IllegalMoveError
+from koloda.errors import IllegalMoveError, KolodaError
 
 Layout = dict[Place, list[Card]]
+
+_MOST_TRIES = 20_000  # a true view takes a few hundred at the worst
 
 
 @cache
@@ -37,7 +39,7 @@ def sample(view: View, seed: int | None) -> Game:
     notes, this_round = view._notes(), view._notes(began + 1)
     earlier = notes[: len(notes) - len(this_round)]
     past = Past(tuple(note for note in earlier if note.kind != Kind.HOLDS or note.cards), began)
-    while True:
+    for _ in range(_MOST_TRIES):
         chance = derive(chance, "sample")
         layout = _deal_unseen(view, derive(chance, "cards"))
         for note in reversed(this_round):
@@ -49,6 +51,12 @@ def sample(view: View, seed: int | None) -> Game:
         except IllegalMoveError:
             continue  # half a lead in Prostoy tells that the rest of it is in the hand
         return game
+    raise _damaged()
+
+
+def _damaged() -> KolodaError:
+    """The real deal agrees with a true view, so only one that was sent can have no sample."""
+    return KolodaError("error.view.damaged")
 
 
 def unseen_slots(view: View) -> Slots:
@@ -79,7 +87,7 @@ def _deal_unseen(view: View, seed: int) -> Layout:
     for number, remembered in enumerate(memory.places.values()):
         slots.certain[number] = union(slot for slot in remembered if slot.bit_count() == 1)
     if not _scatter()(slots):
-        raise AssertionError("the real deal agrees with the view, so some deal must")
+        raise _damaged()
     layout = {
         place: [
             CARDS[slot.bit_length() - 1]
@@ -113,4 +121,12 @@ def _position(view: View, layout: Layout) -> Position:
         stalled=view._sight.stalled,
     )
     adapter = view._adapter
-    return adapter.check_position(adapter.round_start(view._sight, position), view._settings)
+    position = adapter.round_start(view._sight, position)
+    cards, in_play = position.cards, view._sight.in_play
+    if (
+        (len(cards), mask_of(cards)) != (in_play.bit_count(), in_play)
+        or position.leader not in (None, *range(view.players))
+        or not all(group and not any(position.hands[s] for s in group) for group in position.out)
+    ):
+        raise _damaged()
+    return adapter.check_position(position, view._settings)

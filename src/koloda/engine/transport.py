@@ -1,17 +1,22 @@
 """A view as JSON and back, so that a bot on another machine gets the same `View` as one here."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Any
 
+from koloda.cards import CARDS, cards_of
 from koloda.engine.events import Note
 from koloda.engine.memory import Memory, Witness
 from koloda.engine.notes import Kind
-from koloda.engine.rules import Rules
+from koloda.engine.rules import Rules, Settings
+from koloda.engine.state import NOBODY
 from koloda.engine.view import View
-from koloda.errors import KolodaError
+from koloda.errors import KolodaError, whole_number
 from koloda.moves import read_move
 
 VERSION = 1
+_MOST_MOVES = 10**9
+_SHOWN = ("hand", "counts", "table")  # the notes and the sight must agree on these
 
 
 def pack_view(view: View) -> dict[str, Any]:
@@ -32,21 +37,59 @@ def unpack_view(rules: Rules, packed: Mapping[str, Any]) -> View:
     try:
         if packed["version"] != VERSION:
             raise KolodaError("error.view.version")
-        sight = rules._adapter._sight()
-        for name, _ in sight._fields_:  # type: ignore[misc]
-            value = packed["sight"][name]
-            if isinstance(value, int):
-                setattr(sight, name, value)
-            else:
-                getattr(sight, name)[:] = value
-        settings = rules._settings(sight.players, sight.dealer, packed["options"])
-        witness = Witness(Memory(settings.players, sight.in_play, rules._adapter.piles))
-        witness.notes = [Note(move, Kind[kind], *rest) for move, kind, *rest in packed["notes"]]
+        sight = _read_sight(rules, packed["sight"])
+        settings = _read_settings(rules, sight, packed["options"])
         this_round = [(seat, 0, str(read_move(move))) for seat, move in packed["this_round"]]
-        unchecked = View(settings, sight, witness, int(packed["move"]), this_round)
-        # A sample is built through every check of a position, so no stray value meets a kernel.
-        return unchecked.sample(seed=0).view(unchecked.seat)
+        moves = whole_number("move", packed["move"], len(this_round), _MOST_MOVES)
+        witness = Witness(Memory(settings.players, sight.in_play, rules._adapter.piles))
+        witness.notes = _read_notes(packed["notes"], sight, moves)
+        unchecked = View(settings, sight, witness, moves, this_round)
+        # A sample checks its position, so no stray value meets a kernel.
+        view = unchecked.sample(seed=0).view(unchecked.seat)
+        began = moves - len(this_round)
+        _insist(view._notes(began + 1) == unchecked._notes(began + 1))
+        _insist(all(getattr(view, part) == getattr(unchecked, part) for part in _SHOWN))
+        return view
     except KolodaError:
         raise
-    except (LookupError, TypeError, ValueError, AssertionError) as error:
+    except (LookupError, TypeError, ValueError, OverflowError) as error:
         raise KolodaError("error.view.damaged") from error
+
+
+def _insist(holds: object) -> None:
+    if not holds:
+        raise KolodaError("error.view.damaged")
+
+
+def _read_sight(rules: Rules, values: Mapping[str, Any]) -> Any:
+    sight = rules._adapter._sight()
+    for name, _ in sight._fields_:  # type: ignore[misc]
+        if isinstance(value := values[name], int):
+            setattr(sight, name, value)
+        else:
+            getattr(sight, name)[:] = value
+    _insist(0 < sight.in_play < 1 << len(CARDS) and 0 <= sight.rounds < _MOST_MOVES)
+    _insist(not (sight.hand | sight.table | sight.discard) & ~sight.in_play)
+    return sight
+
+
+def _read_settings(rules: Rules, sight: Any, options: Mapping[str, Any]) -> Settings:
+    """A game from a position may have any cards, and any number of them."""
+    size = whole_number("cards", options["cards"], 1, len(CARDS))
+    others, cards = {**options, "cards": None}, cards_of(sight.in_play)
+    settings = rules._settings(sight.players, sight.dealer, others, cards, dealt=False)
+    return replace(settings, options={**settings.options, "cards": size})
+
+
+def _read_notes(rows: Iterable[Any], sight: Any, moves: int) -> list[Note]:
+    notes = [Note(move, Kind[kind], *rest) for move, kind, *rest in rows]
+    seats, strange, latest = range(NOBODY, sight.players), ~sight.in_play, 0
+    for move, kind, seat, cards, size, other, at, seen in notes:
+        _insist(type(move | seat | cards | size | other | at | seen) is int)
+        _insist(latest <= move <= moves and seat in seats and other in seats)
+        _insist(-1 <= at <= len(CARDS))
+        if kind not in (Kind.LACKS, Kind.ONE_OF):  # which only narrow what a card may be
+            _insist(not cards & strange and 0 <= size <= len(CARDS))
+        latest = move
+    _insist(all(note.seen_from(sight.seat) == note for note in notes))
+    return notes
