@@ -32,7 +32,7 @@ def site(tmp_path_factory):
     unit = SITE.with_name("koloda.service").read_text(encoding="utf-8")
     env = dict(re.findall(r"(KOLODA_(?:PROXY|PREFIX))=(\S+)", unit))
     env |= {"KOLODA_LIMITS": "tables=1,crowd=3,onlookers=1,requests=300", "KOLODA_MONITOR": MONITOR}
-    server = Server(folder, "--log", "info", pace="instant", env=env)
+    server = Server(folder, "--log", "info", pace="instant", lazy=True, env=env)
     with server, nginx(folder, server.port) as port:
         yield SimpleNamespace(folder=folder, server=server, port=port)
 
@@ -88,6 +88,8 @@ def test_a_browser_and_a_terminal_play_a_game_and_no_log_tells_of_it(site, visit
         finally:
             terminal.kill()
     assert "podkidnoy" in ask(site, "GET", masha.deal["record"]).text
+    masha.page.locator('dialog.result a[href*="replay="]').click()
+    masha.key("last").click()
     assert [url for url in asked if not url.startswith((masha.url, "data:"))] == []
 
     logs = "".join(path.read_text(encoding="utf-8") for path in site.folder.glob("*.log"))

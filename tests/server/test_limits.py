@@ -84,6 +84,13 @@ def test_a_message_may_nest_sixteen_deep(server, depth, answer):
     assert answer == "pong" or heard["text"] == "A message may be nested 16 levels deep at most"
 
 
+def test_a_name_of_endless_accents_is_refused_at_once(server):
+    asked = {"game": "nine", "name": "a" + "\u0f73" * 80_000, "from": {"deal": "a" * 16}}
+    body = json.dumps(asked, ensure_ascii=False).encode()
+    answer = server.client().http("POST", "api/tables", content=body)
+    assert answer.json()["text"] == "A name may have 20 characters at most"
+
+
 def test_a_terminal_at_a_busy_server_says_so():
     def refuse(connection, _):
         return connection.respond(429, "")

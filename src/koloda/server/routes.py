@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 import segno
-from fastapi import APIRouter, Request, Response, WebSocket
+from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse
 
 import koloda
@@ -15,7 +15,6 @@ from koloda.server import catalogue, coaching
 from koloda.server.asking import PRIVATE, charge, holder_of, lang_of, parts_of
 from koloda.server.files import Content, web_file
 from koloda.server.guard import at_this_machine
-from koloda.server.sockets import serve_socket
 from koloda.table import ids
 from koloda.table.refusals import Refusal
 from koloda.table.showing import summary
@@ -115,11 +114,6 @@ async def record(request: Request, deal: str) -> Response:
     response = Content.of(text.encode(), "application/toml; charset=utf-8").answer(request)
     response.headers["content-disposition"] = f'attachment; filename="{game}-{deal[:6]}.toml"'
     return response
-
-
-@router.websocket("/api/tables/{table}/socket")
-async def table_socket(socket: WebSocket, table: str) -> None:
-    await serve_socket(socket, table)
 
 
 @router.api_route("/{name:path}", methods=["GET", "HEAD"])
