@@ -40,6 +40,7 @@ def test_arrows_walk_the_hand_and_a_screen_reader_is_told_the_table(server, phon
     _, deal = reach(server, phone, "podkidnoy", can_beat)
     hand, (pair,) = phone.hand(), unbeaten(deal)
     card = pair["covers"][-1]
+    expect(phone.page.locator(".tools *, [data-key=hint]")).to_have_count(0)  # among people
     expect(phone.page.get_by_role("listitem").filter(has_text="unbeaten")).to_have_count(1)
     expect(phone.page.get_by_role("button", name="can be played")).to_have_count(
         len(pair["covers"])

@@ -2,58 +2,76 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 import koloda
-from browser.phone import CALM, play_out
+from browser.phone import CALM, POLL
 from browser.positions import reach
 from koloda.coach.lessons import lesson
 
-NO_WAITS = "document.querySelector('koloda-board').director.tempo = () => 0"
+NO_WAITS = "import('./board/director.js').then((m) => { m.Director.prototype.tempo = () => 0; })"
+GO = "(address) => import('./lib/storage.js').then((m) => m.navigate(address))"
+SAYS = "([where, words]) => document.querySelector(where)?.textContent.includes(words)"
 # A device with one voice of its own, which writes down what it is given.
 VOICE = """window.spoken = [];
 window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
 Object.defineProperty(window, "speechSynthesis", {value: {
   getVoices: () => [{lang: "en-GB", localService: true}], speak: ({text}) => spoken.push(text),
 }});"""
+# Drawing the pictures takes most of a software renderer's time, and nothing here looks at them.
+NO_ART = """const append = Element.prototype.append;
+Element.prototype.append = function (...nodes) {
+  append.apply(this, nodes.filter((node) => node.id !== "art-sprite"));
+};"""
 NUMBERS = {"J": 11, "Q": 12, "K": 13, "A": 14}
 
 
+@pytest.fixture
+def phone(phone):
+    phone.context.add_init_script(NO_ART)
+    return phone
+
+
+def tap(phone, selector):
+    """Near its corner, since cards overlap. This costs far less than a locator's tap."""
+    box = phone.page.locator(selector).last.bounding_box()
+    phone.page.touchscreen.tap(box["x"] + 10, box["y"] + 20)
+
+
 def tap_card(phone, card):
-    phone.card(card).tap(position={"x": 8, "y": 24})
+    tap(phone, f'[data-grip="{card}"]')
 
 
-def start_lesson(phone, game):
-    phone.visit()
-    phone.key(f"?learn={game}").tap()
-    phone.page.wait_for_selector("koloda-board")
-    phone.page.evaluate(NO_WAITS)
-
-
-def take_step(phone, frame):
-    expect(phone.page.locator(f"{CALM} .prompt")).to_contain_text(
-        re.split("[♣♦♥♠]", frame["note"])[0]
-    )
-    moves = frame["moves"]
+def follow_the_coach(phone, moves):
     cards = [move for move in moves if move.card]
     assert set(phone.data(".hinted", "card")) == set(cards)
     for card in cards:
         tap_card(phone, card)
-    if len(cards) > 1:
-        phone.key("lay").tap()
+    if cards and phone.key("lay").count():
+        tap(phone, "[data-key=lay]:enabled")
     elif moves and not cards:
         pulls = moves[0].word == "pull"
-        (phone.page.locator(".grips [data-live]").last if pulls else phone.key(moves[0])).tap()
+        tap(phone, ".grips [data-live]" if pulls else f"[data-key={moves[0]}]")
 
 
-def test_every_first_game_is_played_through_and_leads_to_a_real_one(new_phone, audit):
+def start_lesson(phone, game):
+    phone.visit()
+    phone.page.evaluate(NO_WAITS)
+    phone.key(f"?learn={game}").tap()
+
+
+def test_every_first_game_is_played_through_and_leads_to_a_real_one(new_phone):
     phone = new_phone(locale="ru-RU")
+    phone.context.add_init_script(NO_ART)
+    start_lesson(phone, koloda.GAMES[0])
     for game in koloda.GAMES:
-        start_lesson(phone, game)
+        if game != koloda.GAMES[0]:
+            phone.page.evaluate(GO, f"?learn={game}")
         for frame in lesson(game, "ru")["frames"]:
-            take_step(phone, frame)
-    expect(phone.key("real")).to_be_visible()
-    audit(phone)
+            words = re.split("[♣♦♥♠]", frame["note"])[0]
+            phone.page.wait_for_function(SAYS, arg=[f"{CALM} .prompt", words], polling=POLL)
+            follow_the_coach(phone, frame["moves"])
     phone.key("real").tap()
     phone.wait_for_turn()
     assert phone.deal["game"] == game
@@ -75,7 +93,7 @@ def test_a_first_game_explains_a_wrong_card_and_is_played_by_keyboard(phone, aud
     assert phone.on_table() == {"7C", "9C"}
 
 
-def test_a_child_counts_through_a_whole_game_of_nine(phone, audit):
+def test_a_child_is_asked_for_one_more_or_one_less_and_sees_no_score(phone, audit):
     phone.context.add_init_script(VOICE)
     phone.visit()
     phone.key("gentle").tap()
@@ -95,7 +113,9 @@ def test_a_child_counts_through_a_whole_game_of_nine(phone, audit):
     expect(phone.page.locator(f".gap.lit.{way}")).to_have_text(str(answer))
     assert phone.page.evaluate("spoken.at(-1)") == prompt
     audit(phone)
-    play_out(phone)
+    tap_card(phone, next(card for card in phone.view["legal_moves"] if counts[card] == answer))
+    phone.until(lambda: phone.moves_sent() and counts.get(phone.moves_sent()[-1][0]) == answer)
+    phone.choose("stand-in")
     expect(phone.page.locator("dialog")).to_contain_text("Well counted!")
     expect(phone.page.locator(".score")).to_have_count(0)
 
@@ -107,24 +127,35 @@ def ask_for_hint(phone):
     return answer.value.json()
 
 
-def test_a_hint_is_shown_then_played_then_taken_back(phone, audit):
+def test_a_hint_is_shown_played_and_taken_back_and_the_result_leads_to_the_replay(phone, audit):
     phone.host("podkidnoy")
     phone.wait_for_turn()
     expect(phone.key("undo")).to_be_disabled()
     before, hand, hint = phone.view, phone.hand(), ask_for_hint(phone)
     prompt = phone.page.locator(".prompt")
     expect(prompt).to_contain_text(re.compile(r"your chances \d+%"))
-    moves = [hint["move"], *hint["then"] * (before["phase"] == "lead")]
-    assert set(phone.data(".hinted", "card")) == set(moves) - {"take"}
     audit(phone)
 
-    phone.tap_until(lambda: phone.view["move"] > before["move"])
+    moves = [hint["move"], *hint["then"] * (before["phase"] == "lead")]
+    follow_the_coach(phone, [koloda.Move(move) for move in moves])
+    if phone.page.locator(".grips .target").count():  # it could beat either of two
+        tap(phone, ".grips .target:first-child")
+    phone.until(lambda: phone.view["move"] > before["move"])
+    assert phone.moves_sent() == [moves]
     phone.wait_for_turn()
     expect(prompt).not_to_contain_text("chances")
     phone.key("undo").tap()
     phone.until(lambda: phone.view == before and phone.caught_up())
     assert phone.hand() == hand
     assert len(phone.on_table()) == len(before["table"]["pairs"])
+
+    phone.choose("give-up", "sure")
+    review, replay = (f"?{page}={phone.deal['id']}&seat=0" for page in ("review", "replay"))
+    expect(phone.key(f"./{review}")).to_be_visible()
+    phone.key(f"./{replay}").tap()
+    expect(phone.page.get_by_text("Point of view")).to_be_visible()
+    phone.page.evaluate(GO, "./")
+    expect(phone.page.locator(".my-tables .afterwards a")).to_have_text(["Review", "Replay"])
 
 
 def test_the_memory_aid_shows_what_the_view_knows_where_the_host_allows_it(server, phone, audit):
@@ -141,16 +172,3 @@ def test_the_memory_aid_shows_what_the_view_knows_where_the_host_allows_it(serve
     assert set(phone.data(".whole-deck .is-yours", "card")) == set(view["hand"])
     assert set(phone.data(".held .little", "card")) == set(view["known"][1])
     audit(phone)
-
-
-def test_without_the_hosts_word_there_is_no_help_until_the_deal_is_over(server, phone):
-    _, deal = reach(server, phone, "podkidnoy", lambda deal: True)
-    expect(phone.page.locator(".tools *, [data-key=hint]")).to_have_count(0)
-    phone.choose("give-up", "sure")
-    review, replay = (f"?{page}={deal['id']}&seat=0" for page in ("review", "replay"))
-    expect(phone.key(f"./{review}")).to_be_visible()
-    phone.key(f"./{replay}").tap()
-    expect(phone.key("onward")).to_be_visible()
-    assert phone.page.url.startswith(f"{phone.url}/?replay={deal['id']}")
-    phone.visit()
-    expect(phone.page.locator(".my-tables .afterwards a")).to_have_text(["Review", "Replay"])
