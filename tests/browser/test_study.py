@@ -12,6 +12,7 @@ from koloda.locales import catalogue
 
 RECORDS = Path(__file__).parents[1] / "fixtures" / "records-1"
 CORNER = {"x": 12, "y": 20}  # of a card, which the next one may overlap
+MANY_PAGES = b'game = "drunkard"\nseed = 0\ncards = 52\npickup = "as_played"\nmoves = "flip x 1234"'
 THROWN_AWAY = """game = "durak"
 hands = ["QS 7H", "JS 8H"]
 trump = "S"
@@ -87,8 +88,9 @@ def test_a_file_of_any_game_is_opened_and_a_bad_one_says_why(new_phone, audit):
     choose_file(phone, b"#" * 300_000)
     expect(phone.page.locator(".opener [role=alert]")).to_contain_text("over 256 KiB")
     audit(phone)
-    for name in ("prostoy", "nine", "akulina", "drunkard"):
-        game = koloda.load(record := (RECORDS / f"{name}.toml").read_bytes())
+    records = [(RECORDS / f"{name}.toml").read_bytes() for name in ("prostoy", "nine", "akulina")]
+    for record in (*records, MANY_PAGES):
+        game = koloda.load(record)
         choose_file(phone, record)
         phone.key("eye").click()
         expect(phone.key("eye")).to_have_attribute("aria-pressed", "true")
@@ -154,10 +156,13 @@ def test_a_puzzle_is_failed_shown_retried_solved_and_remembered(server, phone, a
     expect(phone.page.locator(".moves")).to_have_text("The start")
     assert phone.page.url.endswith("?puzzle=10")
 
-    phone.visit("?puzzles")
-    phone.key("medium").get_by_text("1 of 159 solved").click()
-    expect(phone.page.get_by_role("link", name="5: solved", exact=True)).to_be_visible()
+    phone.key("list").click()
+    tally = phone.key("medium").get_by_text(re.compile(r"^1 of \d+ solved"))
+    expect(tally).to_be_visible()
     audit(phone)
+    tally.click()
+    expect(phone.page.get_by_role("link", name="5: solved", exact=True)).to_be_visible()
+    assert phone.page.evaluate("localStorage['koloda.puzzles']") == '{"5":"helped"}'
     phone.key("today").click()
     expect(phone.page.locator("h1")).to_have_text("Puzzle of the day")
 
