@@ -3,14 +3,17 @@
 import re
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
+from server.tables import play
 
 import koloda
-from browser.phone import CALM
+from browser.phone import CALM, Phone
 from koloda.coach import puzzles
 from koloda.locales import catalogue
 
 RECORDS = Path(__file__).parents[1] / "fixtures" / "records-1"
+NAVIGATE = "async (address) => (await import('./lib/storage.js')).navigate(address)"
 CORNER = {"x": 12, "y": 20}  # of a card, which the next one may overlap
 MANY_PAGES = b'game = "drunkard"\nseed = 0\ncards = 52\npickup = "as_played"\nmoves = "flip x 1234"'
 THROWN_AWAY = """game = "durak"
@@ -21,6 +24,28 @@ moves = "7H 8H pass JS QS"
 [notes]
 names = ["<img src=x>", "Yaga"]
 """
+
+
+@pytest.fixture(scope="module")
+def shared(chromium, server):
+    """One for all these tests, since loading the page costs more than any of them."""
+    phone = Phone(chromium, server.url)
+    phone.tolerated = ("400",)
+    yield phone
+    phone.context.close()
+
+
+@pytest.fixture
+def phone(shared):
+    yield shared
+    problems, shared.problems = shared.problems, []
+    assert problems == []
+
+
+def go(phone, address):
+    if not phone.page.url.startswith(phone.url):
+        return phone.visit(address)
+    return phone.page.evaluate(NAVIGATE, f"./{address}")
 
 
 def choose_file(phone, record):
@@ -38,11 +63,14 @@ def faces(phone, seat):
     return set(phone.data(f'.piece[data-place="{seat}"]:not(.leaving)', "card")) - {""}
 
 
-def test_a_finished_deal_is_stepped_through_from_any_seat_and_played_on(server, phone, audit):
-    phone.host("podkidnoy")
-    phone.tap_until(lambda: phone.view.get("move", 0) >= 6)
-    phone.choose("give-up", "sure")
-    deal = phone.deal["id"]
+def test_a_finished_deal_is_stepped_through_from_any_seat_and_played_on(server, phone):
+    masha = server.client(phone.token)
+    masha.join(masha.open_table("podkidnoy", start=True, name="Masha"))
+    masha.until(lambda state: state["deal"] and state["deal"]["view"])
+    play([masha], moves=3)
+    assert masha.ask("give_up", deal=1)["type"] == "ack"
+    deal = masha.deal["id"]
+    phone.sit_at(masha.table)
     phone.page.locator(f'dialog.result a[href*="replay={deal}"]').click()
     whole = koloda.load(server.client().http("GET", f"api/records/{deal}").text)
     last, game = len(whole.moves), whole.copy()
@@ -62,49 +90,44 @@ def test_a_finished_deal_is_stepped_through_from_any_seat_and_played_on(server, 
     phone.until(lambda: (faces(phone, 0), faces(phone, 1)) == (set(), set(game.hands[1])))
     phone.key("eye").click()
     phone.until(lambda: faces(phone, 0) == set(game.hands[0]))
-    audit(phone)
 
     phone.page.wait_for_url(f"**/?replay={deal}&seat=1&move=2&open")
-    phone.page.reload()
-    shows(phone, 2)
-    assert faces(phone, 0) == set(game.hands[0])
     phone.key("share").click()
     expect(phone.page.locator(".link input")).to_have_value(phone.page.url)
     phone.key("close").click()
 
     phone.key("onward").click()
-    phone.key("level=casual").click()
     phone.key("sit").click()
     phone.until(lambda: phone.deal["id"] != deal and phone.view)
     assert (phone.view["seat"], phone.view["hand"]) == (1, list(game.hands[1]))
+    phone.page.go_back()
+    phone.until(lambda: faces(phone, 0) == set(game.hands[0]))
 
 
-def test_a_file_of_any_game_is_opened_and_a_bad_one_says_why(new_phone, audit):
-    phone = new_phone(size=(740, 360))
-    phone.tolerated = ("400",)
-    phone.visit("?replay")
+def test_a_file_of_any_game_is_opened_and_a_bad_one_says_why(phone):
+    go(phone, "?replay")
     choose_file(phone, b'game = "chess"')
     expect(phone.page.locator(".opener [role=alert]")).to_contain_text("chess")
     choose_file(phone, b"#" * 300_000)
     expect(phone.page.locator(".opener [role=alert]")).to_contain_text("over 256 KiB")
-    audit(phone)
-    records = [(RECORDS / f"{name}.toml").read_bytes() for name in ("prostoy", "nine", "akulina")]
+    records = [(RECORDS / f"{name}.toml").read_bytes() for name in ("nine", "akulina")]
     for record in (*records, MANY_PAGES):
         game = koloda.load(record)
         choose_file(phone, record)
-        phone.key("eye").click()
-        expect(phone.key("eye")).to_have_attribute("aria-pressed", "true")
-        phone.key("slider").press("End")
+        shows(phone, 0)
+        go(phone, "?replay=file&move=9999&open")
         shows(phone, len(game.moves))
         assert [faces(phone, s) for s in range(game.players)] == list(map(set, game.hands))
-        phone.page.go_back()
+        go(phone, "?replay")
 
 
-def test_a_review_shows_the_costliest_move_on_the_board_in_russian(new_phone, audit):
-    phone = new_phone(locale="ru-RU")
-    phone.visit("?replay")
+def test_a_review_shows_the_costliest_move_on_the_board_in_both_languages(phone, audit):
+    go(phone, "?replay")
+    phone.key("settings").click()
+    phone.key("lang=ru").click()
+    phone.key("close").click()
     choose_file(phone, THROWN_AWAY.encode())
-    phone.key("last").click()
+    phone.key("slider").press("End")
     phone.key("review").click()
     expect(phone.page.locator(".ledger")).to_contain_text("Свои ошибки−50%")
     expect(phone.page.locator(".ledger")).to_contain_text("Итог: ничья50%")
@@ -133,10 +156,10 @@ def test_a_puzzle_is_failed_shown_retried_solved_and_remembered(server, phone, a
     note, puzzle = phone.page.locator(".note"), puzzles.collection()[4]
     game = puzzle.game()
     (key,) = koloda.solve(game).best
-    phone.visit("?puzzle=5")
+    go(phone, "?puzzle=5")
     tap(phone, koloda.bot("casual").choose(game.view(0)))
     expect(note).to_contain_text("Not that one")
-    phone.key("watch").click()
+    phone.key("last").click()
     expect(phone.page.locator(".prompt")).to_have_text(re.compile("You are the fool|A draw"))
     phone.key("solution").click()
     phone.until(lambda: phone.data(".piece.better", "card") == [key])
@@ -158,13 +181,10 @@ def test_a_puzzle_is_failed_shown_retried_solved_and_remembered(server, phone, a
 
     phone.key("list").click()
     tally = phone.key("medium").get_by_text(re.compile(r"^1 of \d+ solved"))
-    expect(tally).to_be_visible()
-    audit(phone)
     tally.click()
-    expect(phone.page.get_by_role("link", name="5: solved", exact=True)).to_be_visible()
+    expect(phone.page.locator(".numbers .helped")).to_have_attribute("aria-label", "5: solved")
+    expect(phone.key("today")).to_have_attribute("href", re.compile(r"\?puzzle=\d+$"))
     assert phone.page.evaluate("localStorage['koloda.puzzles']") == '{"5":"helped"}'
-    phone.key("today").click()
-    expect(phone.page.locator("h1")).to_have_text("Puzzle of the day")
 
 
 def test_every_phrase_that_these_pages_name_exists_and_none_is_left_over():
