@@ -1,45 +1,47 @@
 """Master's search in the Fool games: guesses that heed what players did not do, played by a net."""
 
+import ctypes
+from typing import Annotated, Any
+
 from koloda.bots.endgame import UNKNOWN, Solver, exact_value, is_open
+from koloda.bots.mind import MOST_PLAYERS
 from koloda.bots.net import Net, Thought, weigh
 from koloda.bots.search import Trial, lay_out
 from koloda.bots.world import World, advance, allies, by_thumb, choices, mover, score
 from koloda.engine.bits import count, has, lowest, without_lowest
 from koloda.engine.chance import roll_below
-from koloda.engine.jit import copy_shared, kernel, subroutine
-from koloda.engine.layout import CardsPerCard, Count
-from koloda.engine.scatter import Slots, fill, fill_all
+from koloda.engine.jit import copy_shared, subroutine
+from koloda.engine.layout import MOST_CARDS, Count
+from koloda.engine.scatter import Slots, fill_all
 from koloda.engine.state import NOBODY, Sight
 
 EVALUATION = 32  # what the net's look at one move costs, in moves
 NODE = 2  # and a position in the solver
 _SLIP_IN = 40
+_SWAPS_A_SLOT = 8
 
 
 class NetTrial(Trial):
-    possible: CardsPerCard  # by slot: what the view allows, hints aside
     bouts: Count  # played out before the net is asked
     solver_nodes: Count
-    trust_unlikely: Count  # in hundredths
-    trust_doubtful: Count
     thumb_share: Count  # of the guesses, in hundredths, in which the others play by thumb
+    # For a player by the net and one by thumb: of each card's being in each hand, and in the pack.
+    odds: Annotated[Any, ctypes.c_double * MOST_CARDS * (MOST_PLAYERS + 1) * 2]
 
 
-@kernel
-def guess_with_hints(trial: NetTrial, world: World, slots: Slots) -> None:
-    unused = slots.cards
-    for slot in range(slots.size):
-        likely, seat = trial.possible[slot], slots.place[slot]
-        if seat < world.players and roll_below(slots, 100) < trial.trust_unlikely:
-            likely &= ~world.unlikely[seat]
-        if seat < world.players and roll_below(slots, 100) < trial.trust_doubtful:
-            likely &= ~world.doubtful[seat]
-        slots.allowed[slot] = likely if likely & unused else trial.possible[slot]
-        unused = fill(slots, slot, unused)
-    if unused:  # the hints cannot all be right
-        for slot in range(slots.size):
-            slots.allowed[slot] = trial.possible[slot]
-        fill_all(slots)
+@subroutine
+def guess_by_odds(trial: NetTrial, world: World, slots: Slots, style: int) -> None:
+    """Deal evenly, then swap pairs of cards as often as the odds have it (Metropolis)."""
+    fill_all(slots)
+    odds = trial.odds[style]
+    for _ in range(_SWAPS_A_SLOT * slots.size):
+        one, two = roll_below(slots, slots.size), roll_below(slots, slots.size)
+        a, b = slots.card_in[one], slots.card_in[two]
+        if has(slots.allowed[one], b) and has(slots.allowed[two], a):
+            here, there = slots.place[one], slots.place[two]
+            as_is, swapped = odds[here, a] * odds[there, b], odds[here, b] * odds[there, a]
+            if swapped >= as_is or roll_below(slots, 1024) * as_is < 1024 * swapped:
+                slots.card_in[one], slots.card_in[two] = b, a
     lay_out(world, slots)
 
 
@@ -96,9 +98,9 @@ def try_by_net(
     if trial.most_guesses == 0:
         weigh(net, thought, root, after, trial.actions)
     while trial.work < trial.most_work and trial.guesses < trial.most_guesses:
-        guess_with_hints(trial, root, slots)
-        trial.guesses += 1
         thumbs = ~allies(root, seat) if roll_below(slots, 100) < trial.thumb_share else 0
+        guess_by_odds(trial, root, slots, 1 if thumbs else 0)
+        trial.guesses += 1
         before = thought.evaluations * EVALUATION + solver.nodes * NODE
         actions, last_bout = trial.actions, root.rounds + trial.bouts - 1
         while actions:
@@ -109,4 +111,5 @@ def try_by_net(
             )
             trial.points[lowest(actions)] += points
             actions = without_lowest(actions)
-        trial.work += 1 + thought.evaluations * EVALUATION + solver.nodes * NODE - before
+        trial.work += 1 + slots.size
+        trial.work += thought.evaluations * EVALUATION + solver.nodes * NODE - before

@@ -10,9 +10,10 @@ from koloda.bots.endgame import UNKNOWN, WIN, Solver, is_open
 from koloda.bots.endgame_play import list_choices, value_after
 from koloda.bots.features import LOWEST_CARD
 from koloda.bots.net_search import NetTrial, try_by_net
+from koloda.bots.reading import BY_NET, BY_THUMB
 from koloda.bots.search import Trial, try_by_thumb
 from koloda.bots.workspace import kernel_for, scratch, shipped_net, world_of
-from koloda.bots.world import WAIT, World
+from koloda.bots.world import WAIT, World, mover
 from koloda.cards import bits_of
 from koloda.engine.chance import load_seed
 from koloda.engine.layout import blank, duplicate
@@ -27,7 +28,6 @@ _FIRST_SHARE = 500  # of positions, that the solver gives each move
 _BOUTS = 2  # played out before the net is asked
 _LATE_PACK = 6  # from here on, playouts between two players go to the end
 _PLAYOUT_SOLVER_BITS, _PLAYOUT_SOLVER_NODES = 15, 1_000
-_TRUST_UNLIKELY, _TRUST_DOUBTFUL = 80, 45  # in hundredths of the guesses
 
 
 @dataclass(frozen=True)
@@ -94,10 +94,15 @@ class Question:
         """In `thumb_share` hundredths of them the opponents play by rules of thumb."""
         trial = blank(NetTrial)
         trial.actions, trial.most_guesses = self.actions, MOST_GUESSES
-        trial.possible[:] = self.slots.allowed[:]
         trial.bouts = MOST_TAKES if self.plays_to_the_end else _BOUTS
         trial.solver_nodes, trial.thumb_share = _PLAYOUT_SOLVER_NODES, thumb_share
-        trial.trust_unlikely, trial.trust_doubtful = _TRUST_UNLIKELY, _TRUST_DOUBTFUL
+        rivals = list(bits_of(self.root.playing & ~(1 << mover(self.root))))
+        styles = (BY_NET, BY_THUMB) if thumb_share else (BY_NET,)
+        for odds, style in zip(trial.odds, styles, strict=False):
+            for card in bits_of(self.slots.cards):
+                odds[self.root.players][card] = 1
+                for seat in rivals:
+                    odds[seat][card] = style.odds(self.root, seat, card)
         worlds = (self.root, self.world, self.sight, duplicate(self.root))
         thinking = (shipped_net(net), scratch.thought, scratch.solver(_PLAYOUT_SOLVER_BITS))
         return Playouts(try_by_net, trial, (self.slots, *worlds, *thinking))

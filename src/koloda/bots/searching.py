@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from koloda.bots.endgame import LOSS, UNKNOWN, WIN, Solver
 from koloda.bots.endgame_play import list_choices, set_traps, value_after
 from koloda.bots.question import Playouts, Question, mask_of_actions
+from koloda.bots.reading import has_hoarded
 from koloda.bots.search import Trial
 from koloda.bots.simple import CasualBot
 from koloda.bots.workspace import kernel_for, scratch
@@ -22,7 +23,8 @@ _TRIES_AT_A_TRAP = 200
 _NOISE = 0.3  # in the difference of two playouts: a rule of thumb yields only to more than this
 _OPINION = 30  # playouts that the net's own opinion of a move counts for
 _SHORTLISTS = ((4, 0.08), (3, 0.056), (2, 0.04), (2, 0.027))  # how many moves, and how far behind
-_THUMB_SHARE = 30  # hundredths of the playouts, so that no one model of the opponents is trusted
+# Hundredths of the playouts in which the opponents play by thumb: no one model of them is trusted.
+_THUMB_SHARE, _THUMB_SHARE_IF_SLY = 50, 15
 
 
 class ExpertBot(CasualBot):
@@ -120,7 +122,8 @@ class MasterBot(ExpertBot):
         """The net picks out the likely moves, and playouts decide between those that are close."""
         if question.net is None:
             return super()._search(question)
-        playouts = question.net_playouts(question.net, _THUMB_SHARE)
+        thumb_share = _THUMB_SHARE_IF_SLY if has_hoarded(question.view) else _THUMB_SHARE
+        playouts = question.net_playouts(question.net, thumb_share)
         trial, opinion = playouts.trial, question.opinions(playouts)
 
         def merit(action: int) -> float:
