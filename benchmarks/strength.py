@@ -17,11 +17,18 @@ YARDSTICKS = {
     "sampler": (Sampler, 82),
     "tree search": (TreeSearch, 68),
 }
-TABLES = [(game, players) for game in ("podkidnoy", "prostoy") for players in (2, 4, 6)]
-TABLES += [("nine", 3), ("nine", 4), ("nine", 6)]
-# By the higher level. Nine's levels are close, so they take more deals to tell apart.
-DEALS = {"novice": 600, "casual": 600, "expert": 100, "master": 80}
-NINE_DEALS = {"novice": 1_500, "casual": 1_500, "expert": 2_000, "master": 2_000}
+# Deals for novice, casual, expert and master: the closer two levels are, the more it takes.
+LADDER = {
+    ("podkidnoy", 2): (200, 200, 100, 50),
+    ("podkidnoy", 4): (200, 200, 50, 60),
+    ("podkidnoy", 6): (200, 200, 60, 120),
+    ("prostoy", 2): (200, 200, 50, 30),
+    ("prostoy", 4): (200, 300, 80, 80),
+    ("prostoy", 6): (300, 600, 150, 150),
+    ("nine", 3): (300, 300, 500, 700),
+    ("nine", 4): (400, 400, 1_200, 800),
+    ("nine", 6): (1_500, 1_500, 2_000, 2_000),
+}
 
 
 def percent(estimate):
@@ -47,19 +54,18 @@ def yardsticks(arguments):
 
 
 def ladder(arguments):
-    for game, players in TABLES:
+    for (game, players), each in LADDER.items():
         if arguments.only and f"{game}:{players}" not in arguments.only:
             continue
-        for lower, higher in pairwise(koloda.LEVELS):
+        for (lower, higher), deals in zip(pairwise(koloda.LEVELS), each, strict=True):
             if arguments.levels and higher not in arguments.levels:
                 continue
-            deals = (NINE_DEALS if game == "nine" else DEALS)[higher]
             pairing, cost = match(game, [higher, lower], deals, arguments, players=players)
             yield f"{game}, {players}: {higher} against {lower}: {percent(pairing.score)}; {cost}"
 
 
 def alone(arguments):
-    pairing, cost = match("podkidnoy", ["master", "casual"], 250, arguments, players=4, alone=True)
+    pairing, cost = match("podkidnoy", ["master", "casual"], 75, arguments, players=4, alone=True)
     yield f"master among three casual is the fool in {percent(pairing.lost)}, target 10%; {cost}"
 
 

@@ -56,7 +56,10 @@ def quoted(value: object) -> str:
     """A user's value for a message: short, on one line, with no control characters."""
     if isinstance(value, int) and value.bit_length() > 128:
         return f"2^{value.bit_length() - 1}…"
-    text = repr(value[: _LONGEST_QUOTE + 1] if isinstance(value, str) else value)
+    try:
+        text = repr(value[: _LONGEST_QUOTE + 1] if isinstance(value, str) else value)
+    except (ValueError, RecursionError):  # it holds a vast number, or nests too deeply
+        text = type(value).__name__
     text = "".join(letter if letter.isprintable() else "?" for letter in text[:200])
     return text if len(text) <= _LONGEST_QUOTE + 2 else text[:_LONGEST_QUOTE] + "…"
 

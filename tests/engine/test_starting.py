@@ -125,3 +125,8 @@ def test_any_position_is_refused_clearly_or_can_be_played_out(name):
         finish(game, chance.choice(koloda.LEVELS))
         assert koloda.load(game.record()).result == game.result
     assert played > 50
+
+
+def test_a_value_that_python_cannot_print_is_still_refused_in_words():
+    with pytest.raises(koloda.KolodaError, match="list"):
+        koloda.new("durak", transfer=[10**5000])
