@@ -28,7 +28,14 @@ class Calibration:
 
 # By the net, and whether playouts reach the end. A net learnt against weaker players too, so its
 # own opinion is hopeful. `benchmarks/coach.py fit` gives these.
-CALIBRATIONS: dict[tuple[str, bool], Calibration] = {}
+CALIBRATIONS = {
+    ("nine by thumb", True): Calibration(0.96, -0.22),
+    ("podkidnoy-many", False): Calibration(1.12, -0.22),
+    ("podkidnoy-two", False): Calibration(1.32, -0.28),
+    ("podkidnoy-two", True): Calibration(0.81, -0.43),
+    ("prostoy", False): Calibration(1.05, -0.42),
+    ("prostoy", True): Calibration(0.60, -0.45),
+}
 
 
 def seed_of(view: View, purpose: str) -> int:
