@@ -62,7 +62,7 @@ def fit(arguments):
         for game in games("fit", name, tables, ["master"], deals * arguments.scale, QUICK_MASTER):
             for view, action, score in some_positions(game, 10):
                 question = judging.question_for(view, judging.WORK // 4)
-                if not question.is_open:
+                if not question.is_provable:
                     estimate = Estimate(question, {action})
                     seen[estimate.model].append((estimate.shares[action], score))
         for model, pairs in seen.items():
@@ -85,7 +85,8 @@ def logistic_fit(shares, scores):
 def chances_after(view, action):
     """As a review has them: `note.chances - note.loss`."""
     question = judging.question_for(view)
-    proof = question.is_open and judging.prove(question, scratch.solver(TABLE_BITS), 10**6, action)
+    solver = scratch.solver(TABLE_BITS)
+    proof = question.is_provable and judging.prove(question, solver, 10**6, action)
     verdict = proof or judging.estimate(view, action)
     return verdict.chances - verdict.loss
 

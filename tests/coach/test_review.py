@@ -37,6 +37,24 @@ def test_in_an_ending_just_the_moves_that_change_the_result_are_marked(name):
     assert marked > 5
 
 
+def test_the_face_up_trump_alone_hides_nothing_so_the_solver_judges_from_there():
+    def value(game, seat):
+        if result := game.result:
+            return (seat in result.winners) - (seat in result.losers)
+        values = [value(play(game.copy(), move), seat) for move in game.legal_moves()]
+        return max(values) if game.turn == seat else min(values)
+
+    seen = set()
+    for seed in range(12):
+        dealt = koloda.new("podkidnoy", cards=24, seed=seed).deck
+        game = koloda.setup("podkidnoy", [dealt[:2], dealt[2:4]], pack=dealt[4:5], leader=0)
+        hint = koloda.hint(game.view(0))
+        assert (hint.exact, hint.chances) == (True, (1 + value(game, 0)) / 2)
+        assert value(play(game.copy(), hint.move), 0) == value(game, 0)
+        seen.add(hint.chances)
+    assert len(seen) > 1
+
+
 def test_cards_that_had_to_be_led_together_are_missed_if_they_are_not():
     game = play(ending(["9C 9H KS", "9D AS"], transfer=True), "9C")
     assert koloda.review(game)[0].loss == 0  # there is still time

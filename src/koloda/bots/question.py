@@ -61,6 +61,16 @@ class Question:
         return self.view.rules.has_fool and is_open(self.root)
 
     @property
+    def is_provable(self) -> bool:
+        """The pack's last card is face up, so between two players nothing is hidden from then on.
+
+        The solver makes no swap out of turn, so where there can be one it waits for an empty pack.
+        """
+        view, root = self.view, self.root
+        last_card = view.rules.has_fool and root.pack == 1 and root.playing.bit_count() == 2
+        return self.is_open or (last_card and not view.options.get("swap_six"))
+
+    @property
     def net(self) -> str | None:
         """The net that knows this table, if one does."""
         known_cards = not self.root.in_play & (1 << LOWEST_CARD) - 1

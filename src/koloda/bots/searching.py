@@ -59,7 +59,7 @@ class ExpertBot(CasualBot):
     def _decide(self, view: View) -> int:
         work = self._work or self._usual_work(view)
         question = Question(view, self._random.getrandbits(256), work, self._seconds)
-        if question.is_open:
+        if question.is_provable:
             self._solve(question)
         if question.actions.bit_count() == 1:
             return question.actions.bit_length() - 1

@@ -6,7 +6,14 @@ from typing import Any
 from koloda.bots.endgame import TABLE_BITS
 from koloda.bots.workspace import scratch
 from koloda.bots.world import WAIT
-from koloda.coach.judging import WORK, Verdict, estimate, masters_choice, prove, question_for
+from koloda.coach.judging import (
+    WORK,
+    Verdict,
+    estimate,
+    masters_choice,
+    prove,
+    question_for,
+)
 from koloda.coach.reasons import reason_for
 from koloda.engine.view import View
 from koloda.errors import KolodaError
@@ -52,8 +59,9 @@ def hint(view: View) -> Hint:
 def _best(view: View) -> Verdict:
     """Master chooses even in an ending, since in a lost one it knows which move is a trap."""
     action, question = masters_choice(view), question_for(view)
-    proof = question.is_open and prove(question, scratch.solver(TABLE_BITS), _SOLVING, action)
-    return proof or estimate(view, action)
+    if not question.is_provable:
+        return estimate(view, action)
+    return prove(question, scratch.solver(TABLE_BITS), _SOLVING, action) or estimate(view, action)
 
 
 def _with_it(view: View, move: Move) -> tuple[Move, ...]:

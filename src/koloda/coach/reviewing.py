@@ -52,7 +52,7 @@ def review(game: Game, *, progress: Progress | None = None) -> Review:
         raise KolodaError("error.coach.chance", game=game.rules)
     turns = _choices(game)
     choices = [choice for turn in turns for choice in turn]
-    endings = [choice for choice in reversed(choices) if choice.question.is_open]
+    endings = [choice for choice in reversed(choices) if choice.question.is_provable]
     work = max(1, WORK * _FULLY_WEIGHED // max(_FULLY_WEIGHED, len(choices) - len(endings) // 2))
     done = count(1)
 
