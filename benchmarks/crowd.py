@@ -169,7 +169,8 @@ def _cpu(processes):
 async def _play(servers, tables, seconds):
     processes, ports = [psutil.Process(s.pid) for s in servers], [s.port for s in servers]
     await _settle(processes)
-    async with httpx.AsyncClient(trust_env=False, timeout=PATIENCE) as web:
+    afresh = {"connection": "close"}  # or one may be reused just as the server lets it go
+    async with httpx.AsyncClient(trust_env=False, timeout=PATIENCE, headers=afresh) as web:
         unseated = iter(tables)
 
         async def seat():

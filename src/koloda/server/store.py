@@ -23,7 +23,7 @@ T = TypeVar("T")
 
 _MOST_TABLES = 50
 _MOST_CHANGES = 150  # in one commit
-_GATHER = 0.008  # seconds between the commits of a busy server; one table alone never waits
+_GATHER = 0.015  # seconds between the commits of a busy server; one table alone never waits
 _COMPLAINTS_APART = 10.0  # seconds
 
 _RECEIPT = sa.select(receipts.c.version).where(

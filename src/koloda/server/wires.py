@@ -196,6 +196,15 @@ class _WebSocket(_Wire, WebSocketsSansIOProtocol):
         if not (self.close_sent and self._overflows(nbytes)):
             self.data_received(bytes(_BUFFER[:nbytes]))
 
+    def send_receive_event_to_app(self) -> None:
+        """Uvicorn stops reading at each message, and starts again. At a second is soon enough."""
+        if self.read_paused or not self.queue.empty():
+            super().send_receive_event_to_app()
+            return
+        self.read_paused = True
+        super().send_receive_event_to_app()
+        self.read_paused = False
+
     def handle_ping(self) -> None:
         if self._bears_a_stray():
             super().handle_ping()
