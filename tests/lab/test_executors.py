@@ -7,6 +7,7 @@ import signal
 import socket
 import warnings
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -56,6 +57,10 @@ def test_a_cluster_gives_the_same_results_though_a_worker_is_killed(client, comm
     assert report(f"{arena} {dask}", "pairings") == report(
         f"{arena} --json --workers 1", "pairings"
     )
+
+    Path("only_here.py").write_text("class Bot: choose = min")
+    code, _, err = command(f"arena nine only_here:Bot random {dask}")
+    assert (code, err.startswith("koloda: on a worker, only_here:Bot cannot be")) == (2, True)
 
     before = set(client.nthreads())
     kill = once_after(1, lambda: os.kill(cluster.workers[0].pid, KILL))

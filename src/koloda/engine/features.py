@@ -8,8 +8,8 @@ from typing import Literal
 
 from koloda.engine.layout import MOST_CARDS
 
-# "cards" and "seats" are sets. A "row" is part of an array of cards.
-Shape = Literal["cards", "row", "one_of", "seat", "seats", "number"]
+# "cards" and "seats" are sets. A "row" is part of an array of cards, and a "card" the first of it.
+Shape = Literal["cards", "card", "row", "one_of", "seat", "seats", "number"]
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,7 @@ class Feature:
 
     name: str
     shape: Shape
-    most: int = MOST_CARDS  # a number's greatest value, a one_of's choices, or a row's cards
+    most: int = MOST_CARDS  # a number's greatest value, or how many choices a one_of has
     field: str = ""
     start: str = ""  # the fields that say which part of a row is meant
     stop: str = ""

@@ -22,7 +22,7 @@ def dask_executor(address: str) -> Iterator[Executor]:
         from distributed import Client
 
     # What matters is raised, and its own log would add pages to a one-line refusal.
-    log = logging.getLogger("distributed")
+    log = logging.getLogger("distributed.client")
     level = log.level
     log.setLevel(logging.CRITICAL)
     try:

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from koloda.engine import compiler
 from koloda.engine.jit import instruction
 
-SPILL = 64  # `put_bits` writes this many bytes, however few are wanted
+BITS_PUT = 32  # `put_bits` writes this many, however few are wanted
 
 
 def _load(bits: int) -> Callable[..., Any]:
@@ -34,9 +34,14 @@ def _emit_put_byte(builder: Any, address: Any, value: Any) -> Any:
     return _store(builder, address, builder.trunc(value, ir.IntType(8)))
 
 
+def _emit_put_float(builder: Any, address: Any, value: Any) -> Any:
+    return _store(builder, address, builder.sitofp(value, ir.FloatType()))
+
+
 def _emit_put_bits(builder: Any, address: Any, bits: Any) -> Any:
-    flags = builder.bitcast(bits, ir.VectorType(ir.IntType(1), SPILL))
-    return _store(builder, address, builder.zext(flags, ir.VectorType(ir.IntType(8), SPILL)))
+    low = builder.trunc(bits, ir.IntType(BITS_PUT))
+    flags = builder.bitcast(low, ir.VectorType(ir.IntType(1), BITS_PUT))
+    return _store(builder, address, builder.zext(flags, ir.VectorType(ir.IntType(8), BITS_PUT)))
 
 
 def _emit_prefetch(builder: Any, address: Any) -> Any:
@@ -70,6 +75,16 @@ def int64_at(address: int) -> int:
 
 @instruction("int64", _emit_put_byte)
 def put_byte(address: int, value: int) -> int:
+    raise NotImplementedError
+
+
+@instruction("int64", _store)
+def put_int64(address: int, value: int) -> int:
+    raise NotImplementedError
+
+
+@instruction("int64", _emit_put_float)
+def put_float32(address: int, whole: int) -> int:
     raise NotImplementedError
 
 
@@ -137,6 +152,6 @@ def records(layout: type[ctypes.Structure], count: int) -> tuple[NDArray[Any], A
     return array, layout.from_buffer(array.view(np.uint8).data)
 
 
-def byte_rows(rows: int, width: int) -> NDArray[np.int8]:
-    """Unfilled, with room after the last row for `put_bits` to spill into."""
-    return np.empty(rows * width + SPILL, np.int8)[:-SPILL].reshape(rows, width)
+def address(array: NDArray[Any]) -> int:
+    """Of a contiguous array that can be written to. `array.ctypes` is several times slower."""
+    return ctypes.addressof(ctypes.c_char.from_buffer(array))  # type: ignore[arg-type]

@@ -10,13 +10,13 @@ MOST_MOVES = (MOST_CARDS // 2) * (MOST_TAKES + 1) * (MOST_CARDS // 2) * 9
 
 FEATURES = (
     Feature("trump", "one_of", 4),
-    Feature("trump_card", "row", 1, stop="pack"),
+    Feature("trump_card", "card", stop="pack"),
     Feature("pack", "number"),
     Feature("phase", "one_of", 4),
     Feature("leader", "seat"),
     Feature("defender", "seat"),
     Feature("laid", "number"),
     Feature("unanswered", "row", field="attack", start="answered", stop="laid"),
-    Feature("to_beat", "row", 1, field="attack", start="answered", stop="laid"),
+    Feature("to_beat", "card", field="attack", start="answered", stop="laid"),
     Feature("takes_in_a_row", "number", MOST_TAKES),
 )

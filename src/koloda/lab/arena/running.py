@@ -40,6 +40,8 @@ def run(plan: Plan, workers: int, executor: Executor | None) -> Generator[Tally,
         try:
             yield from _share_out(plan, lambda n: executor.submit(play_matches, plan, n), batches)
             return
+        except KolodaError as error:  # this process could load the bots, so say who could not
+            raise error.within("arena.error.on_worker") from error
         except BrokenExecutor:
             sharing.announce(Phrase("lab.carrying_on"))
             batches.workers, batches.seconds = min(cores(), batches.workers), _BATCH_SECONDS

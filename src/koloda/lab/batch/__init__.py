@@ -18,10 +18,10 @@ from koloda.engine.seeds import derive, read_seed
 from koloda.engine.state import NOBODY, Public
 from koloda.errors import IllegalMoveError, KolodaError, whole_number
 from koloda.games import rules
-from koloda.lab.batch.kernel import Job, Row, advance, choose
+from koloda.lab.batch.kernel import NO_ROW, SIGHTS, Job, Row, advance, choose
 from koloda.lab.encoding import Encoding, encoder, encoding
 from koloda.lab.encoding.recall import Recall
-from koloda.lab.raw import byte_rows, code_of, records
+from koloda.lab.raw import address, code_of, records
 
 __all__ = ["Batch", "Step"]
 
@@ -62,13 +62,14 @@ class Batch:
         self._states, _ = records(state, self._size)
         self._rows, self._first_row = records(structure(Row), self._size)
         _, self._first_recall = records(structure(Recall), self._size)
-        self._sight, in_hand = adapter._sight(), adapter.blank_state(settings)
+        self._sights, _ = records(adapter._sight, SIGHTS)
+        in_hand = adapter.blank_state(settings)
         self._parts = [_part(part, in_hand) for part in (Public, Dice, Notebook)]
 
         self._job = job = blank(Job)
         job.size, job.state_size = self._size, ctypes.sizeof(state)
-        job.states = self._states.ctypes.data
-        job.undealt, job.sight = ctypes.addressof(self._undealt), ctypes.addressof(self._sight)
+        job.states = address(self._states)
+        job.undealt, job.sights = ctypes.addressof(self._undealt), address(self._sights)
         job.start, job.step, job.look = map(code_of, (adapter.start, adapter.step, adapter.look))
         job.encode = code_of(encoder())
         self._begun = False  # whether the present deals have been shown
@@ -94,14 +95,19 @@ class Batch:
             elif self._begun:
                 self._deal(derive(self._seed, "reset"))
             self._begun = True
-            return self._advance(playing=False)
+            return self._advance()
 
     def step(self, actions: ArrayLike) -> Step:
         """Make an action in each game. If any is illegal, none is made."""
+        try:
+            given = np.asarray(actions)
+        except ValueError:  # rows of different lengths
+            given = np.empty(0)
+        if given.shape != (self._size,) or given.dtype.kind not in "iu":
+            raise KolodaError("lab.error.actions", size=self._size)
         with self._lock:
-            self._rows["action"] = self._checked(actions)
-            self._begun = True
-            return self._advance(playing=True)
+            step, self._begun = self._advance(given.astype(np.int64)), True
+        return step
 
     def choose(self, level: str = "random") -> NDArray[np.int64]:
         """What a `random` or a `casual` bot would do in each game."""
@@ -110,9 +116,10 @@ class Batch:
         casually = name == "casual" and self._game.skill
         if casually and not self._job.advise:
             self._job.advise = code_of(self._game._adapter.advise)
+        actions = np.empty(self._size, np.int64)
         with self._lock:
-            _run(choose, self._job, self._first_row, self._dice, int(casually))
-            return self._rows["action"].astype(np.int64)
+            _run(choose, self._job, self._first_row, self._dice, int(casually), address(actions))
+        return actions
 
     def seed_of(self, row: int) -> int:
         """With it, `koloda.new` deals the game that is now in this row."""
@@ -125,37 +132,23 @@ class Batch:
         load_seed(self._dice, derive(seed, "batch bots"))
         self._states["turn"] = NOBODY
         self._rows["deal"] = np.arange(-self._size, 0)
-        self._advance(playing=False)
+        self._advance()
 
-    def _advance(self, playing: bool) -> Step:
-        job, rows, own = self._job, self._rows, self._encoding
-        observations, masks = byte_rows(job.size, own.size), byte_rows(job.size, len(own.actions))
-        job.playing, job.observations = playing, observations.ctypes.data
-        job.masks = masks.ctypes.data
-        _run(advance, job, self._first_row, self._first_recall, own._plan, *self._parts)
-
-        done = rows["done"] != 0
-        over = np.flatnonzero(done)
-        losers = rows["losers"][over, None]
-        rewards = np.zeros((job.size, own.players), np.float32)
-        rewards[over] = (1 - 2 * (losers >> np.arange(own.players) & 1)) * (losers != 0)
-        turns = rows["turn"].astype(np.int64)
-        return Step(observations, masks.view(np.bool_), turns, rewards, done)
-
-    def _checked(self, given: ArrayLike) -> NDArray[np.int64]:
-        try:
-            array = np.asarray(given)
-        except ValueError:
-            array = np.empty(0)
-        if array.shape != (self._size,) or array.dtype.kind not in "iu":
-            raise KolodaError("lab.error.actions", size=self._size)
-        actions = array.astype(np.int64)
-        # NumPy shifts every bit out if the count is negative or too large.
-        legal = self._rows["legal"] >> actions & 1
-        if not legal.all():
-            row = int(legal.argmin())
-            raise IllegalMoveError("lab.error.row", row=row, action=int(array[row]))
-        return actions
+    def _advance(self, actions: NDArray[np.int64] | None = None) -> Step:
+        job, size, own = self._job, self._size, self._encoding
+        step = Step(
+            np.empty((size, own.size), np.int8),
+            np.empty((size, len(own.actions)), np.bool_),
+            np.empty(size, np.int64),
+            np.zeros((size, own.players), np.float32),
+            np.zeros(size, np.bool_),
+        )
+        job.actions = 0 if actions is None else address(actions)
+        job.observations, job.masks, job.turns, job.rewards, job.done = map(address, step)
+        row = _run(advance, job, self._first_row, self._first_recall, own._plan, *self._parts)
+        if actions is not None and row != NO_ROW:
+            raise IllegalMoveError("lab.error.row", row=row, action=int(actions[row]))
+        return step
 
     def __reduce__(self) -> NoReturn:
         """A copy would hold this one's addresses."""
@@ -171,8 +164,8 @@ def _part(part: type, record: Any) -> Any:
     return structure(part).from_buffer(record, getattr(type(record), first).offset)
 
 
-def _run(function: Any, *arguments: object) -> None:
-    _kernel(function, *map(type, arguments))(*arguments)
+def _run(function: Any, *arguments: object) -> int:
+    return _kernel(function, *map(type, arguments))(*arguments)
 
 
 @cache

@@ -6,28 +6,39 @@ few nanoseconds a move and saves compiling every game again.
 
 import ctypes
 
+from koloda.engine.bits import has
 from koloda.engine.chance import Dice, any_of
 from koloda.engine.dispatch import SHUFFLED
 from koloda.engine.jit import kernel
-from koloda.engine.layout import Actions, Seat, Seats, Small, structure
+from koloda.engine.layout import Actions, Seat, Small, structure
 from koloda.engine.notes import Notebook
 from koloda.engine.state import NOBODY, Public
-from koloda.lab.encoding.kernel import Plan
+from koloda.lab.encoding.kernel import Plan, payoff
 from koloda.lab.encoding.recall import Recall, forget, hear, recall_size
 from koloda.lab.playouts import Total
-from koloda.lab.raw import address_of, call, copy_bytes, further, prefetch
+from koloda.lab.raw import (
+    address_of,
+    call,
+    copy_bytes,
+    further,
+    int64_at,
+    prefetch,
+    put_byte,
+    put_float32,
+    put_int64,
+)
 
 Address = Total
+NO_ROW = -1
+SIGHTS = 32  # encoded together: their observations fit the nearest cache
 _CACHE_LINE = 64
 
 
 class Row:
-    """What Python and the kernel tell each other of one game."""
+    """What is kept of each game, besides its state and its recall."""
 
     legal: Actions
     deal: Total  # its number, which with the table's seed gives all its chance
-    losers: Seats  # of the game that has just ended
-    done: Small
     turn: Seat
     action: Small
 
@@ -37,13 +48,18 @@ _ROW = ctypes.sizeof(structure(Row))
 
 class Job:
     size: Total
-    playing: Total  # whether to make the rows' actions, or only to look
     state_size: Total  # without a notebook: the games take turns with one
     states: Address
     undealt: Address
-    sight: Address
+    sights: Address
+
+    # One step's arrays. With no actions it only looks. `rewards` and `done` come as zeros.
+    actions: Address
     observations: Address
     masks: Address
+    turns: Address
+    rewards: Address
+    done: Address
 
     # Compiled code
     start: Address
@@ -61,49 +77,76 @@ def listen(recall: Recall, book: Notebook) -> None:
 
 
 @kernel
-def fetch_ahead(row: int, size: int) -> None:
-    """The row after next: a batch is too large for the processor's near caches."""
-    for line in range(row + 2 * size, row + 3 * size, _CACHE_LINE):
+def fetch(start: int, size: int) -> None:
+    """A batch is too large for the processor's near caches."""
+    for line in range(start, start + size, _CACHE_LINE):
         prefetch(line)
+
+
+@kernel
+def read_actions(job: Job, rows: Row) -> int:
+    """The first row whose action is not legal, if there is one."""
+    for n in range(job.size):
+        row, action = further(rows, n * _ROW), int64_at(job.actions + 8 * n)
+        if not (0 <= action < 63 and has(row.legal, action)):
+            return n
+        row.action = action
+    return NO_ROW
+
+
+@kernel
+def reward(table: Public, out: int) -> None:
+    for seat in range(table.players):
+        put_float32(out + 4 * seat, payoff(table.losers, seat))
 
 
 def advance(
     job: Job, rows: Row, recalls: Recall, plan: Plan, table: Public, dice: Dice, book: Notebook
-) -> None:
+) -> int:
     """`table`, `dice` and `book` are parts of one state, into which each game is copied in turn.
 
     A game that is over gives way to the next deal that has a move in it.
     """
-    state = address_of(table)
-    for n in range(job.size):
-        row, recall = further(rows, n * _ROW), further(recalls, n * recall_size(plan.players))
-        kept = job.states + n * job.state_size
-        observation, mask = job.observations + n * plan.width, job.masks + n * plan.actions
-        fetch_ahead(kept, job.state_size)
-        fetch_ahead(observation, plan.width)
-        copy_bytes(state, kept, job.state_size)
-        book.notes = 0
-        if job.playing:
-            row.legal = call(job.step, (state, table.turn, row.action))
-        row.done, row.losers = job.playing and table.turn == NOBODY, table.losers
-        while table.turn == NOBODY:
-            copy_bytes(state, job.undealt, job.state_size)
-            forget(recall, table.players)
-            row.deal += job.size
-            dice.dice_a, book.notes = row.deal, 0
-            row.legal = call(job.start, (state, SHUFFLED))
-        listen(recall, book)
-        copy_bytes(kept, state, job.state_size)
-        row.turn = table.turn
-        call(job.look, (job.sight, state, row.turn))
-        call(job.encode, (plan, job.sight, recall, observation, mask))
+    refused = read_actions(job, rows) if job.actions else NO_ROW
+    if refused != NO_ROW:
+        return refused
+    state, recall_stride = address_of(table), recall_size(plan.players)
+    for first in range(0, job.size, SIGHTS):
+        count = min(SIGHTS, job.size - first)
+        for n in range(first, first + count):
+            row, recall = further(rows, n * _ROW), further(recalls, n * recall_stride)
+            kept = job.states + n * job.state_size
+            fetch(kept + 2 * job.state_size, job.state_size)
+            fetch(job.observations + n * plan.width, plan.width)
+            copy_bytes(state, kept, job.state_size)
+            book.notes = 0
+            if job.actions:
+                row.legal = call(job.step, (state, table.turn, row.action))
+                if table.turn == NOBODY:
+                    put_byte(job.done + n, 1)
+                    reward(table, job.rewards + 4 * n * table.players)
+            while table.turn == NOBODY:
+                copy_bytes(state, job.undealt, job.state_size)
+                forget(recall, table.players)
+                row.deal += job.size
+                dice.dice_a, book.notes = row.deal, 0
+                row.legal = call(job.start, (state, SHUFFLED))
+            listen(recall, book)
+            copy_bytes(kept, state, job.state_size)
+            row.turn = table.turn
+            put_int64(job.turns + 8 * n, row.turn)
+            call(job.look, (job.sights + (n - first) * plan.sight_size, state, row.turn))
+        out, masks = job.observations + first * plan.width, job.masks + first * plan.actions
+        heard = further(recalls, first * recall_stride)
+        call(job.encode, (plan, count, job.sights, heard, out, masks))
+    return NO_ROW
 
 
-def choose(job: Job, rows: Row, dice: Dice, casually: int) -> None:
+def choose(job: Job, rows: Row, dice: Dice, casually: int, actions: int) -> None:
     for n in range(job.size):
         row = further(rows, n * _ROW)
         if casually:
-            call(job.look, (job.sight, job.states + n * job.state_size, row.turn))
-            row.action = call(job.advise, (job.sight,))
+            call(job.look, (job.sights, job.states + n * job.state_size, row.turn))
+            put_int64(actions + 8 * n, call(job.advise, (job.sights,)))
         else:
-            row.action = any_of(dice, row.legal)
+            put_int64(actions + 8 * n, any_of(dice, row.legal))

@@ -20,9 +20,9 @@ from koloda.engine.rules import Rules
 from koloda.engine.view import View
 from koloda.errors import IllegalMoveError, whole_number
 from koloda.games import rules
-from koloda.lab.encoding.kernel import NO_FIELD, SHAPES, Plan, encode
+from koloda.lab.encoding.kernel import NO_FIELD, SHAPES, Plan, encode, payoff
 from koloda.lab.encoding.recall import Recall, hear
-from koloda.lab.raw import SPILL
+from koloda.lab.raw import address
 from koloda.moves import Move
 
 __all__ = ["Encoding", "Observation", "encoding", "move_of", "observe"]
@@ -53,10 +53,10 @@ class Encoding:
         self.actions = (*map(str, game._adapter.actions), *shown.more_actions)
         features = sorted((*_IN_EVERY_GAME, *shown.features), key=lambda f: SHAPES.index(f.shape))
         highs = {
-            "known": [1] * MOST_CARDS * players,
-            "possible": [1] * MOST_CARDS * (players - 1),
             "counts": [MOST_CARDS] * players,
             **{feature.name: _highs(feature, players) for feature in features},
+            "known": [1] * MOST_CARDS * players,
+            "possible": [1] * MOST_CARDS * (players - 1),
         }
         ends = accumulate(map(len, highs.values()))
         self.fields = {
@@ -77,10 +77,15 @@ class Encoding:
 
         plan = blank(Plan)
         plan.players, plan.width, plan.actions = self.players, self.size, len(self.actions)
+        plan.known, plan.possible = self.fields["known"].start, self.fields["possible"].start
+        plan.features, plan.sight_size = len(features), ctypes.sizeof(sight)
         for field in ("in_play", "turn", "hand", "legal", "seat", "counts"):
             setattr(plan, field, offset(field))
         for n, feature in enumerate(features):
-            plan.shape[n], plan.most[n] = SHAPES.index(feature.shape), feature.most
+            plan.shape[n], plan.place[n] = (
+                SHAPES.index(feature.shape),
+                self.fields[feature.name].start,
+            )
             plan.field[n] = offset(feature.field or feature.name)
             plan.start[n], plan.stop[n] = offset(feature.start), offset(feature.stop)
         return plan
@@ -112,13 +117,13 @@ def encoding(game: str, players: int | None = None) -> Encoding:
 def observe(view: View) -> Observation:
     """What every interface of the lab would show this seat."""
     own = _encoding(view.rules, view.players)
-    both = np.empty(own.size + len(own.actions) + SPILL, np.int8)
-    out, sight = both.ctypes.data, ctypes.addressof(view._sight)
-    encoder()(own._plan, sight, _recall(view), out, out + own.size)
+    both = np.empty(own.size + len(own.actions), np.int8)
+    out, sight = address(both), ctypes.addressof(view._sight)
+    encoder()(own._plan, 1, sight, _recall(view), out, out + own.size)
     if view.turn is None:  # a finished game has no phase, no defender and so on
         for field in own._stale:
             both[field] = 0
-    return Observation(both[: own.size], both[own.size : -SPILL])
+    return Observation(both[: own.size], both[own.size :])
 
 
 def move_of(view: View, action: int) -> Move:
@@ -133,10 +138,8 @@ def move_of(view: View, action: int) -> Move:
 
 
 def rewards_of(result: Result) -> list[float]:
-    return [
-        float((seat in result.winners) - (seat in result.losers))
-        for seat in range(len(result.places))
-    ]
+    losers = sum(1 << seat for seat in result.losers)
+    return [float(payoff(losers, seat)) for seat in range(len(result.places))]
 
 
 def _recall(view: View) -> Recall:
@@ -153,4 +156,4 @@ def _recall(view: View) -> Recall:
 
 @cache
 def encoder() -> Callable[..., int]:
-    return compile_kernel(encode, None, structure(Plan), int, structure(Recall), int, int)
+    return compile_kernel(encode, None, structure(Plan), int, int, structure(Recall), int, int)

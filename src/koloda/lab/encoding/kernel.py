@@ -1,22 +1,22 @@
 """Write observations. One kernel serves every game, by following a plan of its features.
 
-It is given a sight and a recall, and neither has room for a hidden card.
+It is given sights and recalls, and neither has room for a hidden card. It writes a feature for all
+of them before the next, so that the plan is read once and the inner loops hardly branch.
 """
 
 import ctypes
 from typing import Annotated
 
-from koloda.engine.bits import bit, count, first_bits
+from koloda.engine.bits import bit, first_bits, has
 from koloda.engine.jit import kernel
 from koloda.engine.layout import MOST_CARDS, Count
 from koloda.engine.state import NOBODY
-from koloda.lab.encoding.recall import Recall, held_by, possible
-from koloda.lab.raw import int8_at, int32_at, int64_at, put_bits, put_byte
+from koloda.lab.encoding.recall import Recall, held_by, possible, recall_size
+from koloda.lab.raw import BITS_PUT, further, int8_at, int32_at, int64_at, put_bits, put_byte
 
-# Features are laid out shape by shape. The loops over them are not counted ones: LLVM would
-# unroll those, which for two or three turns costs more than it saves.
-SHAPES = ("cards", "row", "one_of", "seat", "seats", "number")
-CARDS, ROW, ONE_OF, SEAT, SEATS, NUMBER = range(len(SHAPES))
+# In the order of an observation. The narrow ones spill into what is written after them.
+SHAPES = ("number", "one_of", "seat", "seats", "cards", "card", "row")
+NUMBER, ONE_OF, SEAT, SEATS, CARDS, CARD, ROW = range(len(SHAPES))
 MOST_FEATURES = 32
 NO_FIELD = -1
 
@@ -27,10 +27,16 @@ class Plan:
     players: Count
     width: Count
     actions: Count
-    shape: PerFeature  # ending in a CARDS that is none
-    most: PerFeature
+    features: Count
+    shape: PerFeature
+
+    # Where things lie in an observation, which starts with the counts
+    place: PerFeature
+    known: Count
+    possible: Count
 
     # Where fields lie in a sight
+    sight_size: Count
     field: PerFeature
     start: PerFeature
     stop: PerFeature
@@ -43,64 +49,71 @@ class Plan:
 
 
 @kernel
-def write_hands(plan: Plan, sight: int, recall: Recall, own: int, out: int) -> int:
-    """What each hand is known to hold, then what the others may hold, then their sizes."""
-    players, counts = plan.players, sight + plan.counts
-    unseen = int64_at(sight + plan.in_play) & ~int64_at(sight + plan.hand)
-    out = put_bits(out, held_by(recall, own)) + MOST_CARDS
-    seat = left(own, players)
-    while seat != own:
-        out = put_bits(out, held_by(recall, seat)) + MOST_CARDS
-        seat = left(seat, players)
-    seat = left(own, players)
-    while seat != own:
-        out = put_bits(out, possible(recall, seat, int8_at(counts + seat), unseen)) + MOST_CARDS
-        seat = left(seat, players)
-    while True:
-        out = put_byte(out, int8_at(counts + seat)) + 1
-        seat = left(seat, players)
-        if seat == own:
-            return out
+def payoff(losers: int, seat: int) -> int:
+    return 0 if not losers else -1 if has(losers, seat) else 1
 
 
 @kernel
-def left(seat: int, players: int) -> int:
-    return (seat + 1) * (seat + 1 < players)
+def put_wide(out: int, bits: int, width: int) -> None:
+    """Two halves that overlap, so that nothing spills."""
+    put_bits(out, bits)
+    put_bits(out + width - BITS_PUT, bits >> (width - BITS_PUT))
+
+
+@kernel
+def clockwise(own: int, step: int, players: int) -> int:
+    """An onlooker counts from seat 0."""
+    seat = max(own, 0) + step
+    return seat - players * (seat >= players)
 
 
 @kernel
 def counted_from(own: int, seats: int, players: int) -> int:
+    own = max(own, 0)
     return (seats >> own | seats << (players - own)) & first_bits(players)
 
 
 @kernel
-def cards_in_row(plan: Plan, n: int, sight: int, most: int) -> int:
-    at = 0 if plan.start[n] == NO_FIELD else int8_at(sight + plan.start[n])
-    wanted, cards = min(most, int8_at(sight + plan.stop[n]) - at), 0
-    while count(cards) < wanted:
-        cards |= bit(int8_at(sight + plan.field[n] + at))
-        at += 1
-    return cards
+def write_feature(plan: Plan, n: int, rows: int, sights: int, outs: int) -> None:
+    shape, field, start, stop = plan.shape[n], plan.field[n], plan.start[n], plan.stop[n]
+    players, own, size, width = plan.players, plan.seat, plan.sight_size, plan.width
+    sight, out, end = sights, outs + plan.place[n], sights + rows * size
+    while sight < end:
+        if shape == CARDS:
+            put_wide(out, int64_at(sight + field), MOST_CARDS)
+        elif shape == NUMBER:
+            put_byte(out, int8_at(sight + field))
+        elif shape == ONE_OF:
+            put_bits(out, bit(int8_at(sight + field)))
+        elif shape <= SEATS:
+            named = int8_at(sight + field)
+            seats = int32_at(sight + field) if shape == SEATS else bit(named - NOBODY) >> 1
+            put_bits(out, counted_from(int8_at(sight + own), seats, players))
+        else:
+            at, until = 0 if start == NO_FIELD else int8_at(sight + start), int8_at(sight + stop)
+            cards = bit(int8_at(sight + field + at) & 63) * (at < until)
+            while shape == ROW and at + 1 < until:
+                at += 1
+                cards |= bit(int8_at(sight + field + at))
+            put_wide(out, cards, MOST_CARDS)
+        sight, out = sight + size, out + width
 
 
-def encode(plan: Plan, sight: int, recall: Recall, out: int, mask: int) -> None:
-    """All is written in rising order, so whatever spills is written over."""
-    seat, players, n = int8_at(sight + plan.seat), plan.players, 0
-    own = max(seat, 0)
-    out = write_hands(plan, sight, recall, own, out)
-    while plan.shape[n] == CARDS:
-        out, n = put_bits(out, int64_at(sight + plan.field[n])) + MOST_CARDS, n + 1
-    while plan.shape[n] == ROW:
-        out, n = put_bits(out, cards_in_row(plan, n, sight, plan.most[n])) + MOST_CARDS, n + 1
-    while plan.shape[n] == ONE_OF:
-        out, n = put_bits(out, bit(int8_at(sight + plan.field[n]))) + plan.most[n], n + 1
-    while plan.shape[n] == SEAT:
-        named = int8_at(sight + plan.field[n])
-        seats = 0 if named == NOBODY else counted_from(own, bit(named), players)
-        out, n = put_bits(out, seats) + players, n + 1
-    while plan.shape[n] == SEATS:
-        seats = counted_from(own, int32_at(sight + plan.field[n]), players)
-        out, n = put_bits(out, seats) + players, n + 1
-    while plan.shape[n] == NUMBER:
-        out, n = put_byte(out, int8_at(sight + plan.field[n])) + 1, n + 1
-    put_bits(mask, int64_at(sight + plan.legal) if seat == int8_at(sight + plan.turn) else 0)
+def encode(plan: Plan, rows: int, sights: int, recalls: Recall, outs: int, masks: int) -> None:
+    players, size, width, actions = plan.players, plan.sight_size, plan.width, plan.actions
+    for n in range(plan.features):
+        write_feature(plan, n, rows, sights, outs)
+    for row in range(rows):
+        sight, out = sights + row * size, outs + row * width
+        own, recall = int8_at(sight + plan.seat), further(recalls, row * recall_size(players))
+        unseen = int64_at(sight + plan.in_play) & ~int64_at(sight + plan.hand)
+        for step in range(players):
+            seat = clockwise(own, step, players)
+            count = int8_at(sight + plan.counts + seat)
+            put_byte(out + step, count)
+            put_wide(out + plan.known + step * MOST_CARDS, held_by(recall, seat), MOST_CARDS)
+            if step:
+                cards = possible(recall, seat, count, unseen)
+                put_wide(out + plan.possible + (step - 1) * MOST_CARDS, cards, MOST_CARDS)
+        legal = int64_at(sight + plan.legal) if own == int8_at(sight + plan.turn) else 0
+        put_wide(masks + row * actions, legal, actions)
