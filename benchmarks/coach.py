@@ -1,6 +1,6 @@
-"""Whether the review can be trusted, and how long it takes.
+"""Whether the review can be trusted.
 
-python benchmarks/coach.py [endings] [calibration] [ranking] [speed] [fit] [--only GAME] [--scale X]
+python benchmarks/coach.py [endings] [calibration] [ranking] [fit] [--only GAME] [--scale X]
 
 `fit` gives the constants in `coach/chances.py`, from games that no other part plays.
 """
@@ -8,7 +8,6 @@ python benchmarks/coach.py [endings] [calibration] [ranking] [speed] [fit] [--on
 import argparse
 import random
 import statistics
-import time
 from collections import Counter, defaultdict
 from itertools import cycle
 
@@ -166,27 +165,8 @@ def ranking(arguments):
             yield f"{name}, {level}: {statistics.mean(losses):.2f} ± {error:.2f} points a decision"
 
 
-def speed(arguments):
-    for name in [name for name in ("podkidnoy", "prostoy") if name.startswith(arguments.only)]:
-        koloda.prepare(name, "master")
-        times = {"review": [], "hint": []}
-        for game in games("speed", name, [(2, {})], ["casual", "novice"], 12 * arguments.scale):
-            times["review"].append(timed(koloda.review, game))
-            views = [view for view, _, _ in some_positions(game, 10) if view.seat == view.turn]
-            times["hint"] += [timed(koloda.hint, view) for view in views]
-        for what, taken in times.items():
-            figures = f"median {statistics.median(taken):.2f} s, longest {max(taken):.2f} s"
-            yield f"{name}, {len(taken)} {what}s: {figures}"
-
-
-def timed(function, argument):
-    began = time.perf_counter()
-    function(argument)
-    return time.perf_counter() - began
-
-
 def main():
-    parts = {part.__name__: part for part in (endings, calibration, ranking, speed, fit)}
+    parts = {part.__name__: part for part in (endings, calibration, ranking, fit)}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("parts", nargs="*", help=", ".join(parts) + "; all but fit unless given")
     parser.add_argument("--only", metavar="GAME", default="")
