@@ -125,7 +125,7 @@ def two_workers(seconds):
 
 
 def two_dask_workers(seconds):
-    """The scheduler shares the machine with them. Starting the cluster is not counted."""
+    """The scheduler shares the machine with them. Both sides have loaded their kernels first."""
     from distributed import Client, LocalCluster
 
     games = 2 * sized("podkidnoy", 2, seconds)
@@ -134,10 +134,12 @@ def two_dask_workers(seconds):
         LocalCluster(n_workers=2, threads_per_worker=1, dashboard_address=None) as cluster,
         Client(cluster) as client,
     ):
+        loading = koloda.simulate("podkidnoy", 10**5, seed=0, executor=client).seconds
         dask = koloda.simulate("podkidnoy", games, seed=1, executor=client)
     if dask != threads:
         sys.exit("the totals depend on the executor")
-    return threads.seconds / dask.seconds, f"{dask.seconds:.1f} s, {threads.seconds:.1f} s"
+    detail = f"{dask.seconds:.1f} s after {loading:.1f} s of loading, {threads.seconds:.1f} s"
+    return threads.seconds / dask.seconds, detail
 
 
 def peak_memory(games):
