@@ -10,6 +10,7 @@ import shutil
 import signal
 import subprocess
 import sys
+from contextlib import contextmanager
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
@@ -38,7 +39,8 @@ def install(extra=""):
         if not (BIN / ("pip.exe" if os.name == "nt" else "pip")).exists():
             call(sys.executable, "-m", "venv", VENV)
         target = f".[{extra}]" if extra else "."
-        call(PYTHON, "-m", "pip", "install", "-q", "--disable-pip-version-check", "-e", target)
+        flags = ["-q", "--disable-pip-version-check", "--no-compile"]  # most is never imported
+        call(PYTHON, "-m", "pip", "install", *flags, "-e", target)
 
     once(extra or "play", "pyproject.toml", pip)
 
@@ -61,24 +63,31 @@ def find_a_browser():
         subprocess.call([str(PYTHON), "-m", "playwright", "install", "chromium"])
 
 
-def compile_the_games():
+@contextmanager
+def compiling_the_games():
     """Once each, side by side, rather than again in every worker and server of the tests."""
     shares = ["podkidnoy akulina", "prostoy nine drunkard"]
     code = "import koloda, sys; [koloda.prepare(game, 'master') for game in sys.argv[1:]]"
-    for process in [subprocess.Popen([PYTHON, "-c", code, *games.split()]) for games in shares]:
-        process.wait()
+    processes = [subprocess.Popen([PYTHON, "-c", code, *games.split()]) for games in shares]
+    try:
+        yield
+        for process in processes:
+            process.wait()
+    finally:
+        for process in processes:
+            process.kill()
 
 
 def test(arguments):
     install("dev")
     if not arguments:
-        call(BIN / "ruff", "check")
-        call(BIN / "ruff", "format", "--check")
-        call(BIN / "mypy")
-        call(BIN / "lint-imports", "--no-logo")
-        check_the_browser_client()
-        find_a_browser()
-        compile_the_games()
+        with compiling_the_games():
+            call(BIN / "ruff", "check")
+            call(BIN / "ruff", "format", "--check")
+            call(BIN / "mypy")
+            call(BIN / "lint-imports", "--no-logo")
+            check_the_browser_client()
+            find_a_browser()
         arguments = ["-n", "auto", "--maxprocesses", "4", "--dist", "worksteal", "-ra"]
     call(PYTHON, "-m", "pytest", *arguments)
 
