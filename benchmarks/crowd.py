@@ -13,10 +13,13 @@ from itertools import count
 from pathlib import Path
 
 import httpx
+import orjson
 import psutil
 import sqlalchemy as sa
-from websockets.asyncio.client import connect
-from websockets.exceptions import ConnectionClosed
+from websockets.client import ClientProtocol
+from websockets.frames import Frame, Opcode
+from websockets.protocol import OPEN
+from websockets.uri import parse_uri
 
 from koloda.server import database, schema
 
@@ -34,45 +37,57 @@ def server_for(folder, db=None):
     return Server(folder, db=db, env={"KOLODA_LIMITS": "crowd=100000"})
 
 
-class Player:
+class Player(asyncio.Protocol):
+    """With no task or queue of its own, since the crowd shares the machine with the server."""
+
     def __init__(self, table):
         self.table, self.token = table, secrets.token_hex(32)
-        self.state = self.deal = None
-        self.answers, self._contributed = {}, None
+        self.state = self.deal = self._contributed = None
+        self.answers = {}
 
     async def join(self, port):
         address = f"ws://127.0.0.1:{port}/api/tables/{self.table.id}/socket"
-        self.socket = await connect(address, proxy=None, ping_interval=None, open_timeout=PATIENCE)
-        await self.send("hello", protocol=1, token=self.token)
-        self.reader = asyncio.create_task(self._read())
+        self._socket, loop = ClientProtocol(parse_uri(address)), asyncio.get_running_loop()
+        self.wire, _ = await loop.create_connection(lambda: self, "127.0.0.1", port)
+        self._socket.send_request(self._socket.connect())
+        self._flush()
         await self.table.until(lambda: self.state)
 
-    async def send(self, kind, **fields):
+    def send(self, kind, **fields):
         message_id = str(next(_ids))
-        await self.socket.send(json.dumps({"type": kind, "id": message_id, **fields}))
+        if self._socket.state is OPEN:
+            self._socket.send_text(orjson.dumps({"type": kind, "id": message_id, **fields}))
+            self._flush()
         return message_id
 
     async def ask(self, kind, **fields):
-        message_id = await self.send(kind, **fields)
+        message_id = self.send(kind, **fields)
         await self.table.until(lambda: message_id in self.answers)
         assert (answer := self.answers.pop(message_id))["type"] == "ack", answer
 
-    async def _read(self):
-        with suppress(ConnectionClosed):
-            while True:
-                message = json.loads(await self.socket.recv(decode=False))
-                if message["type"] == "state":
-                    self.state, self.deal = message, message["deal"]
-                    await self._contribute()
-                elif "id" in message:
-                    self.answers[message["id"]] = message
-                self.table.stir()
+    def data_received(self, data):
+        self._socket.receive_data(data)
+        for event in self._socket.events_received():
+            if not isinstance(event, Frame):  # the handshake's answer
+                self.send("hello", protocol=1, token=self.token)
+            elif event.opcode is Opcode.TEXT:
+                self._hear(orjson.loads(event.data))
+        self._flush()
+        self.table.stir()
 
-    async def _contribute(self):
-        deal = self.deal
+    def _flush(self):
+        if data := b"".join(self._socket.data_to_send()):
+            self.wire.write(data)
+
+    def _hear(self, message):
+        if message["type"] != "state":
+            self.answers[message.get("id")] = message
+            return
+        self.state = message
+        self.deal = deal = message["deal"]
         if deal and deal["wants_entropy"] and deal["commitment"] != self._contributed:
             self._contributed = deal["commitment"]
-            await self.send("entropy", commitment=deal["commitment"], value=secrets.token_hex(32))
+            self.send("entropy", commitment=deal["commitment"], value=secrets.token_hex(32))
 
     @property
     def made(self):
@@ -96,13 +111,13 @@ class Table:
     async def until(self, holds):
         if not holds():
             self._waiting = holds, asyncio.get_running_loop().create_future()
-            async with asyncio.timeout(PATIENCE):
-                await self._waiting[1]
+            await self._waiting[1]
 
     async def seat(self, web, ports):
         """With several servers, each player is on another."""
         host, *others = self.players
-        asked = {"game": "podkidnoy", "players": 2}
+        # A strict table passes for nobody, so every move is one that was sent and timed.
+        asked = {"game": "podkidnoy", "players": 2, "strict": True}
         asked |= {"start": True, "level": self.bot} if self.bot else {}
         first = self.chance.randrange(len(ports))
         headers = {"authorization": f"Bearer {host.token}"}
@@ -122,18 +137,21 @@ class Table:
         return any(p.deal and (p.deal["asked"] or p.deal["outcome"]) for p in self.players)
 
     async def play(self, start, end):
-        due = start + self.chance.random() * APART
         try:
-            while max(due, time.perf_counter()) < end:
-                await asyncio.sleep(due - time.perf_counter())
-                await self.until(self._settled)
-                if self.players[0].deal["outcome"]:
-                    await self.players[0].ask("deal")
-                    await self.until(self._settled)
-                await self._move()
-                due += APART
-        except (TimeoutError, ConnectionClosed):
+            async with asyncio.timeout(end - start + PATIENCE):
+                await self._play(start + self.chance.random() * APART, end)
+        except TimeoutError:
             self.unanswered += 1
+
+    async def _play(self, due, end):
+        while max(due, time.perf_counter()) < end:
+            await asyncio.sleep(due - time.perf_counter())
+            await self.until(self._settled)
+            if self.players[0].deal["outcome"]:
+                await self.players[0].ask("deal")
+                await self.until(self._settled)
+            await self._move()
+            due += APART
 
     async def _move(self):
         mover = next(player for player in self.players if player.deal["asked"])
@@ -143,7 +161,7 @@ class Table:
         move = self.chance.choice([move for move in legal if move != "take"] or legal)
         at = {"deal": deal["number"], "round": deal["view"]["round"]}
         sent = time.perf_counter()
-        message_id = await mover.send("move", moves=[move], **at)
+        message_id = mover.send("move", moves=[move], **at)
         await self.until(lambda: other.made > before)
         self.times.append(time.perf_counter() - sent)
         await self.until(lambda: message_id in mover.answers)
@@ -175,7 +193,7 @@ async def _play(servers, tables, seconds):
 
         async def seat():
             for table in unseated:
-                await table.seat(web, ports)
+                await asyncio.wait_for(table.seat(web, ports), 5 * PATIENCE)
 
         await asyncio.gather(*(seat() for _ in range(_SEATING)))
     gc.collect()
@@ -192,7 +210,9 @@ async def _play(servers, tables, seconds):
     metrics = [httpx.get(f"{server.url}/metrics", trust_env=False).text for server in servers]
     for server in servers:
         server.kill()  # so that only what was stored by now is found
-    await asyncio.gather(*(player.reader for table in tables for player in table.players))
+    for table in tables:
+        for player in table.players:
+            player.wire.abort()
     hurried = sum(float(re.search(r"(?m)^koloda_bots_hurried_total (.*)", m)[1]) for m in metrics)
     return spent, own / took, took, memory, hurried
 

@@ -4,6 +4,7 @@ import hashlib
 import json
 from collections import Counter
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 import koloda
 from koloda.server import schema
@@ -90,8 +91,9 @@ def _moves_counted_once(player, deals, clocked):
 
 
 def _saw_what_is_stored(player, deals):
-    if player.versions != sorted(player.versions):
-        yield "a client was taken back to an earlier version"
+    for before, after in pairwise(player.versions):
+        if after[0] < before[0]:
+            yield f"a client was taken back from version {before} to {after}"
     for (deal, move), views in player.views.items():
         for view in map(json.loads, views):
             if view != deals[deal].games[move].view(view["seat"]).to_dict():

@@ -139,7 +139,7 @@ class Player:
 
     def _remember(self, state):
         self.state, deal = state, state["deal"]
-        self.versions.append(state["version"])
+        self.versions.append((state["version"], state["table"]["status"]))
         if deal and (view := deal["view"]):
             self.views.setdefault((deal["id"], view["move"]), set()).add(json.dumps(view))
             if deal["continues"] and deal["events"]:

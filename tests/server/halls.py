@@ -17,7 +17,7 @@ class Process(AsyncExitStack):
 
     async def __aenter__(self):
         self.store = self.enter_context(closing(await asyncio.to_thread(open_store, self._db)))
-        kernels = mock.Mock(is_ready=lambda *_: True, prepare=mock.AsyncMock())
+        self.kernels = kernels = mock.Mock(is_ready=lambda *_: True, prepare=mock.AsyncMock())
         self.hall = Hall(self.store, kernels, **self._settings)
         await self.enter_async_context(self.hall.running())
         return self

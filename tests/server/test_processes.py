@@ -146,6 +146,27 @@ async def test_a_process_that_has_heard_nothing_still_judges_by_the_stored_table
 
 
 @in_a_loop
+async def test_a_process_that_is_still_compiling_shows_nobody_an_earlier_state(shared, monkeypatch):
+    monkeypatch.setattr(live, "_LOADING", 0.05)
+    async with Process(shared) as one, Process(shared) as other:
+        people = await dealt(one, one, strict=True)
+        compiled, table = asyncio.Event(), people[0].table.state.id
+        other.kernels.prepare = lambda *_: compiled.wait()
+        await other.seat(table, "eva")
+        await play(people, moves=3)
+        seen = people[0].state
+        anna = await other.seat(table, "anna")
+        assert (anna.state["version"], anna.state["table"]["status"]) == (
+            seen["version"],
+            "preparing",
+        )
+        compiled.set()
+        await anna.until(lambda state: state["deal"]["view"])
+        views = [state["deal"]["view"] for state in heard(anna, "state") if state["deal"]["view"]]
+        assert views[0] == seen["deal"]["view"]
+
+
+@in_a_loop
 async def test_a_result_is_shown_even_if_the_next_deal_has_begun_by_then(shared):
     async with Process(shared) as one, Process(shared) as other:
         anna, boris = await dealt(one, other)

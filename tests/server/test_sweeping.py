@@ -27,7 +27,8 @@ def test_a_full_collection_waits_for_growth_that_lasts(monkeypatch, millions, fu
 
     blocks = mock.Mock(getallocatedblocks=lambda: millions[collected.count(1)] * 10**6)
     monkeypatch.setattr(sweeping, "sys", blocks)
-    monkeypatch.setattr(sweeping, "_TICK", 0)
+    monkeypatch.setattr(sweeping, "_TICK", 1e-6)
+    monkeypatch.setattr(sweeping, "process_time", lambda: 0)
     monkeypatch.setattr(sweeping, "_TICKS_A_CHECK", 1)
     monkeypatch.setattr(gc, "collect", collect)
     with pytest.raises(asyncio.CancelledError):

@@ -39,7 +39,7 @@ def test_picks_are_what_the_real_game_would_allow(name, players, options):
             for seat in range(players):
                 view = game.view(seat)
                 for move, pick in first_picks(view).items():
-                    covers = seat == view.table["defender"] and move.word == "lay"
+                    covers = seat == view.table["defender"] and koloda.Move(move).word == "lay"
                     assert pick["more"] == ([] if covers else played_for_real(game, seat, move))
             game.play(chance.choice(game.legal_moves()))
 

@@ -1,6 +1,7 @@
 """The table as plain text."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from koloda.cards import Card, spell
@@ -31,7 +32,12 @@ def headline(view: "View", lang: str, names: Sequence[str] | None) -> str:
         key, seats = f"result.{view.rules.name}", result.losers
     if list(seats) == [view.seat]:
         key += ".you"
-    return say(key, lang, name=[name_of(seat, names, lang) for seat in seats])
+    return _with_a_hole(key, lang).format(name=", ".join([name_of(s, names, lang) for s in seats]))
+
+
+@lru_cache(maxsize=256)
+def _with_a_hole(key: str, lang: str) -> str:
+    return say(key, lang, name="{name}")
 
 
 def draw(

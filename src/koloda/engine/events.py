@@ -175,6 +175,17 @@ def events_of(notes: Iterable[Note]) -> tuple[Event, ...]:
 
 
 def _event(seat: int, notes: list[Note]) -> Event:
+    if len(notes) == 1:  # most are, and every seat that saw one alike can share its event
+        return _lone_event(seat, notes[0])
+    return _event_of(seat, notes)
+
+
+@lru_cache(maxsize=256)
+def _lone_event(seat: int, note: Note) -> Event:
+    return _event_of(seat, [note])
+
+
+def _event_of(seat: int, notes: list[Note]) -> Event:
     move, kind, *_, at, _ = first = notes[0]
     source, target = first.route() or (None, None)
     cards: tuple[Card | None, ...] = ()

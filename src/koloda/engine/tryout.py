@@ -7,7 +7,6 @@ and arbitrary cards, so it says nothing true once another seat moves or the roun
 from functools import cache
 from typing import Any
 
-from koloda.cards import bits_of
 from koloda.engine.layout import duplicate
 from koloda.engine.view import View
 from koloda.moves import Move
@@ -16,10 +15,12 @@ from koloda.moves import Move
 class Tryout:
     def __init__(self, view: View, state: Any = None) -> None:
         self.view = view  # after a move, good for its moves and phase, and not for its memory
-        self._state = _stand_in(view) if state is None else state
+        self._state = state
 
     def after(self, move: Move) -> "Tryout":
         """`move` is one of its view's legal moves."""
+        if self._state is None:
+            self._state = _stand_in(self.view)
         before, state = self.view, duplicate(self._state)
         adapter, sight = before._adapter, before._sight
         adapter.step(state, sight.seat, adapter.action_of(move, sight.legal, sight))
@@ -28,17 +29,25 @@ class Tryout:
 
 
 @cache
-def _public_fields(adapter: Any) -> list[str]:
-    return [name for name, _ in adapter._sight._fields_ if hasattr(adapter._state, name)]
+def _public_spans(adapter: Any) -> list[list[int]]:
+    """The bytes that a sight shares with a state, and how much later they lie in that."""
+    spans: list[list[int]] = []
+    for name, _ in adapter._sight._fields_:
+        if theirs := getattr(adapter._state, name, None):
+            own = getattr(adapter._sight, name)
+            shift = theirs.offset - own.offset
+            if not (spans and spans[-1][1:] == [own.offset, shift]):
+                spans.append([own.offset, own.offset, shift])
+            spans[-1][1] += own.size
+    return spans
 
 
 def _stand_in(view: View) -> Any:
     sight, state = view._sight, view._adapter._state()
-    for name in _public_fields(view._adapter):
-        setattr(state, name, getattr(sight, name))
-    unseen = list(bits_of(sight.in_play & ~(sight.hand | sight.table | sight.discard)))
+    source, target = bytes(sight), memoryview(state).cast("B")
+    for start, end, shift in _public_spans(view._adapter):
+        target[start + shift : end + shift] = source[start:end]
     for seat, count in enumerate(view.counts):
-        own = seat == view.seat
-        state.hands[seat] = sight.hand if own else sum([1 << unseen.pop() for _ in range(count)])
-    state.deck[sight.deck_size - len(unseen) : sight.deck_size] = unseen
+        state.hands[seat] = sight.hand if seat == view.seat else (1 << count) - 1
+    state.deck[:] = range(len(state.deck))
     return state

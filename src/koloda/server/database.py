@@ -105,6 +105,7 @@ def _sqlite(path: Path) -> sa.Engine:
     def configure(connection: sqlite3.Connection, _: object) -> None:
         connection.execute("PRAGMA synchronous = FULL")  # an acknowledged move outlasts a power cut
         connection.execute("PRAGMA foreign_keys = ON")
+        connection.execute("PRAGMA cache_size = -16000")  # KiB: the pages of the tables in play
 
     def begin(connection: sa.Connection) -> None:
         """Python's driver would leave reads and schema changes outside the transaction."""

@@ -3,6 +3,7 @@
 import asyncio
 import re
 from collections import deque
+from collections.abc import Callable
 from contextlib import suppress
 from time import perf_counter
 
@@ -15,6 +16,7 @@ from koloda.server.addresses import site_of
 from koloda.server.asking import parts_of
 from koloda.server.forwarding import client_of
 from koloda.server.guard import from_own_page
+from koloda.server.wires import SEND_NOW
 from koloda.table import ids, messages
 from koloda.table.guest import Guest
 from koloda.table.journal import StoreError
@@ -54,7 +56,8 @@ async def serve_socket(socket: WebSocket, table_id: str) -> None:
         await socket.close()  # before the handshake, so the answer is 403
         return
     await socket.accept()
-    parts, site, outbox = parts_of(socket), site_of(client_of(socket)), _Outbox(socket)
+    parts, site = parts_of(socket), site_of(client_of(socket))
+    outbox = _Outbox(socket, socket.scope.get("extensions", {}).get(SEND_NOW, {}).get("send"))
     guest = Guest("", outbox.put, outbox.close)
     try:
         sent = messages.parse(await _first_frame(socket))
@@ -78,8 +81,9 @@ async def _attend(table: Table, guest: Guest, inbox: "_Inbox", outbox: "_Outbox"
             return
         await table.join(guest)
         while (frame := await inbox.get()) is not None and await inbox.wait_turn(_weight(table)):
-            began = perf_counter()
+            began, outbox.gathering = perf_counter(), True
             await table.hear(guest, frame)
+            outbox.gathering = False
             metrics.message_seconds.observe(perf_counter() - began)
             await asyncio.sleep(0)  # or frames that came together would hold up every table
     finally:
@@ -146,10 +150,11 @@ class _Inbox:
 class _Outbox:
     """A table hands its messages over without waiting, so a slow phone holds up nobody else."""
 
-    def __init__(self, socket: WebSocket) -> None:
-        self._socket = socket
-        self._queue: deque[str] = deque()
-        self._unsent = 0  # characters
+    def __init__(self, socket: WebSocket, send_now: Callable[..., bool] | None = None) -> None:
+        self.gathering = False  # so that a state and its `ack` leave in one write
+        self._socket, self._send_now = socket, send_now or (lambda *_: False)
+        self._queue: deque[bytes] = deque()
+        self._unsent = 0  # bytes
         self._open = True
         self._stirred: asyncio.Future[None] | None = None
 
@@ -164,10 +169,12 @@ class _Outbox:
             return
         if message.get("type") == "error":
             metrics.errors.labels(message["code"]).inc()
-        text = orjson.dumps(message, option=orjson.OPT_NON_STR_KEYS).decode()
-        self._unsent += len(text)
-        self._queue.append(text)
-        self._stir()
+        text = orjson.dumps(message)
+        idle = self._stirred is not None and not self._stirred.done()  # so nothing is ahead of it
+        if self.gathering or not idle or not self._send_now(text):
+            self._unsent += len(text)
+            self._queue.append(text)
+            self._stir()
 
     def close(self) -> None:
         self._open = False
@@ -176,12 +183,15 @@ class _Outbox:
     async def write(self) -> None:
         with suppress(*_GONE):
             while self._queue or self._open:
-                if self._queue:
-                    self._unsent -= len(self._queue[0])
-                    await self._socket.send_text(self._queue.popleft())
-                else:
+                if not self._queue:
                     self._stirred = asyncio.get_running_loop().create_future()
                     await self._stirred
+                elif len(self._queue) <= 2 and self._send_now(*self._queue):
+                    self._queue.clear()
+                    self._unsent = 0
+                else:
+                    self._unsent -= len(self._queue[0])
+                    await self._socket.send_text(self._queue.popleft().decode())
             await self._socket.close(_COME_BACK)
 
     def _stir(self) -> None:

@@ -16,6 +16,7 @@ from typing import Any
 import uvicorn
 from uvicorn.protocols.http.h11_impl import H11Protocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.protocol import OPEN
 
 from koloda.locales import LANGUAGES
 from koloda.server import metrics
@@ -25,6 +26,7 @@ from koloda.server.settings import Settings
 from koloda.table.refusals import Refusal
 
 PATIENCE = 30.0  # seconds to send a whole request, or to read what is waiting
+SEND_NOW = "koloda.send_now"  # an ASGI extension
 _LINGER = 2.0  # seconds for a client that is still sending to read why it was refused
 _MOST_BYTES = LARGEST_UPLOAD + 65536  # of one request, or sent after a WebSocket's close
 _STRAYS = 50  # pings, pongs and fragments a second
@@ -184,7 +186,7 @@ class _Http(_Wire, H11Protocol):
 
 
 class _WebSocket(_Wire, WebSocketsSansIOProtocol):
-    _strays, _strays_since = 0, 0.0
+    _strays, _strays_since, _spoke = 0, 0.0, False
 
     def connection_made(self, transport: Any) -> None:
         super().connection_made(transport)
@@ -196,8 +198,31 @@ class _WebSocket(_Wire, WebSocketsSansIOProtocol):
         if not (self.close_sent and self._overflows(nbytes)):
             self.data_received(bytes(_BUFFER[:nbytes]))
 
+    def handle_connect(self, event: Any) -> None:
+        super().handle_connect(event)
+        if scope := getattr(self, "scope", None):
+            scope["extensions"][SEND_NOW] = {"send": self._send_now}
+
+    def _send_now(self, *texts: bytes) -> bool:
+        """In one write, with no task in between. False, and nothing sent, if it must wait."""
+        if self.conn.state is not OPEN or self.transport.is_closing() or not self.writable.is_set():
+            return False
+        for text in texts:
+            self.conn.send_text(text)
+        self.transport.write(b"".join(self.conn.data_to_send()))
+        return True
+
+    def send_keepalive_ping(self) -> None:
+        """A client that has spoken since the last one was due needs none."""
+        spoke, self._spoke = self._spoke, False
+        if spoke:
+            self.schedule_ping()
+        else:
+            super().send_keepalive_ping()
+
     def send_receive_event_to_app(self) -> None:
         """Uvicorn stops reading at each message, and starts again. At a second is soon enough."""
+        self._spoke = True
         if self.read_paused or not self.queue.empty():
             super().send_receive_event_to_app()
             return

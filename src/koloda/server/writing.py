@@ -3,10 +3,10 @@
 The statements are few and wide, since each costs a wait for the GIL, or a trip to PostgreSQL.
 """
 
-import json
 import time
 from collections.abc import Sequence
 
+import orjson
 import sqlalchemy as sa
 from sqlalchemy.exc import DataError, IntegrityError
 
@@ -26,7 +26,9 @@ _ADD_RECEIPTS = "INSERT INTO receipts (table_id, holder, message_id, version) VA
 _ADD_DEALS = "INSERT INTO deals (id, table_id, number, game, dealt_at) VALUES {}"
 _ADD_MOVES = "INSERT INTO moves (deal_id, number, moves, returned, made_at) VALUES {}"
 
-_json = json.JSONEncoder(separators=(",", ":"), default=vars, check_circular=False).encode
+
+def _json(value: object) -> str:
+    return orjson.dumps(value).decode()
 
 
 def save_all(db: sa.Connection, changes: Sequence[Change]) -> list[bool]:
@@ -74,7 +76,8 @@ def _save(db: sa.Connection, changes: Sequence[Change]) -> None:
             dealt.append((deal.id, state.id, deal.number, deal.game, now))
         if deal and change.moves:
             first = deal.moves - len(change.moves) + 1
-            returned = _json(change.returned) if change.returned else None
+            by_seat = {str(seat): cards for seat, cards in change.returned.items()}
+            returned = _json(by_seat) if by_seat else None
             made.append((deal.id, first, _json(change.moves), returned, now))
     if _with_rows(db, _REPLACE.format(now=now_in(db.dialect)), replaced) != len(replaced):
         raise Overtaken

@@ -103,7 +103,7 @@ def _answers_in_the_pause(state: State, view: "View") -> bool:
     """Bots that may pass share the pause, so that how long one takes tells nothing."""
     assert state.deal is not None and view.seat is not None
     hand = state.deal.hands[view.seat]
-    return PASS in view.legal_moves() and (hand.by_bot or passes_unasked(state, hand, view))
+    return (hand.by_bot or passes_unasked(state, hand, view)) and PASS in view.legal_moves()
 
 
 def _play(draft: Draft, seat: int, move: str) -> None:

@@ -1,10 +1,10 @@
-"""Keep a table in memory in step with the stored one. Callers hold `lock`."""
+"""Keep a table in memory in step with the stored one. To commit or reread, hold `lock`."""
 
 import asyncio
 
 from koloda.table import dealing, following
 from koloda.table.draft import Draft
-from koloda.table.journal import Change, Journal, Kernels, Overtaken, StoreError, Uncertain
+from koloda.table.journal import Change, Journal, Kernels, Overtaken, Saved, StoreError, Uncertain
 from koloda.table.scene import Scene
 
 Receipt = tuple[str, str]  # who sent a message, and its id
@@ -15,10 +15,25 @@ class Gone(StoreError):
 
 
 class Keeper:
-    def __init__(self, scene: Scene, journal: Journal, kernels: Kernels) -> None:
+    def __init__(self, scene: Scene, saved: Saved, journal: Journal, kernels: Kernels) -> None:
         self.lock = asyncio.Lock()
         self.behind = False  # the stored table may have changed
         self._scene, self._journal, self._kernels = scene, journal, kernels
+        self._unplayed: Saved | None = saved  # until its cards are loaded
+
+    async def load_cards(self) -> None:
+        while saved := self._unplayed:
+            game = await following.cards_of(saved, self._kernels)
+            if saved is self._unplayed:
+                self._scene.game, self._unplayed = game, None
+
+    async def glance(self) -> None:
+        """While the cards load, take up the rest: a guest may have seen a later state elsewhere."""
+        scene, self.behind = self._scene, True
+        saved = await self._journal.load(scene.state.id)
+        if saved and self._unplayed:
+            self._unplayed, scene.elsewhere = saved, saved.elsewhere
+            scene.version, scene.state = saved.version, saved.state
 
     async def commit(self, draft: Draft, receipt: Receipt | None = None) -> None:
         """Store a change, and only then show it."""

@@ -4,12 +4,11 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from functools import partial
 from math import inf
 from typing import TYPE_CHECKING
 
 from koloda.errors import KolodaError
-from koloda.table import commands, following, messages, playing, talk
+from koloda.table import commands, messages, playing, talk
 from koloda.table.guest import Guest
 from koloda.table.journal import Journal, Kernels, Overtaken, Peers, Saved, StoreError, Uncertain
 from koloda.table.keeper import Gone, Keeper
@@ -35,12 +34,12 @@ class Table:
     ) -> None:
         self.closed = False
         self._scene = Scene(saved, kernels, self._set_alarm)
-        self._keeper = Keeper(self._scene, journal, kernels)
+        self._keeper = Keeper(self._scene, saved, journal, kernels)
         self._kernels, self._peers = kernels, peers
         self._loaded = asyncio.Event()
         self._alarm: asyncio.TimerHandle | None = None
         self._tasks: dict[str, asyncio.Task[None]] = {}
-        self._start("act", partial(self._load, saved))
+        self._start("act", self._load)
 
     @property
     def state(self) -> State:
@@ -77,10 +76,10 @@ class Table:
             if self._peers:  # first, so that whoever sees this guest's moves sees the guest too
                 self._peers.report(self.state.id, self._scene.here | {guest.who})
                 await self._peers.reported()
+                if not self._loaded.is_set():
+                    await self._keeper.glance()
             if self._loaded.is_set():
                 await self._reread()
-            elif self._peers:
-                self._keeper.behind = True
             self.guests.append(guest)
             self._report()
             if not await self._give_seats_back(guest.who):
@@ -263,8 +262,8 @@ class Table:
         if name not in self._tasks:
             self._tasks[name] = asyncio.create_task(run())
 
-    async def _load(self, saved: Saved) -> None:
-        self._scene.game = await following.cards_of(saved, self._kernels)
+    async def _load(self) -> None:
+        await self._keeper.load_cards()
         self._loaded.set()
         self._scene.show_all()
         for who in self._scene.here:  # those who tired of waiting

@@ -3,6 +3,7 @@
 import json
 import unicodedata
 from collections.abc import Callable, Collection, Mapping
+from functools import cache
 from typing import Any
 
 from koloda.bots import LEVELS
@@ -154,7 +155,8 @@ def parse(text: str | bytes) -> Message:
         message = None
     if not isinstance(message, dict):
         raise Refusal("malformed", "not_json")
-    nesting.check_depth(message)
+    if not isinstance(text, str) or text.count("[") + text.count("{") >= nesting.DEEPEST:
+        nesting.check_depth(message)
     return message
 
 
@@ -193,18 +195,23 @@ def read_practice(sent: Message) -> tuple[Message, Message]:
     return asked, _fields("from", f"{source} after seat", given)
 
 
+@cache
+def _readers(kind: str, shape: str) -> list[tuple[str, Reader, bool]]:
+    names = [(entry.removesuffix("?"), not entry.endswith("?")) for entry in shape.split()]
+    return [(n, _FIELDS.get(f"{kind}.{n}") or _FIELDS[n], needed) for n, needed in names]
+
+
 def _fields(kind: str, shape: str, sent: Mapping[str, Any]) -> Message:
     """Fields that are not in the shape are dropped: they may be a later release's."""
     fields = {}
-    for entry in shape.split():
-        name = entry.removesuffix("?")
+    for name, read, needed in _readers(kind, shape):
         if name in sent:
             try:
-                fields[name] = (_FIELDS.get(f"{kind}.{name}") or _FIELDS[name])(sent[name])
+                fields[name] = read(sent[name])
             except KolodaError as error:
                 raise Refusal("malformed", error) from None
             except ValueError:
                 raise Refusal("malformed", "field", name=name) from None
-        elif name == entry:
+        elif needed:
             raise Refusal("malformed", "missing", name=name)
     return fields

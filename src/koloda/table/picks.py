@@ -18,13 +18,13 @@ def first_picks(view: "View") -> dict[str, dict[str, Any]]:
     """The preview of each card that the seat could pick first."""
     moves = [move for move in offered(view) if move.card]
     if not (moves and view.rules.has_fool):  # elsewhere each turn is a round
-        return {move: _alone(move) for move in moves}
-    covering = view.phase == "defend" and view.seat == view.turn
+        return {str(move): _alone(move) for move in moves}
+    covering = view.seat == view.turn and view.phase == "defend"
     if covering and all(move.word == "lay" for move in moves):
-        return {move: _alone(move) for move in moves}
+        return {str(move): _alone(move) for move in moves}
     tryout = _tryout(view)
     return {
-        move: _alone(move) if covering and move.word == "lay" else _try(tryout, [move])
+        str(move): _alone(move) if covering and move.word == "lay" else _try(tryout, [move])
         for move in moves
     }
 

@@ -182,7 +182,7 @@ def _play(state: State, deal: Deal, guest: Guest, view: "View") -> Json:
     shown = {
         "view": view.to_dict(),
         "headline": view.headline(lang, names),
-        "events": [e.to_dict() | {"text": e.say(lang, names, view.seat)} for e in events],
+        "events": [dict(e.to_dict(), text=e.say(lang, names, view.seat)) for e in events],
         "continues": continues,
     }
     if guest.packed and not autoplay.all_would_skip(deal, view):

@@ -34,8 +34,10 @@ def unbeaten(view: "View") -> dict[str, list[str]]:
 
 def passes_unasked(state: State, hand: Hand, view: "View") -> bool:
     """Whether the table will pass for this seat, as things stand."""
+    if state.strict and hand.passed is None:
+        return False
     moves = offered(view)
-    return PASS in moves and (hand.passed is not None or (moves == [PASS] and not state.strict))
+    return PASS in moves and (hand.passed is not None or moves == [PASS])
 
 
 def offer(draft: Draft, seat: int, moves: Sequence[Move], on: Card | None) -> None:
