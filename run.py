@@ -39,7 +39,8 @@ def install(extra=""):
         if not (BIN / ("pip.exe" if os.name == "nt" else "pip")).exists():
             call(sys.executable, "-m", "venv", VENV)
         target = f".[{extra}]" if extra else "."
-        flags = ["-q", "--disable-pip-version-check", "--no-compile"]  # most is never imported
+        flags = ["-q", "--disable-pip-version-check"]
+        flags += ["--no-compile"] if extra else []  # most of the extras is never imported
         call(PYTHON, "-m", "pip", "install", *flags, "-e", target)
 
     once(extra or "play", "pyproject.toml", pip)
@@ -79,6 +80,7 @@ def compiling_the_games():
 
 
 def test(arguments):
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # the tests start Python hundreds of times
     install("dev")
     if not arguments:
         with compiling_the_games():

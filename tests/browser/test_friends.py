@@ -113,7 +113,7 @@ def test_hosting_passes_on_when_the_host_leaves(new_phone):
 
 
 def test_no_link_is_shown_until_a_phone_could_open_it(new_phone, tmp_path):
-    with Server(tmp_path) as server:
+    with Server(tmp_path, lazy=True) as server:
         phone = new_phone(server.url)
         table = phone.host("nine", start=False)
         expect(phone.key("open-network")).to_be_visible()

@@ -62,7 +62,7 @@ def test_another_machine_cannot_pass_for_this_one_by_saying_localhost():
 
 @two_addresses
 def test_one_tap_opens_the_table_to_the_home_network(tmp_path):
-    with Server(tmp_path) as server:
+    with Server(tmp_path, lazy=True) as server:
         anna, home = server.client(), f"http://{LAN_ADDRESS}:{server.port}"
         table, phone = anna.open_table("nine"), Client(home, "b" * 32)
         with pytest.raises(httpx.ConnectError):
@@ -79,7 +79,7 @@ def test_one_tap_opens_the_table_to_the_home_network(tmp_path):
 
 @two_addresses
 def test_lan_prints_the_address_and_a_qr_code(tmp_path):
-    with Server(tmp_path, "--lan") as server:
+    with Server(tmp_path, "--lan", lazy=True) as server:
         home = f"http://{LAN_ADDRESS}:{server.port}"
         assert Client(home, "b" * 32).http("GET", "api/catalogue").status_code == 200
         assert f"On your home network: {home}/" in server.output and "█" in server.output

@@ -36,7 +36,7 @@ class Broken:
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("server"), pace="instant", seed=1) as server:
+    with Server(tmp_path_factory.mktemp("server"), pace="instant", seed=1, lazy=True) as server:
         yield server
 
 
@@ -120,7 +120,7 @@ def test_resigning_asks_first(cli, server):
 
 
 def test_a_restarted_server_gives_the_same_seat_back(tmp_path):
-    with Server(tmp_path, pace="instant", seed=1) as server:
+    with Server(tmp_path, pace="instant", seed=1, lazy=True) as server:
         host = Host(server, "prostoy")
         command = [sys.executable, "-m", "koloda", "join", host.link, "--name", "Petya"]
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
