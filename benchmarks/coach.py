@@ -60,9 +60,9 @@ def fit(arguments):
         seen = defaultdict(list)
         for game in games("fit", name, tables, ["master"], deals * arguments.scale, QUICK_MASTER):
             for view, action, score in some_positions(game, 10):
-                question = judging.question_for(view, judging.WORK // 4)
+                question = judging.question_for(view)
                 if not question.is_provable:
-                    estimate = Estimate(question, {action})
+                    estimate = Estimate(question, {action}, judging.WORK // 4)
                     seen[estimate.model].append((estimate.shares[action], score))
         for model, pairs in seen.items():
             slope, shift = logistic_fit(*np.array(pairs).T)
@@ -86,7 +86,7 @@ def chances_after(view, action):
     question = judging.question_for(view)
     solver = scratch.solver(TABLE_BITS)
     proof = question.is_provable and judging.prove(question, solver, 10**6, action)
-    verdict = proof or judging.estimate(view, action)
+    verdict = proof or judging.estimate(question, action)
     return verdict.chances - verdict.loss
 
 

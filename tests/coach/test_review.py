@@ -113,7 +113,7 @@ def test_noise_is_not_called_a_mistake_however_little_work_is_done():
     for work in range(200, 4_200, 200):  # clubs and diamonds are alike to the player
         view = koloda.setup("nine", hands, table=table, leader=0).view(0)
         clubs, diamonds = (koloda.Card(card).code for card in ("9C", "9D"))
-        both = judging.Estimate(judging.question_for(view, work), {clubs, diamonds})
+        both = judging.Estimate(judging.question_for(view), {clubs, diamonds}, work)
         flagged += both.loss(clubs, diamonds) + both.loss(diamonds, clubs) > 0
     assert flagged == 0
 

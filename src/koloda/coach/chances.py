@@ -48,8 +48,7 @@ def seed_of(view: View, purpose: str) -> int:
 class Estimate:
     """Some moves, each played out on the same deals."""
 
-    def __init__(self, question: Question, actions: set[int]) -> None:
-        question.actions = mask_of_actions(actions)
+    def __init__(self, question: Question, actions: set[int], work: int) -> None:
         self.model = (f"{question.view.rules.name} by thumb", True)
         if question.net:
             self.model = (question.net, question.plays_to_the_end)
@@ -57,10 +56,11 @@ class Estimate:
         else:
             playouts = question.thumb_playouts()
         trial = playouts.trial
+        trial.actions = mask_of_actions(actions)
         self._batches: list[dict[int, float]] = []
         for _ in range(_BATCHES):
             guesses, points = trial.guesses, {action: trial.points[action] for action in actions}
-            question.run(playouts, question.work // _BATCHES + 1)
+            question.run(playouts, work // _BATCHES + 1)
             made = trial.guesses - guesses
             self._batches.append({a: (trial.points[a] - points[a]) / made for a in actions})
         self.shares = {action: trial.points[action] / trial.guesses for action in actions}

@@ -59,9 +59,8 @@ def hint(view: View) -> Hint:
 def _best(view: View) -> Verdict:
     """Master chooses even in an ending, since in a lost one it knows which move is a trap."""
     action, question = masters_choice(view), question_for(view)
-    if not question.is_provable:
-        return estimate(view, action)
-    return prove(question, scratch.solver(TABLE_BITS), _SOLVING, action) or estimate(view, action)
+    proof = question.is_provable and prove(question, scratch.solver(TABLE_BITS), _SOLVING, action)
+    return proof or estimate(question, action)
 
 
 def _with_it(view: View, move: Move) -> tuple[Move, ...]:

@@ -21,27 +21,27 @@ class Verdict:
     exact: bool = False
 
 
-def question_for(view: View, work: int = WORK) -> Question:
-    return Question(view, seed_of(view, "chances"), work)
+def question_for(view: View) -> Question:
+    return Question(view, seed_of(view, "chances"), WORK)
 
 
 def masters_choice(view: View, work: int = WORK) -> int:
     master = MasterBot(seed_of(view, "choice"), work)
     move = master.choose(view) if view.seat == view.turn else master.interject(view)
-    actions = dict(zip(view.legal_moves(), bits_of(view._sight.legal), strict=True))
-    return WAIT if move is None else actions[move]
+    sight = view._sight
+    return WAIT if move is None else view._adapter.action_of(move, sight.legal, sight)
 
 
-def estimate(view: View, action: int, work: int = WORK) -> Verdict:
+def estimate(question: Question, action: int, work: int = WORK) -> Verdict:
     """The chances after an action, with no thought of others."""
-    return Verdict(action, Estimate(question_for(view, work), {action}).chances(action))
+    return Verdict(action, Estimate(question, {action}, work).chances(action))
 
 
-def judge(view: View, action: int, work: int = WORK) -> Verdict:
+def judge(question: Question, action: int, work: int = WORK) -> Verdict:
     """Master names a rival on deals of its own, so that its luck there counts for nothing here."""
-    rival = masters_choice(view, work)
+    rival = masters_choice(question.view, work)
     actions = {action, rival}
-    both = Estimate(question_for(view, work * len(actions)), actions)
+    both = Estimate(question, actions, work * len(actions))
     if loss := both.loss(action, rival):
         return Verdict(rival, both.chances(rival), loss)
     return Verdict(action, both.chances(action))

@@ -2,7 +2,6 @@
 
 import random
 from collections.abc import Callable
-from dataclasses import replace
 from itertools import count
 
 from koloda.bots.endgame import TABLE_BITS
@@ -40,8 +39,8 @@ class _Choice:
         if self.verdict:
             return self.verdict
         if self.forced or self.question.is_open or not self.question.actions >> self.action & 1:
-            return estimate(self.view, self.action, work // _GLANCE)
-        return judge(self.view, self.action, work)
+            return estimate(self.question, self.action, work // _GLANCE)
+        return judge(self.question, self.action, work)
 
 
 def review(game: Game, *, progress: Progress | None = None) -> Review:
@@ -96,7 +95,7 @@ def _note(number: int, turn: list[_Choice], work: int) -> MoveNote:
         if not verdict.loss and (missed := waited.weigh(work)).loss:
             best = view._adapter.move_of(missed.best, waited.view._sight)
             reason = Phrase("reason.together", card=best.card, first=move.card)
-            verdict = replace(missed, best=made.action)
+            verdict = missed
     forced = all(choice.forced for choice in turn)
     return MoveNote(
         number, view.seat, move, best, verdict.loss, verdict.chances, verdict.exact, forced, reason
@@ -144,8 +143,8 @@ def _graphs(game: Game, notes: list[MoveNote], work: int) -> list[list[float]]:
 
 
 def _glance(view: View, work: int) -> float:
-    action = question_for(view).by_thumb()
-    return estimate(view, action, work).chances
+    question = question_for(view)
+    return estimate(question, question.by_thumb(), work).chances
 
 
 def _score(result: Result, seat: int) -> float:
