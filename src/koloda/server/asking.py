@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from fastapi import Request
 from starlette.requests import HTTPConnection
 
+import koloda
+from koloda.errors import KolodaError
 from koloda.locales import LANGUAGES
 from koloda.server import metrics
 from koloda.server.addresses import site_of
@@ -65,6 +67,22 @@ async def body_of(request: Request, most: int = messages.LARGEST) -> bytes:
         body += chunk
         bear(len(body))
     return bytes(body)
+
+
+def game_named(name: str) -> str:
+    """By any of its names, as in a path."""
+    try:
+        return koloda.rules(name).name
+    except KolodaError as error:
+        raise Refusal("not_found", error) from None
+
+
+async def record_of(request: HTTPConnection, deal: str) -> tuple[str, str]:
+    """Its game and text. Only a deal that is over has one, so one in play looks like none."""
+    found = await parts_of(request).store.record(deal) if ids.ID.fullmatch(deal) else None
+    if found is None:
+        raise Refusal("not_found", "no_record")
+    return found
 
 
 def charge(request: HTTPConnection, work: Work, who: str | None = None) -> None:

@@ -8,12 +8,20 @@ from fastapi.responses import JSONResponse
 
 import koloda
 from koloda.coach import lessons
-from koloda.errors import KolodaError
-from koloda.server.asking import PRIVATE, body_of, charge, holder_of, lang_of, parts_of
+from koloda.server.asking import (
+    PRIVATE,
+    body_of,
+    charge,
+    game_named,
+    holder_of,
+    lang_of,
+    parts_of,
+    record_of,
+)
 from koloda.server.files import Content
 from koloda.server.limits import LARGEST_UPLOAD
 from koloda.server.study.asking import while_connected
-from koloda.table import coaching, ids, messages, practice
+from koloda.table import coaching, messages, practice
 from koloda.table.journal import Kernels
 from koloda.table.messages import Message
 from koloda.table.refusals import Refusal
@@ -50,10 +58,7 @@ async def coach_ready(kernels: Kernels, game: str) -> None:
 
 @router.get("/api/lessons/{game}")
 async def lesson(request: Request, game: str) -> Response:
-    try:
-        name = koloda.rules(game).name
-    except KolodaError as error:
-        raise Refusal("not_found", error) from None
+    name = game_named(game)
     await parts_of(request).kernels.prepare(name)
     return _lesson(name, lang_of(request)).answer(request)
 
@@ -76,7 +81,7 @@ async def table_asked(request: Request) -> Message:
     if "record" in given:
         record, games = given["record"], list(koloda.GAMES)  # it may be of any
     else:
-        game, record = await _finished(request, given["deal"])
+        game, record = await record_of(request, given["deal"])
         games = [game]
     for game in games:
         await parts.kernels.prepare(game)
@@ -85,13 +90,5 @@ async def table_asked(request: Request) -> Message:
     if all(koloda.rules(game).skill for game in games):
         start = parts.analysis.answer(key, work)
     else:  # Drunkard's record can take a second to read, and hints must not wait for that
-        start = parts.analysis.ponder(key, lambda _: work(), lambda *_: None)
+        start = parts.analysis.ponder(key, lambda _: work())
     return asked | {"from": await while_connected(request, start)}
-
-
-async def _finished(request: Request, deal: str) -> tuple[str, str]:
-    """Only a deal that is over has a record, so one in play looks like no deal at all."""
-    found = await parts_of(request).store.record(deal) if ids.ID.fullmatch(deal) else None
-    if found is None:
-        raise Refusal("not_found", "no_record")
-    return found

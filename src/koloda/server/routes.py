@@ -8,11 +8,18 @@ import segno
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse
 
-import koloda
 from koloda import rulebook
 from koloda.errors import KolodaError
 from koloda.server import catalogue, coaching
-from koloda.server.asking import PRIVATE, charge, holder_of, lang_of, parts_of
+from koloda.server.asking import (
+    PRIVATE,
+    charge,
+    game_named,
+    holder_of,
+    lang_of,
+    parts_of,
+    record_of,
+)
 from koloda.server.files import Content, web_file
 from koloda.server.guard import at_this_machine
 from koloda.table import ids
@@ -47,10 +54,7 @@ async def strings(request: Request) -> Response:
 
 @router.get("/api/rules/{game}")
 async def rule_page(request: Request, game: str) -> Response:
-    try:
-        name = koloda.rules(game).name
-    except KolodaError as error:
-        raise Refusal("not_found", error) from None
+    name = game_named(game)
     return Content.of_json(rulebook.page(name, lang_of(request))).answer(request)
 
 
@@ -107,10 +111,7 @@ async def open_to_home_network(request: Request) -> Response:
 
 @router.get("/api/records/{deal}")
 async def record(request: Request, deal: str) -> Response:
-    found = await parts_of(request).store.record(deal) if ids.ID.fullmatch(deal) else None
-    if found is None:
-        raise Refusal("not_found", "no_record")
-    game, text = found
+    game, text = await record_of(request, deal)
     response = Content.of(text.encode(), "application/toml; charset=utf-8").answer(request)
     response.headers["content-disposition"] = f'attachment; filename="{game}-{deal[:6]}.toml"'
     return response

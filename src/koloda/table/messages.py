@@ -21,7 +21,7 @@ PROTOCOL = 1
 LARGEST = 4096  # bytes
 LONGEST_NAME = 20
 MOST_SEATS = 12
-_MOST_GIVEN = 10_000  # moves before a practice deal
+MOST_GIVEN = 10_000  # moves before a practice deal
 
 Message = dict[str, Any]
 Reader = Callable[[Any], Any]  # gives the value as it is kept, or raises ValueError
@@ -108,7 +108,7 @@ _FIELDS: dict[str, Reader] = {
     "from": _such_that(lambda value: isinstance(value, dict)),
     "from.deal": _word,
     "from.record": _text,
-    "from.after": _number(0, _MOST_GIVEN),
+    "from.after": _number(0, MOST_GIVEN),
     "from.seat": _seat,
     "phrase": _one_of((*PHRASES, *REACTIONS)),
     "move.on": _or_null(lambda value: Card(_word(value))),

@@ -23,8 +23,8 @@ class Camera:
     def frame(self, game: "Game") -> Json:
         """The position, and what the move before it did."""
         view, lang, names = game.view(self.seat), self.lang, self.names
-        # A card laid face down in Drunkard is in no hand, and stays so.
-        teller = game if self.open and view.rules.name != "drunkard" else view
+        # A card laid face down from a pile is in no hand, and stays so.
+        teller = game if self.open and not view._adapter.piles else view
         you = self.seat if self.you else None
         return {
             "view": {

@@ -6,12 +6,12 @@ import koloda
 from koloda.errors import whole_number
 from koloda.locales import catalogue, say
 from koloda.server.study.frames import Camera, Json
+from koloda.table.messages import MOST_GIVEN
 
 if TYPE_CHECKING:
     from koloda.engine.game import Game
 
 PAGE = 200  # frames
-_MOST_GIVEN = 10_000  # moves before a practice deal, as a table has it
 _LONGEST_NAME = 24
 
 
@@ -36,7 +36,7 @@ def page(record: bytes, at: int, seat: int, hands_open: bool, lang: str) -> Json
         "moves": total,
         "first": first,
         "frames": frames,
-        "record": game.record() if first < _MOST_GIVEN else None,  # thus far, to play on from
+        "record": game.record() if first < MOST_GIVEN else None,  # thus far, to play on from
     }
 
 

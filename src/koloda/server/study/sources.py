@@ -7,12 +7,10 @@ from dataclasses import dataclass
 from fastapi import Request
 
 import koloda
-from koloda.server.asking import body_of, charge, parts_of
+from koloda.server.asking import body_of, charge, parts_of, record_of
 from koloda.server.limits import LARGEST_UPLOAD
 from koloda.server.study.asking import while_connected
 from koloda.server.study.replays import length_of
-from koloda.table import ids
-from koloda.table.refusals import Refusal
 
 _LONG = 1000  # moves; only a game of chance, or one played at random, has more
 _REPEATS = re.compile(r" x [0-9]{4}")
@@ -36,12 +34,8 @@ async def source_of(request: Request) -> Source:
 
 
 async def _stored(request: Request, deal: str) -> Source:
-    parts = parts_of(request)
-    found = await parts.store.record(deal) if ids.ID.fullmatch(deal) else None
-    if found is None:
-        raise Refusal("not_found", "no_record")
-    game, text = found
-    await parts.kernels.prepare(game)
+    game, text = await record_of(request, deal)
+    await parts_of(request).kernels.prepare(game)
     long = text.count(",") > _LONG or bool(_REPEATS.search(text))
     return Source(text.encode(), game, long)
 
