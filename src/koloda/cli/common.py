@@ -13,13 +13,17 @@ import sys
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from itertools import pairwise
-from typing import Annotated, Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from koloda.errors import KolodaError, quoted, suggestion
 from koloda.locales import LANGUAGES, Phrase
 from koloda.terminal.charset import can_show, forgive_streams, printable
+
+if TYPE_CHECKING:
+    from koloda.engine.game import Game
 
 BAD_INPUT = 2
 INTERRUPTED = 130
@@ -102,6 +106,13 @@ def announce_compiling() -> None:
     from koloda.engine import compiler
 
     compiler.announce = tell
+
+
+def read_record(file: str) -> "Game":
+    """From standard input, if the file is "-"."""
+    from koloda.records import LARGEST_RECORD, load
+
+    return load(sys.stdin.buffer.read(LARGEST_RECORD + 1) if file == "-" else Path(file))
 
 
 def guarded(command: Callable[[], object]) -> int:

@@ -1,12 +1,10 @@
 """`koloda replay`."""
 
-import sys
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from koloda.cli.common import Json, Lang, announce_compiling, print_json
+from koloda.cli.common import Json, Lang, announce_compiling, print_json, read_record
 
 
 def command(
@@ -15,12 +13,11 @@ def command(
     as_json: Json = False,
     lang: Lang = "",
 ) -> None:
-    from koloda.records import LARGEST_RECORD, load
     from koloda.terminal import replay
     from koloda.terminal.screen import Screen
 
     announce_compiling()
-    game = load(sys.stdin.buffer.read(LARGEST_RECORD + 1) if file == "-" else Path(file))
+    game = read_record(file)
     if as_json:
         print_json(replay.report(game, seat))
     else:

@@ -1,12 +1,10 @@
 """`koloda review`."""
 
-import sys
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from koloda.cli.common import Json, Lang, announce_compiling, print_json
+from koloda.cli.common import Json, Lang, announce_compiling, print_json, read_record
 from koloda.errors import whole_number
 
 
@@ -18,18 +16,17 @@ def command(
 ) -> None:
     from koloda.coach.reviewing import review
     from koloda.locales import say
-    from koloda.records import LARGEST_RECORD, load
     from koloda.terminal.figures import progress_bar
     from koloda.terminal.review import show_review
     from koloda.terminal.screen import Screen
 
     announce_compiling()
-    game = load(sys.stdin.buffer.read(LARGEST_RECORD + 1) if file == "-" else Path(file))
+    game = read_record(file)
     seats = range(game.players)
     if seat is not None:
         seats = range(whole_number("--seat", seat, 0, game.players - 1), seat + 1)
-    with progress_bar(say("review.working", lang), 100) as bar:
-        found = review(game, progress=lambda done, total: bar and bar(100 * done // total))
+    with progress_bar(say("review.working", lang)) as progress:
+        found = review(game, progress=progress)
     if as_json:
         report = found.to_dict(lang)
         notes = [note for note in report["notes"] if note["seat"] in seats]
