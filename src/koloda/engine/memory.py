@@ -41,12 +41,8 @@ class Memory:
     def is_ordered(self, place: Place) -> bool:
         return self.piles or place in (PACK, TABLE)
 
-    def known(self, seat: int) -> int:
-        """The cards once seen that can only be in this hand."""
-        return self.all_known()[seat]
-
     def all_known(self) -> list[int]:
-        """The same for every place, the seats first."""
+        """For each place, the seats first: the cards once seen that can only be there."""
         somewhere = in_two_places = 0
         unions = [reduce(or_, slots, 0) for slots in self.places.values()]
         for cards in unions:

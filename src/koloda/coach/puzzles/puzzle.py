@@ -4,7 +4,7 @@ from bisect import bisect_right
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Self
 
-from koloda.cards import CARDS
+from koloda.cards import deck_of
 
 if TYPE_CHECKING:
     from koloda.engine.game import Game
@@ -13,7 +13,6 @@ GAME = "podkidnoy"
 YOU, OPPONENT = 0, 1
 GRADES = ("easy", "medium", "hard", "fiendish")
 _GRADE_BEGINS = (4.0, 5.5, 7.0)  # the difficulty at which each grade but the first does
-_DECK = CARDS[-36:]
 
 
 @dataclass(frozen=True)
@@ -40,7 +39,7 @@ class Puzzle:
             seed=0,
             trump=self.trump,
             leader=OPPONENT if self.opening else YOU,
-            discard=[card for card in _DECK if card not in held],
+            discard=[card for card in deck_of(36) if card not in held],
         )
 
     def game(self) -> "Game":
