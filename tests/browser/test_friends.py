@@ -91,7 +91,8 @@ def test_whoever_cuts_the_fools_cards_gets_the_cap(new_phone):
 
 def test_a_bot_stands_in_for_someone_away_and_the_host_can_free_the_seat(new_phone):
     masha, petya = new_phone(), new_phone()
-    petya.join(masha.host("nine", start=False), "Petya")
+    # Strict, or the table may pass for Petya and take the offer away before it is tapped.
+    petya.join(masha.host("nine", start=False, strict=True), "Petya")
     masha.key("deal").tap()
     petya.until(petya.caught_up)
     petya.page.goto("about:blank")
