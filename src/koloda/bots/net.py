@@ -4,13 +4,14 @@ import ctypes
 import math
 from typing import Annotated, Any
 
+from numba.types import int16
 from numpy import float32
 
 from koloda.bots.features import FACTS, MOST_FACTS, Facts, describe, order_suits
-from koloda.bots.vectors import add_to_rows, dot_rows, sum_rows
+from koloda.bots.vectors import add_to_rows, dot_rows, sum_rows, sum_whole_rows
 from koloda.bots.world import World, advance, allies, mover, score
 from koloda.engine.bits import lowest, without_lowest
-from koloda.engine.jit import copy_shared, kernel, subroutine
+from koloda.engine.jit import compiled_as, copy_shared, kernel, subroutine
 from koloda.engine.layout import Count
 from koloda.engine.state import NOBODY
 
@@ -25,6 +26,17 @@ class Net:
     first: Annotated[Any, _Float * WIDE * FACTS]
     second: Annotated[Any, _Float * NARROW * (WIDE + 1)]
     third: Annotated[Any, _Float * (NARROW + 1)]
+
+
+class FrozenNet:
+    """A net that has done learning. In whole numbers its first layer fits the processor's cache."""
+
+    first: Annotated[Any, ctypes.c_int16 * WIDE * FACTS]
+    second: Annotated[Any, _Float * NARROW * (WIDE + 1)]
+    third: Annotated[Any, _Float * (NARROW + 1)]
+
+
+AnyNet = Net | FrozenNet
 
 
 class Thought(Facts):
@@ -42,9 +54,22 @@ class Thought(Facts):
     evaluations: Annotated[int, ctypes.c_int64]
 
 
-@subroutine
-def evaluate(net: Net, thought: Thought) -> float:
+def _in_floats(net: Net, thought: Thought) -> None:
     sum_rows(thought.wide, net.first, thought.facts, thought.ones, thought.size)
+
+
+def _in_wholes(net: FrozenNet, thought: Thought) -> None:
+    sum_whole_rows(thought.wide, net.first, thought.facts, thought.size)
+
+
+@compiled_as(lambda net, _: _in_wholes if net.typeof("first").dtype == int16 else _in_floats)
+def first_layer(net: AnyNet, thought: Thought) -> None:
+    """Only for kernels."""
+
+
+@subroutine
+def evaluate(net: AnyNet, thought: Thought) -> float:
+    first_layer(net, thought)
     lit = 0
     for unit in range(WIDE):
         thought.lit[lit], thought.levels[lit] = unit, thought.wide[unit]
@@ -88,7 +113,7 @@ def look_ahead(thought: Thought, world: World, after: World, action: int) -> boo
 
 
 @subroutine
-def weigh(net: Net, thought: Thought, world: World, after: World, actions: int) -> int:
+def weigh(net: AnyNet, thought: Thought, world: World, after: World, actions: int) -> int:
     """Value each action for the mover, and give the best."""
     seat = mover(world)
     order_suits(thought, world.hands[seat], world.trump)

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from koloda.bots.endgame import UNKNOWN, Solver, exact_value, is_open
 from koloda.bots.mind import MOST_PLAYERS
-from koloda.bots.net import Net, Thought, weigh
+from koloda.bots.net import FrozenNet, Thought, weigh
 from koloda.bots.search import Trial, lay_out
 from koloda.bots.world import World, advance, allies, by_thumb, choices, mover, score
 from koloda.engine.bits import count, has, lowest, without_lowest
@@ -48,7 +48,7 @@ def guess_by_odds(trial: NetTrial, world: World, slots: Slots, style: int) -> No
 @subroutine
 def play_on(
     trial: NetTrial,
-    net: Net,
+    net: FrozenNet,
     thought: Thought,
     solver: Solver,
     world: World,
@@ -89,7 +89,7 @@ def try_by_net(
     world: World,
     sight: Sight,
     after: World,
-    net: Net,
+    net: FrozenNet,
     thought: Thought,
     solver: Solver,
 ) -> None:

@@ -1,4 +1,4 @@
-"""The three loops of a small neural net, written for the processor's vector registers.
+"""The loops of a small neural net, written for the processor's vector registers.
 
 Numba's own loops keep their sums in memory, and vectorise only some of the time.
 """
@@ -12,6 +12,7 @@ from numba.extending import intrinsic
 
 _LANES = 32  # floats at a time; a row's width is a multiple of this
 _MOST_SUMS = 2  # vectors of them that fit in the registers at once
+_WHOLE_LANES = 128  # 16-bit numbers that do
 _VECTOR = ir.VectorType(ir.FloatType(), _LANES)
 _INDEX = cgutils.intp_t
 
@@ -20,8 +21,8 @@ def _data(context: Any, builder: Any, signature: Any, values: Any, n: int) -> An
     return context.make_array(signature.args[n])(context, builder, values[n]).data
 
 
-def _vector_at(builder: Any, floats: Any, offset: Any) -> Any:
-    return builder.bitcast(builder.gep(floats, [offset]), _VECTOR.as_pointer())
+def _vector_at(builder: Any, items: Any, offset: Any, vector: Any = _VECTOR) -> Any:
+    return builder.bitcast(builder.gep(items, [offset]), vector.as_pointer())
 
 
 def _load(builder: Any, floats: Any, offset: Any) -> Any:
@@ -106,3 +107,23 @@ def dot_rows(
             )
         place = builder.gep(out, [_item(builder, rows, loop.index)])
         builder.store(builder.extract_element(total, cgutils.int32_t(0)), place)
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def sum_whole_rows(context: Any, out: Any, matrix: Any, rows: Any, n: Any) -> Any:
+    """out = the sum of matrix[rows[i]], for 16-bit weights whose sum has 16 bits too."""
+    width = matrix.shape[1]
+    wholes, floats = (ir.VectorType(kind, _WHOLE_LANES) for kind in (ir.IntType(16), ir.FloatType()))
+
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        out, matrix, rows = (_data(context, builder, signature, values, at) for at in range(3))
+        for offset in map(_INDEX, range(0, width, _WHOLE_LANES)):
+            total = cgutils.alloca_once_value(builder, wholes(None))
+            with cgutils.for_range(builder, values[3]) as loop:
+                row = _row(builder, matrix, rows, loop.index, width)
+                term = builder.load(_vector_at(builder, row, offset, wholes), align=2)
+                builder.store(builder.add(builder.load(total), term), total)
+            sums = builder.sitofp(builder.load(total), floats)
+            builder.store(sums, _vector_at(builder, out, offset, floats), align=4)
+
+    return types.void(out, matrix, rows, types.intp), generate

@@ -10,8 +10,9 @@ from typing import Any
 import numpy as np
 
 from koloda.bots.endgame import Solver
+from koloda.bots.features import MOST_FACTS
 from koloda.bots.mind import Mind, notice
-from koloda.bots.net import Net, Thought
+from koloda.bots.net import AnyNet, FrozenNet, Thought
 from koloda.bots.world import Pause
 from koloda.engine.compiler import compile_kernel
 from koloda.engine.layout import blank, large_blank, structure
@@ -51,22 +52,27 @@ def world_of(state: Any, view: View) -> Any:
     return world
 
 
-def layers_of(net: Net) -> dict[str, Any]:
+def layers_of(net: AnyNet) -> dict[str, Any]:
     """As NumPy arrays over the net's own memory."""
     return {name: np.ctypeslib.as_array(getattr(net, name)) for name in LAYERS}
 
 
-def read_net(path: Path) -> Net:
-    net = large_blank(Net)
-    with np.load(path, allow_pickle=False) as saved:
-        for name, layer in layers_of(net).items():
-            layer[...] = saved[name]
+def frozen(first: Any, second: Any, third: Any) -> FrozenNet:
+    """Each wide unit is scaled up as far as no set of facts can overflow it."""
+    first, second = first.astype(float), second.astype(float)
+    largest_sums = np.sort(abs(first), axis=0)[-MOST_FACTS:].sum(axis=0)
+    scales = (np.iinfo(np.int16).max - MOST_FACTS) // np.maximum(1, largest_sums)
+    second[:-1] /= scales[:, None]
+    net = large_blank(FrozenNet)
+    for layer, weights in zip(layers_of(net).values(), (np.rint(first * scales), second, third), strict=True):
+        layer[...] = weights
     return net
 
 
 @cache
-def shipped_net(name: str) -> Net:
-    return read_net(NETS / f"{name}.npz")
+def shipped_net(name: str) -> FrozenNet:
+    with np.load(NETS / f"{name}.npz", allow_pickle=False) as saved:
+        return frozen(*(saved[layer] for layer in LAYERS))
 
 
 class Scratch(threading.local):
