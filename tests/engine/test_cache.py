@@ -1,10 +1,14 @@
 """Compiled kernels are cached between processes, and the cache never changes an answer."""
 
 import os
+import shutil
 import subprocess
 import sys
 
+import pytest
+
 import koloda
+from koloda.engine import compiler
 
 PLAY = """
 import sys, koloda
@@ -41,6 +45,34 @@ def test_a_damaged_cache_is_mended(tmp_path):
 def test_a_cache_that_cannot_be_written_is_done_without(tmp_path):
     (tmp_path / "file").touch()
     assert run(tmp_path / "file", "nine").startswith("compiling\nnine")
+
+
+@pytest.mark.parametrize(
+    ("file", "compiled_in"),
+    [
+        ("games/podkidnoy/kernel.py", True),
+        ("engine/jit.py", True),
+        ("engine/events.py", True),
+        ("bots/vectors.py", True),
+        ("games/nine/kernel.py", False),
+        ("bots/simple.py", False),
+    ],
+)
+def test_an_edit_asks_for_new_kernels_only_if_they_can_have_changed(
+    tmp_path, monkeypatch, file, compiled_in
+):
+    for layer in ("games", "engine", "bots", "lab"):
+        only_sources = shutil.ignore_patterns("__pycache__", "nets")
+        shutil.copytree(compiler._PACKAGE / layer, tmp_path / layer, ignore=only_sources)
+    monkeypatch.setattr(compiler, "_PACKAGE", tmp_path)
+
+    def hashes():
+        return [compiler._sources_hash.__wrapped__(layer, "podkidnoy") for layer in ("bots", "lab")]
+
+    before = hashes()
+    with (tmp_path / file).open("a") as source:
+        source.write("# edited")
+    assert (hashes() != before) == compiled_in
 
 
 def test_describing_a_game_imports_no_numba():

@@ -3,6 +3,7 @@
 import ctypes
 import hashlib
 import os
+import re
 import shutil
 import sys
 import tempfile
@@ -22,6 +23,7 @@ from koloda.locales import Phrase
 
 _PACKAGE = Path(__file__).parent.parent
 _LAYERS = ("engine", "bots")  # whose kernels those of other folders call, besides the games'
+_IMPORT = re.compile(rb"from koloda\.([\w.]+) import")  # its constants are compiled in too
 _lock = threading.RLock()
 _keep_alive: list[object] = []  # machine code is freed with its dispatcher
 
@@ -42,13 +44,19 @@ def _sources_hash(layer: str, game: str | None) -> str:
     declared = {path for path in starts if b"RULES" in path.read_bytes()}
     others = {path.parent for path in declared if game not in (None, path.parent.name)}
     layers = _LAYERS[: _LAYERS.index(layer) + 1] if layer in _LAYERS else (*_LAYERS, layer)
+    paths = sorted(path for name in ("games", *layers) for path in _sources(name))
+    sources = {path: path.read_bytes() for path in paths if path.parent not in others}
+    kernels = {path for path, source in sources.items() if b"koloda.engine.jit" in source}
+    imported = {name for path in kernels for name in _IMPORT.findall(sources[path])}
     digest = hashlib.sha256(numba.__version__.encode())
-    for path in sorted(path for name in ("games", *layers) for path in _sources(name)):
-        source = path.read_bytes()
-        compiled = b"koloda.engine.jit" in source or path.stem in ("jit", "layout")
-        if (compiled or path in declared) and path.parent not in others:
+    for path, source in sources.items():
+        if path in kernels or path in declared or _module_of(path) in imported:
             digest.update(source)
     return digest.hexdigest()[:16]
+
+
+def _module_of(path: Path) -> bytes:
+    return ".".join(path.relative_to(_PACKAGE).with_suffix("").parts).encode()
 
 
 def _sources(layer: str) -> Iterable[Path]:
