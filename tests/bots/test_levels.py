@@ -2,6 +2,7 @@ import random
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
+import numpy as np
 import pytest
 from playing import every_table, play, positions
 
@@ -10,8 +11,9 @@ from koloda.bots import features
 from koloda.bots.curricula import CURRICULA, net_for
 from koloda.bots.driving import play_out
 from koloda.bots.endgame_play import value_after
+from koloda.bots.net import NARROW, WIDE
 from koloda.bots.question import Question
-from koloda.bots.workspace import NETS, scratch
+from koloda.bots.workspace import LAYERS, NETS, frozen, layers_of, scratch
 from koloda.engine.state import NOBODY
 
 position = partial(koloda.setup, "podkidnoy", trump="S", leader=0)
@@ -70,6 +72,44 @@ def test_a_searching_bot_never_throws_a_small_ending_away(level):
             assert koloda.bot(level, seed).choose(game.view(game.turn)) in best
             game.play(chance.choice(game.legal_moves()))
     assert telling > 40
+
+
+def test_an_expert_does_not_open_a_game_with_a_high_trump_when_it_has_low_cards():
+    tried = 0
+    for seed in range(150):
+        view = koloda.new("podkidnoy", seed=seed, first_lead="out_of_fool").view(0)
+        trump = view.table["trump"]
+        high_trumps = {"Q" + trump, "K" + trump, "A" + trump} & set(view.hand)
+        if high_trumps and any(card[0] in "678" and card[1] != trump for card in view.hand):
+            tried += 1
+            assert koloda.bot("expert", seed, work=1_000).choose(view) not in high_trumps
+    assert tried > 30
+
+
+@pytest.mark.parametrize("name", CURRICULA)
+def test_a_net_in_whole_numbers_agrees_with_its_weights(name):
+    with np.load(NETS / f"{name}.npz") as saved:
+        first, second, third = (saved[layer].astype(float) for layer in LAYERS)
+    curriculum, thought, compared = CURRICULA[name], scratch.thought, 0
+    players, options = curriculum.tables[0]
+    for game in positions(curriculum.game, {"players": players, **options}, seeds=[1], every=3):
+        if game.turn is None or not game.view(None).table["pack"]:
+            continue
+        question = Question(game.view(game.turn), 1, 1)
+        action, opinion = [*question.opinions(name).items()][-1]  # the facts left are the last's
+        wide = first[thought.facts[: thought.size]].sum(axis=0).clip(0)
+        narrow = (wide @ second[:-1] + second[-1]).clip(0)
+        exact = 1 / (1 + np.exp(-narrow @ third[:-1] - third[-1]))
+        assert opinion == pytest.approx(exact, abs=0.002), action
+        compared += 1
+    assert compared > 5
+
+
+def test_no_facts_can_overflow_a_frozen_net():
+    first = np.full((features.FACTS, WIDE), -7.3)
+    net = frozen(first, np.ones((WIDE + 1, NARROW)), np.ones(NARROW + 1))
+    sums = layers_of(net)["first"][: features.MOST_FACTS].sum(axis=0, dtype=int)
+    assert all(-(2**15) < total < -(2**14) for total in sums)
 
 
 def test_in_nine_an_expert_holds_back_the_card_that_others_need():

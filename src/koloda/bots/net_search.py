@@ -82,6 +82,11 @@ def play_on(
     return score(world, seat)
 
 
+def glance(net: FrozenNet, thought: Thought, root: World, after: World, actions: int) -> int:
+    """Leave the net's own opinion of each move in `thought.values`."""
+    return weigh(net, thought, root, after, actions)
+
+
 def try_by_net(
     trial: NetTrial,
     slots: Slots,
@@ -93,10 +98,7 @@ def try_by_net(
     thought: Thought,
     solver: Solver,
 ) -> None:
-    """It starts by leaving the net's own opinion of each move in `thought.values`."""
     seat = mover(root)
-    if trial.most_guesses == 0:
-        weigh(net, thought, root, after, trial.actions)
     while trial.work < trial.most_work and trial.guesses < trial.most_guesses:
         thumbs = ~allies(root, seat) if roll_below(slots, 100) < trial.thumb_share else 0
         guess_by_odds(trial, root, slots, 1 if thumbs else 0)

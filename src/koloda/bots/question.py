@@ -9,7 +9,7 @@ from koloda.bots.curricula import net_for
 from koloda.bots.endgame import UNKNOWN, WIN, Solver, is_open
 from koloda.bots.endgame_play import list_choices, value_after
 from koloda.bots.features import LOWEST_CARD
-from koloda.bots.net_search import NetTrial, try_by_net
+from koloda.bots.net_search import NetTrial, glance, try_by_net
 from koloda.bots.reading import BY_NET, BY_THUMB
 from koloda.bots.search import Trial, try_by_thumb
 from koloda.bots.workspace import kernel_for, scratch, shipped_net, world_of
@@ -25,8 +25,8 @@ MOST_GUESSES = 10**9
 _SLICE = 20_000  # of work between looks at the clock: about a millisecond
 _LONG_SLICE = 200_000  # with no clock, only Ctrl-C needs a turn
 _FIRST_SHARE = 500  # of positions, that the solver gives each move
-_BOUTS = 2  # played out before the net is asked
-_LATE_PACK = 6  # from here on, playouts between two players go to the end
+BOUTS = 2  # played out before the net is asked
+LATE_PACK = 6  # from here on, playouts between two players go to the end
 _PLAYOUT_SOLVER_BITS, _PLAYOUT_SOLVER_NODES = 15, 1_000
 
 
@@ -79,7 +79,7 @@ class Question:
     @property
     def plays_to_the_end(self) -> bool:
         """Whether a playout by the net ends in a result, and not in the net's opinion."""
-        return bool(self.root.pack <= _LATE_PACK and self.root.playing.bit_count() == 2)
+        return bool(self.root.pack <= LATE_PACK and self.root.playing.bit_count() == 2)
 
     def call(self, function: Any, *arguments: Any) -> int:
         kernel = kernel_for(function, self.view.rules, *arguments)
@@ -100,11 +100,11 @@ class Question:
         trial.actions, trial.most_guesses = self.actions, MOST_GUESSES
         return Playouts(try_by_thumb, trial, (self.slots, self.root, self.world, self.sight))
 
-    def net_playouts(self, net: str, thumb_share: int) -> Playouts:
+    def net_playouts(self, net: str, thumb_share: int, bouts: int = BOUTS) -> Playouts:
         """In `thumb_share` hundredths of them the opponents play by rules of thumb."""
         trial = blank(NetTrial)
         trial.actions, trial.most_guesses = self.actions, MOST_GUESSES
-        trial.bouts = MOST_TAKES if self.plays_to_the_end else _BOUTS
+        trial.bouts = MOST_TAKES if self.plays_to_the_end else bouts
         trial.solver_nodes, trial.thumb_share = _PLAYOUT_SOLVER_NODES, thumb_share
         rivals = list(bits_of(self.root.playing & ~(1 << mover(self.root))))
         styles = (BY_NET, BY_THUMB) if thumb_share else (BY_NET,)
@@ -117,11 +117,9 @@ class Question:
         thinking = (shipped_net(net), scratch.thought, scratch.solver(_PLAYOUT_SOLVER_BITS))
         return Playouts(try_by_net, trial, (self.slots, *worlds, *thinking))
 
-    def opinions(self, playouts: Playouts) -> dict[int, float]:
+    def opinions(self, net: str) -> dict[int, float]:
         """What the net makes of each move at a glance."""
-        playouts.trial.most_guesses = 0
-        self.call(playouts.kernel, playouts.trial, *playouts.records)
-        playouts.trial.most_guesses = MOST_GUESSES
+        self.call(glance, shipped_net(net), scratch.thought, self.root, self.world, self.actions)
         return {action: scratch.thought.values[action] for action in bits_of(self.actions)}
 
     def run(self, playouts: Playouts, work: int) -> None:

@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from koloda.bots.endgame import LOSS, UNKNOWN, WIN, Solver
 from koloda.bots.endgame_play import list_choices, set_traps, value_after
-from koloda.bots.question import Playouts, Question, mask_of_actions
+from koloda.bots.question import BOUTS, LATE_PACK, Playouts, Question, mask_of_actions
 from koloda.bots.reading import has_hoarded
 from koloda.bots.search import Trial
 from koloda.bots.simple import CasualBot
@@ -21,10 +22,23 @@ from koloda.start import new
 _SOLVER_BITS = 19
 _TRIES_AT_A_TRAP = 200
 _NOISE = 0.3  # in the difference of two playouts: a rule of thumb yields only to more than this
-_OPINION = 30  # playouts that the net's own opinion of a move counts for
-_SHORTLISTS = ((4, 0.08), (3, 0.056), (2, 0.04), (2, 0.027))  # how many moves, and how far behind
+_BLUNDER = 0.06  # in winning chances
 # Hundredths of the playouts in which the opponents play by thumb: no one model of them is trusted.
 _THUMB_SHARE, _THUMB_SHARE_IF_SLY = 50, 15
+
+
+@dataclass(frozen=True)
+class _Plan:
+    """How master weighs the net's opinion against playouts."""
+
+    opinion: int  # playouts that it counts for
+    shortlists: tuple[tuple[int, float], ...]  # for each stage, how many moves and how far behind
+
+
+_EARLY = _Plan(30, ((4, 0.08), (3, 0.056), (2, 0.04), (2, 0.027)))
+# Near the ending one card decides the game, which the net often fails to see.
+_LATE = _Plan(15, ((12, 1.0), (8, 0.2), (5, 0.12), (3, 0.07), (2, 0.04)))
+_MIDDLE_PACK = 14  # from here on, two players' choices tell most
 
 
 class ExpertBot(CasualBot):
@@ -84,6 +98,8 @@ class ExpertBot(CasualBot):
 
     def _search(self, question: Question) -> int:
         """The worse half of the moves is dropped after each equal share of the work."""
+        if question.net:
+            question.actions = _sensible(question.opinions(question.net))
         playouts, natural = question.thumb_playouts(), question.by_thumb()
         trial = playouts.trial
 
@@ -96,7 +112,7 @@ class ExpertBot(CasualBot):
             question.run(playouts, question.work // stages + 1)
             ranked = sorted(bits_of(trial.actions), key=merit, reverse=True)
             trial.actions = mask_of_actions(ranked[: (len(ranked) + 1) // 2])
-        return ranked[0]
+        return trial.actions.bit_length() - 1
 
 
 class MasterBot(ExpertBot):
@@ -105,10 +121,13 @@ class MasterBot(ExpertBot):
     level = "master"
 
     def _usual_work(self, view: View) -> int:
-        """A playout tells less of one player's choice when there are many."""
+        """Playouts tell most between two players, and as the pack runs out."""
         if not view.rules.has_fool:
             return 40_000
-        return 400_000 if view.players == 2 else 120_000
+        if view.players > 2:
+            return 200_000
+        pack = view._sight.pack
+        return 400_000 * (1 if not 1 < pack <= _MIDDLE_PACK else 3 if pack > LATE_PACK else 8)
 
     def _among_equals(self, question: Question, solver: Solver, value: int) -> None:
         if value == WIN or question.actions.bit_count() == 1:
@@ -123,21 +142,29 @@ class MasterBot(ExpertBot):
         if question.net is None:
             return super()._search(question)
         thumb_share = _THUMB_SHARE_IF_SLY if has_hoarded(question.view) else _THUMB_SHARE
-        playouts = question.net_playouts(question.net, thumb_share)
-        trial, opinion = playouts.trial, question.opinions(playouts)
+        further = question.view.players == 2 and question.root.pack <= _MIDDLE_PACK
+        playouts = question.net_playouts(question.net, thumb_share, BOUTS + further)
+        plan = _LATE if question.plays_to_the_end else _EARLY
+        trial, opinion = playouts.trial, question.opinions(question.net)
 
         def merit(action: int) -> float:
-            points = float(trial.points[action]) + _OPINION * opinion[action]
-            return points / (trial.guesses + _OPINION)
+            points = float(trial.points[action]) + plan.opinion * opinion[action]
+            return points / (trial.guesses + plan.opinion)
 
-        for most, margin in _SHORTLISTS:
+        for most, margin in plan.shortlists:
             ranked = sorted(bits_of(trial.actions), key=merit, reverse=True)[:most]
             close = (action for action in ranked if merit(action) >= merit(ranked[0]) - margin)
             trial.actions = mask_of_actions(close)
             if trial.actions.bit_count() == 1:
                 break
-            question.run(playouts, question.work // len(_SHORTLISTS) + 1)
+            question.run(playouts, question.work // len(plan.shortlists) + 1)
         return max(bits_of(trial.actions), key=merit)
+
+
+def _sensible(opinions: dict[int, float]) -> int:
+    """So few playouts would now and then choose a plain blunder, such as an early trump lead."""
+    best = max(opinions.values())
+    return mask_of_actions(action for action in opinions if opinions[action] >= best - _BLUNDER)
 
 
 def _traps(question: Question, solver: Solver, value: int) -> Playouts:
@@ -155,6 +182,8 @@ def compile_all(rules: Rules, master: bool) -> None:
         solver = scratch.solver(_SOLVER_BITS)
         kernel_for(list_choices, rules, question.world)
         kernel_for(value_after, rules, solver, question.world, 0, 0)
+    if question.net:
+        question.opinions(question.net)
     if master and question.net:
         searches += [_traps(question, solver, 0), question.net_playouts(question.net, 0)]
     for playouts in searches:

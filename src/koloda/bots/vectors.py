@@ -113,7 +113,9 @@ def dot_rows(
 def sum_whole_rows(context: Any, out: Any, matrix: Any, rows: Any, n: Any) -> Any:
     """out = the sum of matrix[rows[i]], for 16-bit weights whose sum has 16 bits too."""
     width = matrix.shape[1]
-    wholes, floats = (ir.VectorType(kind, _WHOLE_LANES) for kind in (ir.IntType(16), ir.FloatType()))
+    wholes, floats = (
+        ir.VectorType(kind, _WHOLE_LANES) for kind in (ir.IntType(16), ir.FloatType())
+    )
 
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> None:
         out, matrix, rows = (_data(context, builder, signature, values, at) for at in range(3))

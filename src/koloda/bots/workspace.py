@@ -64,7 +64,9 @@ def frozen(first: Any, second: Any, third: Any) -> FrozenNet:
     scales = (np.iinfo(np.int16).max - MOST_FACTS) // np.maximum(1, largest_sums)
     second[:-1] /= scales[:, None]
     net = large_blank(FrozenNet)
-    for layer, weights in zip(layers_of(net).values(), (np.rint(first * scales), second, third), strict=True):
+    for layer, weights in zip(
+        layers_of(net).values(), (np.rint(first * scales), second, third), strict=True
+    ):
         layer[...] = weights
     return net
 
