@@ -1,6 +1,6 @@
 """Whether the review can be trusted.
 
-python benchmarks/coach.py [endings] [calibration] [ranking] [fit] [--only GAME] [--scale X]
+python benchmarks/coach.py [endings] [calibration] [ranking] [fit] [--only TITLE] [--scale X]
 
 `fit` gives the constants in `coach/chances.py`, from games that no other part plays.
 """
@@ -18,18 +18,23 @@ from koloda.bots.driving import play_out
 from koloda.bots.endgame import TABLE_BITS
 from koloda.bots.workspace import scratch
 from koloda.coach import judging
-from koloda.coach.chances import NEVER_CERTAIN, Estimate
+from koloda.coach.chances import NEVER_CERTAIN, Calibration, Estimate
+from koloda.coach.reviewing import GLANCE
 from koloda.engine.seeds import derive
 
 QUICK_MASTER = 10_000  # work: the net, a light search, and the solver in most endings
-TEAMS, TRANSFER = {"teams": True}, {"transfer": True}
-# A game, its tables, how many deals to fit and to check on, and positions to check in each.
+TEAMS, TRANSFER, WHOLE_DECK = {"teams": True}, {"transfer": True}, {"cards": 52}
+ONE_LEFT = {"ends": "one_left"}
+# A game, its tables, and how many deals both to fit and to check on.
 GROUPS = {
-    "podkidnoy, 2 players": ("podkidnoy", [(2, {})], 600, 2_000, 3),
-    "podkidnoy, 3 to 6": ("podkidnoy", [(3, {}), (4, TEAMS), (3, TRANSFER), (5, {})], 240, 600, 4),
-    "prostoy, 2 and 3": ("prostoy", [(2, {}), (2, {}), (3, {})], 300, 750, 4),
-    "nine, 3 to 6": ("nine", [(3, {}), (4, {}), (3, {"ends": "one_left"}), (6, {})], 800, 1_500, 3),
+    "podkidnoy, 2 players": ("podkidnoy", [(2, {})], 2_500),
+    "podkidnoy, 3 to 5": ("podkidnoy", [(3, {}), (4, TEAMS), (3, TRANSFER), (5, {})], 2_000),
+    "podkidnoy, 52 cards": ("podkidnoy", [(2, WHOLE_DECK), (4, WHOLE_DECK)], 1_000),
+    "prostoy, 2 to 5": ("prostoy", [*[(2, {})] * 4, (3, {}), (5, {})], 2_400),
+    "nine, 3 to 6": ("nine", [(3, {}), (4, {}), (3, ONE_LEFT), (6, {})], 3_000),
 }
+POSITIONS_A_DEAL = 7
+RANKING = [("podkidnoy", 2, 60), ("podkidnoy", 4, 30), ("prostoy", 2, 40), ("nine", 3, 100)]
 
 
 def games(purpose, name, tables, levels, count, work=None):
@@ -56,54 +61,69 @@ def groups(arguments):
 
 
 def fit(arguments):
-    for name, tables, deals, _, _ in groups(arguments).values():
+    for name, tables, deals in groups(arguments).values():
         seen = defaultdict(list)
         for game in games("fit", name, tables, ["master"], deals * arguments.scale, QUICK_MASTER):
-            for view, action, score in some_positions(game, 10):
+            for view, action, score in some_positions(game, POSITIONS_A_DEAL):
                 question = judging.question_for(view)
                 if not question.is_provable:
-                    estimate = Estimate(question, {action}, judging.WORK // 4)
+                    estimate = Estimate(question, {action}, judging.WORK // GLANCE)
                     seen[estimate.model].append((estimate.shares[action], score))
         for model, pairs in seen.items():
-            slope, shift = logistic_fit(*np.array(pairs).T)
-            yield f"{model}: Calibration({slope:.2f}, {shift:.2f}),  # {len(pairs)} positions"
+            yield f"{model}: {likeliest_calibration(*np.array(pairs).T)},  # {len(pairs)} positions"
 
 
-def logistic_fit(shares, scores):
-    """By Newton's method."""
+def likeliest_calibration(shares, scores):
+    def likelihood(calibration):
+        chances = np.vectorize(calibration)(shares)
+        return (scores * np.log(chances) + (1 - scores) * np.log(1 - chances)).sum()
+
+    return max((logistic_fit(shares, scores, n / 200) for n in range(20)), key=likelihood)
+
+
+def logistic_fit(shares, scores, upsets):
+    """By Fisher's scoring."""
     shares = shares.clip(NEVER_CERTAIN, 1 - NEVER_CERTAIN)
     inputs = np.stack([np.log(shares / (1 - shares)), np.ones_like(shares)], axis=1)
     weights = np.zeros(2)
     for _ in range(25):
-        chances = 1 / (1 + np.exp(-inputs @ weights))
-        curvature = inputs.T @ (inputs * (chances * (1 - chances))[:, None])
-        weights += np.linalg.solve(curvature, inputs.T @ (scores - chances))
-    return weights
+        foreseen = 1 / (1 + np.exp(-inputs @ weights))
+        chances = upsets + (1 - 2 * upsets) * foreseen
+        slopes = inputs * ((1 - 2 * upsets) * foreseen * (1 - foreseen))[:, None]
+        weighted = slopes.T / (chances * (1 - chances))
+        weights += np.linalg.solve(weighted @ slopes, weighted @ (scores - chances))
+    return Calibration(*weights.round(2).tolist(), upsets)
 
 
 def chances_after(view, action):
-    """As a review has them: `note.chances - note.loss`."""
+    """With the work that a review gives to a move that it does not fault."""
     question = judging.question_for(view)
     solver = scratch.solver(TABLE_BITS)
     proof = question.is_provable and judging.prove(question, solver, 10**6, action)
-    verdict = proof or judging.estimate(question, action)
+    is_choice = question.actions.bit_count() > 1 and not question.is_open
+    verdict = proof or judging.estimate(
+        question, action, judging.WORK // (1 if is_choice else GLANCE)
+    )
     return verdict.chances - verdict.loss
 
 
 def calibration(arguments):
-    for title, (name, tables, _, deals, each) in groups(arguments).items():
+    for title, (name, tables, deals) in groups(arguments).items():
         tenths = defaultdict(list)
-        for game in games("check", name, tables, ["master"], deals * arguments.scale, QUICK_MASTER):
-            for view, action, score in some_positions(game, each):
+        played = games("check", name, tables, ["master"], deals * arguments.scale, QUICK_MASTER)
+        for number, game in enumerate(played):
+            for view, action, score in some_positions(game, POSITIONS_A_DEAL):
                 chances = chances_after(view, action)
-                tenths[min(9, int(10 * chances))].append((chances, score))
+                tenths[min(9, int(10 * chances))].append((number, 100 * chances, 100 * score))
         gaps = []
-        for tenth, pairs in sorted(tenths.items()):
-            said, scored = 100 * np.array(pairs).T
+        for tenth, rows in sorted(tenths.items()):
+            numbers, said, scored = np.array(rows).T
             gaps.append(abs(said.mean() - scored.mean()))
-            error = 1.96 * scored.std() / len(pairs) ** 0.5
+            # A game's positions share its result, so they are one draw between them.
+            by_game = np.bincount(numbers.astype(int), scored - scored.mean())
+            error = 1.96 * np.linalg.norm(by_game) / len(rows)
             figures = f"said {said.mean():4.1f}, scored {scored.mean():4.1f} ± {error:.1f}"
-            yield f"  {10 * tenth:2}%: {figures}, in {len(pairs)}"
+            yield f"  {10 * tenth:2}%: {figures}, in {len(rows)}"
         positions = sum(map(len, tenths.values()))
         yield f"{title}: at most {max(gaps):.1f} points out, target 5; {positions} positions"
 
@@ -157,19 +177,27 @@ def value_for(seat, end):
 
 
 def ranking(arguments):
-    for name, players, deals in [("podkidnoy", 2, 16), ("prostoy", 2, 10), ("nine", 3, 24)]:
-        for level in koloda.LEVELS * name.startswith(arguments.only):
-            played = games("ranking", name, [(players, {})], [level], deals * arguments.scale)
-            losses = [100 * seat.average_loss for g in played for seat in koloda.review(g).seats]
+    """Each level plays itself, on the same deals."""
+    for name, players, deals in RANKING:
+        title, means = f"{name}, {players} players", []
+        if not title.startswith(arguments.only):
+            continue
+        for level in koloda.LEVELS:
+            # Master is far from the others, and its games take longest.
+            count = max(2, deals * arguments.scale / (4 if level == "master" else 1))
+            reviews = map(koloda.review, games("ranking", name, [(players, {})], [level], count))
+            losses = [100 * statistics.mean(s.average_loss for s in one.seats) for one in reviews]
+            means.append(statistics.mean(losses))
             error = 1.96 * statistics.stdev(losses) / len(losses) ** 0.5
-            yield f"{name}, {level}: {statistics.mean(losses):.2f} ± {error:.2f} points a decision"
+            yield f"  {level}: {means[-1]:.2f} ± {error:.2f} points a decision; {len(losses)} games"
+        yield f"{title}: {'in' if means == sorted(means, reverse=True) else 'out of'} order"
 
 
 def main():
     parts = {part.__name__: part for part in (endings, calibration, ranking, fit)}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("parts", nargs="*", help=", ".join(parts) + "; all but fit unless given")
-    parser.add_argument("--only", metavar="GAME", default="")
+    parser.add_argument("--only", metavar="TITLE", default="", help="or how it begins")
     parser.add_argument("--scale", type=float, default=1, help="times the deals")
     arguments = parser.parse_args()
     if unknown := set(arguments.parts) - set(parts):

@@ -20,22 +20,36 @@ class Calibration:
 
     slope: float = 1.0
     shift: float = 0.0
+    upsets: float = 0.0  # games that go against even playouts that all agree
 
     def __call__(self, share: float) -> float:
         share = min(1 - NEVER_CERTAIN, max(NEVER_CERTAIN, share))
-        return 1 / (1 + math.exp(-self.slope * math.log(share / (1 - share)) - self.shift))
+        foreseen = 1 / (1 + math.exp(-self.slope * math.log(share / (1 - share)) - self.shift))
+        return self.upsets + (1 - 2 * self.upsets) * foreseen
 
 
-# By the net, and whether playouts reach the end. A net learnt against weaker players too, so its
-# own opinion is hopeful. `benchmarks/coach.py fit` gives these.
+# By who plays the playouts, and the situation. A net learnt against weaker players too, so its own
+# opinion is hopeful. `benchmarks/coach.py fit` finds these.
 CALIBRATIONS = {
-    ("nine by thumb", True): Calibration(0.96, -0.22),
-    ("podkidnoy-many", False): Calibration(1.12, -0.22),
-    ("podkidnoy-two", False): Calibration(1.32, -0.28),
-    ("podkidnoy-two", True): Calibration(0.81, -0.43),
-    ("prostoy", False): Calibration(1.05, -0.42),
-    ("prostoy", True): Calibration(0.60, -0.45),
+    ("podkidnoy-two", "two"): Calibration(1.23, -0.28),
+    ("podkidnoy-two", "to the end"): Calibration(0.92, -0.32, 0.025),
+    ("podkidnoy-many", "many"): Calibration(1.12, -0.36, 0.015),
+    ("podkidnoy-many", "teams"): Calibration(1.5, -0.17, 0.015),
+    ("prostoy", "two"): Calibration(1.24, -0.41),
+    ("prostoy", "to the end"): Calibration(0.86, -0.42, 0.07),
+    ("prostoy", "many"): Calibration(0.95, -0.22),
+    ("nine by thumb", "first_out"): Calibration(1.04, -0.22),
+    ("nine by thumb", "one_left"): Calibration(0.95, -0.02),
 }
+
+
+def _situation(question: Question) -> str:
+    view = question.view
+    if not view.rules.has_fool:
+        return str(view.options["ends"])
+    if question.net and question.plays_to_the_end:
+        return "to the end"
+    return "teams" if view.options.get("teams") else "two" if view.players == 2 else "many"
 
 
 def seed_of(view: View, purpose: str) -> int:
@@ -49,9 +63,8 @@ class Estimate:
     """Some moves, each played out on the same deals."""
 
     def __init__(self, question: Question, actions: set[int], work: int) -> None:
-        self.model = (f"{question.view.rules.name} by thumb", True)
+        self.model = (question.net or f"{question.view.rules.name} by thumb", _situation(question))
         if question.net:
-            self.model = (question.net, question.plays_to_the_end)
             playouts = question.net_playouts(question.net, thumb_share=0)
         else:
             playouts = question.thumb_playouts()

@@ -18,7 +18,7 @@ from koloda.locales import Phrase
 
 _SOLVING, _SOLVING_A_MOVE = 8_000_000, 3_000_000  # positions
 _FULLY_WEIGHED = 100  # moves; a longer game's share the work of so many
-_GLANCE = 4  # times less work, where there is nothing to choose
+GLANCE = 4  # times less work, where there is nothing to choose
 _SAFE = 0.99
 _TRIES_FOR_A_LOSER = 30
 
@@ -39,7 +39,7 @@ class _Choice:
         if self.verdict:
             return self.verdict
         if self.forced or self.question.is_open or not self.question.actions >> self.action & 1:
-            return estimate(self.question, self.action, work // _GLANCE)
+            return estimate(self.question, self.action, work // GLANCE)
         return judge(self.question, self.action, work)
 
 
@@ -103,7 +103,7 @@ def _note(number: int, turn: list[_Choice], work: int) -> MoveNote:
 
 
 def _seat_reports(game: Game, notes: list[MoveNote], work: int) -> list[SeatReport]:
-    graphs, par, result = _graphs(game, notes, work // _GLANCE), _par(game), game.result
+    graphs, par, result = _graphs(game, notes, work // GLANCE), _par(game), game.result
     return [
         SeatReport(
             seat,
