@@ -104,6 +104,18 @@ def test_a_finished_deal_is_stepped_through_from_any_seat_and_played_on(server, 
     phone.until(lambda: faces(phone, 0) == set(game.hands[0]))
 
 
+def test_playing_on_from_a_few_cards_the_memory_aid_counts_the_others_as_gone(phone):
+    go(phone, "?replay")
+    choose_file(phone, THROWN_AWAY.encode())
+    shows(phone, 0)
+    phone.key("onward").click()
+    phone.key("sit").click()
+    phone.key("memory").click()
+    expect(phone.page.locator(".whole-deck .is-gone")).to_have_count(32)
+    assert set(phone.data(".whole-deck .is-unseen", "card")) <= {"JS", "8H"}
+    phone.key("close").click()
+
+
 def test_a_file_of_any_game_is_opened_and_a_bad_one_says_why(phone):
     go(phone, "?replay")
     choose_file(phone, b'game = "chess"')

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
+from koloda.cards import cards_of, deck_of, mask_of
 from koloda.games import rules
 from koloda.locales import say
 from koloda.table import autoplay, coaching, commands, dealing, fair, playing
@@ -164,6 +165,7 @@ def _deal(state: State, deal: Deal, room: Room, guest: Guest, view: "View | None
         "headline": say("table.shuffling" if shuffling else "table.preparing", guest.lang),
         "events": [],
         "continues": False,
+        "absent": [],
         "picks": {},
         "waiting": [],
         "passing": False,
@@ -185,6 +187,9 @@ def _play(state: State, deal: Deal, guest: Guest, view: "View") -> Json:
         "events": [dict(e.to_dict(), text=e.say(lang, names, view.seat)) for e in events],
         "continues": continues,
     }
+    if deal.start:
+        whole = mask_of(deck_of(int(view.options["cards"])))
+        shown["absent"] = list(map(str, cards_of(whole & ~view._sight.in_play)))
     if guest.packed and not autoplay.all_would_skip(deal, view):
         from koloda.engine.transport import pack_view
 

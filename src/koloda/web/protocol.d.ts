@@ -97,6 +97,7 @@ export interface Deal {
   hints?: boolean;
   can_take_back?: boolean;
   practice?: boolean;
+  absent?: string[];
   gentle?: boolean;
 }
 

@@ -32,7 +32,7 @@ function whereabouts({ board }, deal, view) {
   /** @type {[string, string[]][]} */
   const places = [
     ["open", middle?.sprites.flatMap(({ card }) => card ?? []) ?? []],
-    ["gone", view.discard],
+    ["gone", [...view.discard, ...(deal.absent ?? [])]],
     ["known", view.known.flat()],
     ["yours", view.hand],
   ];
