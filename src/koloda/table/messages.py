@@ -13,6 +13,7 @@ from koloda.games import rules
 from koloda.locales import LANGUAGES
 from koloda.moves import Move, read_move
 from koloda.table import fair, nesting
+from koloda.table.names import one_line
 from koloda.table.pace import PACES
 from koloda.table.phrases import PHRASES, REACTIONS
 from koloda.table.refusals import Refusal
@@ -59,12 +60,9 @@ _list = _such_that(lambda value: isinstance(value, list) and 0 < len(value) <= 5
 
 
 def _name(value: Any) -> str:
-    """One line, with nothing in it that could turn or hide the text around it."""
     if len(_text(value)) > 10 * LONGEST_NAME:  # normalising is quadratic in a run of accents
         raise KolodaError("table.error.long_name", most=LONGEST_NAME)
-    letters = unicodedata.normalize("NFC", " ".join(value.split()))
-    joiner = "\u200d"  # holds an emoji together
-    name = "".join(c for c in letters if c.isprintable() or c == joiner).strip(f" {joiner}")
+    name = one_line(unicodedata.normalize("NFC", value))
     if len(name) > LONGEST_NAME:
         raise KolodaError("table.error.long_name", most=LONGEST_NAME)
     return name

@@ -6,6 +6,14 @@ from functools import cache
 from koloda.locales import say
 from koloda.table.state import Hand, Seat
 
+_JOINER = "\u200d"  # holds an emoji together
+
+
+def one_line(name: str) -> str:
+    """With nothing in it that could turn or hide the text around it."""
+    letters = (c for c in " ".join(name.split()) if c.isprintable() or c == _JOINER)
+    return "".join(letters).strip(f" {_JOINER}")
+
 
 def name_of(seat: Seat, lang: str) -> str:
     if seat.name or seat.player is None:

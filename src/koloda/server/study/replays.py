@@ -7,6 +7,7 @@ from koloda.errors import whole_number
 from koloda.locales import catalogue, say
 from koloda.server.study.frames import Camera, Json
 from koloda.table.messages import MOST_GIVEN
+from koloda.table.names import one_line
 
 if TYPE_CHECKING:
     from koloda.engine.game import Game
@@ -74,17 +75,12 @@ def _names(game: "Game", lang: str) -> list[str]:
     if not isinstance(noted, list) or len(noted) != game.players:
         noted = [""] * game.players
     given = _given_names(lang)
-    names = [_one_line(name) if isinstance(name, str) else "" for name in noted]
+    names = [one_line(name) if isinstance(name, str) else "" for name in noted]
+    names = [one_line(name[:_LONGEST_NAME]) for name in names]
     return [
         given.get(name, name) or say("table.player", lang, number=seat + 1)
         for seat, name in enumerate(names)
     ]
-
-
-def _one_line(name: str) -> str:
-    joiner = "\u200d"  # holds an emoji together
-    letters = (c for c in " ".join(name.split()) if c.isprintable() or c == joiner)
-    return "".join(letters)[:_LONGEST_NAME].strip(f" {joiner}")
 
 
 def _given_names(lang: str) -> dict[str, str]:

@@ -4,11 +4,11 @@
 /** @import { Refusal } from "../net/api.js" */
 /** @import { TablePage } from "../screens/table.js" */
 /** @import { Hint } from "../types.js" */
-import { written } from "../lib/cards.js";
+import { cardIn, written } from "../lib/cards.js";
 import { t } from "../lib/i18n.js";
 import { notify, sentence } from "../lib/notice.js";
 import { api } from "../net/api.js";
-import { cardIn, loadCoach, pointAt } from "./point.js";
+import { loadCoach, pointAt } from "./point.js";
 
 const AGAIN_AFTER = 2000;
 /** @type {Record<number, string>} */

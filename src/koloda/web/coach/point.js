@@ -2,13 +2,11 @@
 
 /** @import { Board } from "../board/board.js" */
 /** @import { Sprite } from "../types.js" */
+import { cardIn } from "../lib/cards.js";
 import { classes } from "../lib/dom.js";
 import { loadPart } from "../lib/parts.js";
 
 export const loadCoach = () => loadPart("coach", "coach/coach.css");
-
-/** @param {string} move */
-export const cardIn = (move) => move.match(/(\d+|[JQKA])[CDHS]$/)?.[0];
 
 /** @type {(board: Board, sprites: Sprite[], moves: string[]) => Sprite[]} */
 export function pointAt(board, sprites, moves) {

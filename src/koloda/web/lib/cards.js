@@ -19,6 +19,8 @@ export const rankOf = (card) => card.slice(0, -1);
 export const suitOf = (card) => card.slice(-1);
 /** @param {string} move */
 export const isCard = (move) => /^(\d+|[JQKA])[CDHS]$/.test(move);
+/** @param {string | null} move */
+export const cardIn = (move) => move?.split(" ").find(isCard);
 
 /** @param {string} rank */
 export const index = (rank) => (cyrillic() && CYRILLIC[rank]) || rank;

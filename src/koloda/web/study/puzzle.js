@@ -2,7 +2,7 @@
 
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Attempt, Collection, Puzzle } from "./types.js" */
-import { respell } from "../lib/cards.js";
+import { cardIn, respell } from "../lib/cards.js";
 import { fill, h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { iconButton } from "../lib/icons.js";
@@ -17,7 +17,7 @@ import { link, linkButton, Page } from "./page.js";
 import { fetchAttempt, fetchCollection } from "./server.js";
 import { nextPuzzle, noteSolved } from "./solved.js";
 import { stepButtons, stepByKeys } from "./steps.js";
-import { cardIn, moveText } from "./verdict.js";
+import { moveText } from "./verdict.js";
 
 const GAME = "podkidnoy";
 const BETWEEN_MOVES = 350;

@@ -2,7 +2,7 @@
 
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Reel, Source } from "./types.js" */
-import { respell } from "../lib/cards.js";
+import { cardIn, respell } from "../lib/cards.js";
 import { fill, h } from "../lib/dom.js";
 import { gameNamed, t } from "../lib/i18n.js";
 import { iconButton } from "../lib/icons.js";
@@ -17,7 +17,7 @@ import { linkButton, Page } from "./page.js";
 import { Reviewing } from "./reviewing.js";
 import { stepButtons, stepByKeys } from "./steps.js";
 import { Timeline } from "./timeline.js";
-import { cardIn, explanation, luckPanel, summary, worstPanel } from "./verdict.js";
+import { explanation, luckPanel, summary, worstPanel } from "./verdict.js";
 
 // Safari allows a page only so many changes of address a minute.
 const NOTE_ADDRESS_AFTER = 400;

@@ -45,8 +45,6 @@ export const percent = (/** @type {number} */ chances) =>
 export const cost = ({ loss }) => `${signed(-Math.max(1, points(loss)))}%`;
 /** @param {Note} note */
 export const severity = ({ loss }) => wordFor(SLIPS, loss);
-/** @param {string | null} move */
-export const cardIn = (move) => move?.split(" ").find(isCard);
 
 /** @param {string | null} move */
 export const moveText = (move) =>
