@@ -7,7 +7,7 @@ from playing import finish, play
 
 import koloda
 from koloda.cli import run
-from koloda.coach import judging, reviewing
+from koloda.coach import chances, judging, reviewing
 
 ending = partial(koloda.setup, "podkidnoy", trump="S", leader=0)
 
@@ -116,6 +116,12 @@ def test_noise_is_not_called_a_mistake_however_little_work_is_done():
         both = judging.Estimate(judging.question_for(view), {clubs, diamonds}, work)
         flagged += both.loss(clubs, diamonds) + both.loss(diamonds, clubs) > 0
     assert flagged == 0
+
+
+@pytest.mark.parametrize("model", chances.CALIBRATIONS, ids=" ".join)
+def test_playouts_that_all_agree_are_still_not_called_certain(model):
+    lost, even, won = map(chances.CALIBRATIONS[model], (0, 0.5, 1))
+    assert 0.005 <= lost < even < won <= 0.995
 
 
 @pytest.mark.parametrize(

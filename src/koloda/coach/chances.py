@@ -23,23 +23,29 @@ class Calibration:
     upsets: float = 0.0  # games that go against even playouts that all agree
 
     def __call__(self, share: float) -> float:
-        share = min(1 - NEVER_CERTAIN, max(NEVER_CERTAIN, share))
+        share = _uncertain(share)
         foreseen = 1 / (1 + math.exp(-self.slope * math.log(share / (1 - share)) - self.shift))
-        return self.upsets + (1 - 2 * self.upsets) * foreseen
+        return _uncertain(self.upsets + (1 - 2 * self.upsets) * foreseen)
+
+
+def _uncertain(chances: float) -> float:
+    return min(1 - NEVER_CERTAIN, max(NEVER_CERTAIN, chances))
 
 
 # By who plays the playouts, and the situation. A net learnt against weaker players too, so its own
 # opinion is hopeful. `benchmarks/coach.py fit` finds these.
 CALIBRATIONS = {
-    ("podkidnoy-two", "two"): Calibration(1.23, -0.28),
-    ("podkidnoy-two", "to the end"): Calibration(0.92, -0.32, 0.025),
-    ("podkidnoy-many", "many"): Calibration(1.12, -0.36, 0.015),
-    ("podkidnoy-many", "teams"): Calibration(1.5, -0.17, 0.015),
-    ("prostoy", "two"): Calibration(1.24, -0.41),
-    ("prostoy", "to the end"): Calibration(0.86, -0.42, 0.07),
-    ("prostoy", "many"): Calibration(0.95, -0.22),
-    ("nine by thumb", "first_out"): Calibration(1.04, -0.22),
-    ("nine by thumb", "one_left"): Calibration(0.95, -0.02),
+    ("podkidnoy-two", "two"): Calibration(1.38, -0.31),
+    ("podkidnoy-two", "to the end"): Calibration(1.01, -0.43, 0.035),
+    ("podkidnoy-many", "many"): Calibration(1.15, -0.39, 0.015),
+    ("podkidnoy-many", "teams"): Calibration(1.39, -0.19, 0.01),
+    ("podkidnoy by thumb", "two"): Calibration(0.98, -0.19, 0.025),
+    ("podkidnoy by thumb", "many"): Calibration(0.8, 0.14, 0.005),
+    ("prostoy", "two"): Calibration(1.34, -0.4),
+    ("prostoy", "to the end"): Calibration(1.15, -0.64, 0.085),
+    ("prostoy", "many"): Calibration(1.03, -0.26),
+    ("nine by thumb", "first_out"): Calibration(1.05, -0.22),
+    ("nine by thumb", "one_left"): Calibration(0.95, 0.0),
 }
 
 
