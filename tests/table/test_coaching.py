@@ -202,6 +202,23 @@ def test_a_start_that_cannot_be_played_is_refused_with_the_reason():
         assert why in refusal.value.to_dict("en")["text"]
 
 
+@pytest.mark.parametrize(
+    ("game", "lacks"),
+    [
+        (koloda.setup("podkidnoy", ["QS 9H", "JS AH"], trump="S", leader=0), 20),
+        (koloda.setup("podkidnoy", ["QS 7H", "JS 8H"], trump="S", leader=0), 32),
+        (koloda.setup("prostoy", ["QS 2H", "JS 8H"], trump="S", leader=0), 48),
+        (koloda.new("podkidnoy", cards=24, seed=1), 0),
+    ],
+)
+def test_a_position_lacks_the_rest_of_the_smallest_deck_that_holds_it(game, lacks):
+    table = practising(game.record(), 0, 0)
+    until_asked(table)
+    absent = table.seen_by("anna")["deal"]["absent"]
+    assert len(absent) == lacks
+    assert not {str(card) for hand in game.hands for card in hand} & set(absent)
+
+
 @pytest.mark.parametrize("given", [[], {}, {"deal": "x"}, {"record": 1, "after": 0, "seat": 0}])
 def test_a_from_of_the_wrong_shape_is_malformed(given):
     with pytest.raises(Refusal, match="malformed"):

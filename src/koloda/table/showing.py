@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from koloda.cards import cards_of, deck_of, mask_of
+from koloda.cards import CARDS, Card, cards_of, deck_of
 from koloda.games import rules
 from koloda.locales import say
 from koloda.table import autoplay, coaching, commands, dealing, fair, playing
@@ -178,6 +178,14 @@ def _deal(state: State, deal: Deal, room: Room, guest: Guest, view: "View | None
     }
 
 
+def _absent(view: "View") -> list[Card]:
+    """What a set-up position lacks, of the smallest of the game's decks that holds it."""
+    in_play = set(cards_of(view._sight.in_play))
+    sizes = sorted(size for size in view.rules.option("cards").values if isinstance(size, int))
+    whole = next((deck for deck in map(deck_of, sizes) if in_play <= set(deck)), CARDS)
+    return [card for card in whole if card not in in_play]
+
+
 def _play(state: State, deal: Deal, guest: Guest, view: "View") -> Json:
     lang, names = guest.lang, names_of(deal.hands, guest.lang)
     events, continues = _news(deal, guest, view)
@@ -188,8 +196,7 @@ def _play(state: State, deal: Deal, guest: Guest, view: "View") -> Json:
         "continues": continues,
     }
     if deal.start:
-        whole = mask_of(deck_of(int(view.options["cards"])))
-        shown["absent"] = list(map(str, cards_of(whole & ~view._sight.in_play)))
+        shown["absent"] = list(map(str, _absent(view)))
     if guest.packed and not autoplay.all_would_skip(deal, view):
         from koloda.engine.transport import pack_view
 

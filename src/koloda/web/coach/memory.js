@@ -82,7 +82,7 @@ export async function open(page) {
   openSheet("memory", () => {
     const { deal } = page.state;
     const title = t("web.coach.memory");
-    if (!deal?.view) return { title, body: [] };
+    if (!deal?.view) return { title, body: [h("p", {}, deal?.headline ?? "")] };
     const seen = whereabouts(page, deal, deal.view);
     return {
       title,
