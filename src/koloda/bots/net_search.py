@@ -82,11 +82,6 @@ def play_on(
     return score(world, seat)
 
 
-def glance(net: FrozenNet, thought: Thought, root: World, after: World, actions: int) -> int:
-    """Leave the net's own opinion of each move in `thought.values`."""
-    return weigh(net, thought, root, after, actions)
-
-
 def try_by_net(
     trial: NetTrial,
     slots: Slots,

@@ -9,7 +9,8 @@ from koloda.bots.curricula import net_for
 from koloda.bots.endgame import UNKNOWN, WIN, Solver, is_open
 from koloda.bots.endgame_play import list_choices, value_after
 from koloda.bots.features import LOWEST_CARD
-from koloda.bots.net_search import NetTrial, glance, try_by_net
+from koloda.bots.net import weigh
+from koloda.bots.net_search import NetTrial, try_by_net
 from koloda.bots.reading import BY_NET, BY_THUMB
 from koloda.bots.search import Trial, try_by_thumb
 from koloda.bots.workspace import kernel_for, scratch, shipped_net, world_of
@@ -119,7 +120,7 @@ class Question:
 
     def opinions(self, net: str) -> dict[int, float]:
         """What the net makes of each move at a glance."""
-        self.call(glance, shipped_net(net), scratch.thought, self.root, self.world, self.actions)
+        self.call(weigh, shipped_net(net), scratch.thought, self.root, self.world, self.actions)
         return {action: scratch.thought.values[action] for action in bits_of(self.actions)}
 
     def run(self, playouts: Playouts, work: int) -> None:

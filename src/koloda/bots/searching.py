@@ -127,7 +127,9 @@ class MasterBot(ExpertBot):
         if view.players > 2:
             return 200_000
         pack = view._sight.pack
-        return 400_000 * (1 if not 1 < pack <= _MIDDLE_PACK else 3 if pack > LATE_PACK else 8)
+        if 1 < pack <= LATE_PACK:
+            return 3_200_000
+        return 1_200_000 if LATE_PACK < pack <= _MIDDLE_PACK else 400_000
 
     def _among_equals(self, question: Question, solver: Solver, value: int) -> None:
         if value == WIN or question.actions.bit_count() == 1:

@@ -129,6 +129,10 @@ class Rules:
         return {option.name: option.default for option in self.options}
 
     @cached_property
+    def _deck_sizes(self) -> list[int]:
+        return [size for size in self._by_name["cards"].values if isinstance(size, int)]
+
+    @cached_property
     def _adapter(self) -> "Adapter":
         package = importlib.import_module(f"koloda.games.{self.name}.adapter")
         adapter: Adapter = package.Adapter(self)
@@ -180,8 +184,7 @@ class Rules:
         if size is None and not whole:
             return
         if size is None:  # the standard deck that it is closest to
-            sizes = [size for size in self._by_name["cards"].values if isinstance(size, int)]
-            size = min(sizes, key=lambda size: len(set(cards) ^ set(deck_of(size))))
+            size = min(self._deck_sizes, key=lambda size: len(set(cards) ^ set(deck_of(size))))
         if strange := sorted(set(cards) - set(deck_of(size))):
             raise KolodaError("error.strange_cards", size=size, cards=strange)
         if whole and (missing := sorted(set(deck_of(size)) - set(cards))):

@@ -181,8 +181,8 @@ def _deal(state: State, deal: Deal, room: Room, guest: Guest, view: "View | None
 def _absent(view: "View") -> list[Card]:
     """What a set-up position lacks, of the smallest of the game's decks that holds it."""
     in_play = set(cards_of(view._sight.in_play))
-    sizes = sorted(size for size in view.rules.option("cards").values if isinstance(size, int))
-    whole = next((deck for deck in map(deck_of, sizes) if in_play <= set(deck)), CARDS)
+    decks = map(deck_of, sorted(view.rules._deck_sizes))
+    whole = next((deck for deck in decks if in_play <= set(deck)), CARDS)
     return [card for card in whole if card not in in_play]
 
 
