@@ -25,6 +25,7 @@ from websockets.sync.client import connect
 PATIENCE = 120  # seconds; long enough to compile a game on a busy machine
 LAN_ADDRESS = "127.0.0.2"  # stands for the home network, so that no test listens beyond loopback
 _LAZY = "KOLODA_TEST_LAZY"
+_SECRET = "KOLODA_TEST_SECRET"
 
 Json = dict[str, Any]
 
@@ -32,6 +33,7 @@ Json = dict[str, Any]
 class Server:
     """`pace` overrides every table's. With a `seed`, the same contributions give the same deals.
 
+    With a `secret`, every deal has that one, so only the contributions vary the cards.
     A `lazy` one loads only the games that are played, and so costs less to start.
     """
 
@@ -44,6 +46,7 @@ class Server:
         env: dict[str, str] | None = None,
         db: str | None = None,
         lazy: bool = False,
+        secret: str | None = None,
     ) -> None:
         folder.mkdir(exist_ok=True)
         self.db, self.port = db or folder / "koloda.db", 0
@@ -51,6 +54,7 @@ class Server:
         self._pace, self._seed, self._starts = pace, seed, 0
         self._env = {"KOLODA_LAN_ADDRESS": LAN_ADDRESS, "PYTHONIOENCODING": "utf-8", **(env or {})}
         self._env |= {_LAZY: "1"} if lazy else {}
+        self._env |= {_SECRET: secret} if secret else {}
         self._process: subprocess.Popen[bytes] | None = None
         self._clients: list[Client] = []
 
@@ -237,6 +241,8 @@ def _serve(pace: str, seed: str, *arguments: str) -> int:
     if seed:
         chance = random.Random(seed)
         fair.new_secret = lambda: chance.randbytes(32).hex()
+    if secret := os.environ.get(_SECRET):
+        fair.new_secret = lambda: secret
     return run(arguments)
 
 
