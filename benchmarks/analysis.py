@@ -14,7 +14,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import koloda
-from koloda.bots.driving import play_out
+from koloda.turns import play_out
 
 sys.path.append(str(Path(__file__).parent.parent / "tests"))
 from serving import Server

@@ -14,13 +14,13 @@ from itertools import cycle
 import numpy as np
 
 import koloda
-from koloda.bots.driving import play_out
 from koloda.bots.endgame import TABLE_BITS
 from koloda.bots.workspace import scratch
 from koloda.coach import judging
 from koloda.coach.chances import NEVER_CERTAIN, Calibration, Estimate
 from koloda.coach.reviewing import GLANCE
 from koloda.engine.seeds import derive
+from koloda.turns import play_out
 
 QUICK_MASTER = 10_000  # work: the net, a light search, and the solver in most endings
 TEAMS, TRANSFER, WHOLE_DECK = {"teams": True}, {"transfer": True}, {"cards": 52}

@@ -1,4 +1,4 @@
-"""Deal after deal at one table, with a score."""
+"""Deal after deal at one table: a `Score` by seat, with the seed of the deals to come."""
 
 from collections.abc import Mapping
 from typing import Any, Self
@@ -7,12 +7,11 @@ from koloda.engine.game import Game
 from koloda.engine.position import read_list
 from koloda.engine.result import Result
 from koloda.engine.seeds import derive, read_seed
-from koloda.errors import IllegalMoveError, KolodaError, quoted, whole_number
+from koloda.errors import KolodaError, quoted, whole_number
 from koloda.games import rules
-from koloda.start import new
+from koloda.score import Score, conceded, dealer_by_lot, seats_as_players
 
 _MOST_DEALS = 10**9
-_EPAULETTE = "6"  # one for each shoulder
 
 
 class Series:
@@ -32,7 +31,7 @@ class Series:
         self.players = settings.players
         self.options = dict(settings.options)
         self._seed = read_seed(seed)
-        by_lot = derive(self._seed, "dealer") % self.players
+        by_lot = dealer_by_lot(self._seed, self.players)
         self.dealer = by_lot if dealer is None else settings.dealer
         self.wins = [0] * self.players
         self.losses = [0] * self.players
@@ -45,14 +44,9 @@ class Series:
 
     def deal(self, seed: int | None = None) -> Game:
         """The next deal. It stays the same one until it is scored, unless given a seed."""
-        options = self.options
-        if self.fool is not None and not self._drawn:
-            options = dict(self.rules._after_a_fool(options))
         seed = derive(self._seed, f"deal {self.deals}") if seed is None else seed
-        game = new(
-            self.rules.name, self.players, seed=seed, deck=None, dealer=self.dealer, **options
-        )
-        self.cut_offered = False
+        score, game = score_of(self).deal(seats_as_players(self.players), self.options, seed)
+        self._keep(score)
         return game
 
     def score(self, game: Game) -> None:
@@ -60,48 +54,25 @@ class Series:
         result = game.result
         if result is None:
             raise KolodaError("error.series.unfinished")
-        self._count(game, result)
+        self._keep(score_of(self).count(game, result, seats_as_players(self.players)))
 
     def concede(self, game: Game, seat: int) -> Result:
         """Count an unfinished game as lost by the seat that gives it up, and by its team."""
-        if game.result is not None:
-            raise IllegalMoveError("illegal.over")
-        seats = range(game.players)
-        seat = whole_number("seat", seat, 0, seats[-1])
-        teams = [game.rules.team(other, game.options) for other in seats]
-        losers = (seat,) if teams[seat] is None else [s for s in seats if teams[s] == teams[seat]]
-        winners = tuple(other for other in seats if other not in losers)
-        places = tuple(len(winners) + 1 if other in losers else 1 for other in seats)
-        result = Result(winners, tuple(losers), places, stalled=False)
-        self._count(game, result)
+        result = conceded(game, seat)
+        self._keep(score_of(self).count(game, result, seats_as_players(self.players)))
         return result
-
-    def _count(self, game: Game, result: Result) -> None:
-        if game.rules is not self.rules or game.players != self.players:
-            raise KolodaError("error.series.other_game")
-        self.deals += 1
-        self._drawn = not result.losers
-        self.draws += self._drawn
-        for seat in result.winners:
-            self.wins[seat] += 1
-        for seat in result.losers:
-            self.losses[seat] += 1
-        if not self.rules.has_fool:
-            self.dealer = (self.dealer + 1) % self.players
-        elif result.losers:
-            hands = game.hands
-            self.fool = self.dealer = max(result.losers, key=lambda seat: len(hands[seat]))
-            self.epaulettes = _epaulettes(game, self.fool)
-        self.cut_offered = self.rules.offers_cut and self.fool is not None
 
     def cut(self, seat: int) -> None:
         """Cut the cards that the fool has shuffled, and so become the fool."""
         seat = whole_number("seat", seat, 0, self.players - 1)
-        if not self.cut_offered or seat == self.fool:
-            raise KolodaError("error.series.no_cut")
-        self.fool = self.dealer = seat
-        self.epaulettes = 0
-        self.cut_offered = False
+        self._keep(score_of(self).cut(seats_as_players(self.players)[seat]))
+
+    def _keep(self, score: Score) -> None:
+        assert score.dealer is not None
+        self.wins[:], self.losses[:] = score.wins.values(), score.losses.values()
+        self.deals, self.draws, self._drawn = score.deals, score.draws, score.drawn
+        self.dealer, self.fool = int(score.dealer), None if score.fool is None else int(score.fool)
+        self.epaulettes, self.cut_offered = score.epaulettes, score.cut_offered
 
     def to_dict(self) -> dict[str, Any]:
         """Ready for JSON or TOML. Its seed gives away the deals to come: show it to no player."""
@@ -151,18 +122,21 @@ class Series:
         return series
 
 
-def _epaulettes(game: Game, fool: int) -> int:
-    """The unbeaten sixes among the cards that the fool picked up in the last bout."""
-    events = game.events()
-    bouts = [at for at, event in enumerate(events) if event.kind == "bout"]
-    last = events[bouts[-1] :] if bouts else ()
-    answered = {card for event in last if event.kind == "beat" for card in (event.on, *event.cards)}
-    taken = [
-        card
-        for event in last
-        if event.kind == "pick_up" and event.seat == fool
-        for card in event.cards
-    ]
-    return min(
-        2, sum(1 for card in taken if card and card.rank == _EPAULETTE and card not in answered)
+def score_of(series: Series) -> Score:
+    """Made afresh each time, because a program may assign to a series' attributes."""
+    players = seats_as_players(series.players)
+    dealer = (
+        -1 if series.dealer is None else whole_number("dealer", series.dealer, 0, len(players) - 1)
+    )
+    return Score(
+        game=series.rules.name,
+        wins=dict(zip(players, series.wins, strict=False)),
+        losses=dict(zip(players, series.losses, strict=False)),
+        deals=series.deals,
+        draws=series.draws,
+        dealer=players[dealer],
+        fool=None if series.fool is None else str(series.fool),
+        epaulettes=series.epaulettes,
+        cut_offered=series.cut_offered,
+        drawn=series._drawn,
     )

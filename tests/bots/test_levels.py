@@ -9,12 +9,12 @@ from playing import every_table, play, positions
 import koloda
 from koloda.bots import features
 from koloda.bots.curricula import CURRICULA, net_for
-from koloda.bots.driving import play_out
 from koloda.bots.endgame_play import value_after
 from koloda.bots.net import NARROW, WIDE
 from koloda.bots.question import Question
 from koloda.bots.workspace import LAYERS, NETS, frozen, layers_of, scratch
 from koloda.engine.state import NOBODY
+from koloda.turns import play_out
 
 position = partial(koloda.setup, "podkidnoy", trump="S", leader=0)
 

@@ -10,7 +10,7 @@ from functools import partial
 import pytest
 
 import koloda
-from koloda.bots.driving import play_out
+from koloda.turns import play_out
 
 
 class First:

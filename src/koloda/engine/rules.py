@@ -200,10 +200,6 @@ class Rules:
     def _check_table(self, players: int, values: Mapping[str, Value]) -> None:
         """Refuse options that do not suit this many players."""
 
-    def _after_a_fool(self, values: Mapping[str, Value]) -> Mapping[str, Value]:
-        """The options of a series' deal that the last deal's fool deals."""
-        return values
-
     def __reduce__(self) -> tuple[Any, ...]:
         return _rules_of, (self.name,)
 

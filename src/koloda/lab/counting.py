@@ -9,7 +9,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from koloda.bots import bot, prepare
-from koloda.bots.driving import play_out
 from koloda.engine.chance import load_seed
 from koloda.engine.compiler import compile_kernel
 from koloda.engine.game import Game
@@ -19,6 +18,7 @@ from koloda.engine.rules import Rules, Settings
 from koloda.engine.seeds import derive
 from koloda.lab.playouts import OUTCOMES, Totals, count_game, opening, play_games
 from koloda.lab.stats import Lengths, Outcomes, Stats
+from koloda.turns import play_out
 
 _BEFORE_LENGTHS = structure(Totals).lengths.offset // 8
 

@@ -5,15 +5,17 @@ from pathlib import Path
 
 from koloda.engine.view import View
 from koloda.errors import KolodaError
+from koloda.series import score_of
 from koloda.terminal.board import Tags, show_table, show_turn
 from koloda.terminal.guide import show_help, show_rules_in_force
 from koloda.terminal.saves import Saves, named_file
-from koloda.terminal.score import Score, show_score
+from koloda.terminal.score import show_score
 from koloda.terminal.screen import Screen
 from koloda.terminal.seats import names_of
 from koloda.terminal.sitting import Sitting
 from koloda.terminal.stage import Stage
 from koloda.terminal.typed import Command, read_command
+from koloda.turns import turns
 
 _COMMANDS = ("table", "score", "rules", "undo", "auto", "save", "quit")
 _OBEYED = {"help", *_COMMANDS} - {"auto"}
@@ -25,6 +27,13 @@ class Leave(Exception):
 
 class Rewound(Exception):
     """A move was taken back, so the question that was being asked no longer stands."""
+
+
+class _FirstMove:
+    """Where no choice changes the chances, the first move is as good as any."""
+
+    def choose(self, view: View) -> str:
+        return view.legal_moves()[0]
 
 
 class Desk:
@@ -91,9 +100,7 @@ class Desk:
         show_turn(self.screen, view, self.names, self.tags(), self.stage.viewer != view.seat)
 
     def show_score(self) -> None:
-        series = self.sitting.score()
-        score = Score(series.wins, series.losses, series.draws, series.fool, series.epaulettes)
-        show_score(self.screen, score, self.names)
+        show_score(self.screen, score_of(self.sitting.score()), self.names)
 
     def recap(self) -> None:
         """Take the story up from the last move or so."""
@@ -106,12 +113,11 @@ class Desk:
         if game.rules.skill:
             raise KolodaError("terminal.error.auto")
         first, began = game.round, game.view(None).move + 1
-        moves, last_round = began, began
-        while game.turn is not None:
-            before, last_round = game.round, moves
-            while game.turn is not None and game.round == before:
-                game.play(game.legal_moves()[0])
-                moves += 1
+        this_round, last_round = first, began
+        for number, (seat, move) in enumerate(turns(game, [_FirstMove()] * game.players), began):
+            if game.round != this_round:
+                this_round, last_round = game.round, number
+            game.play(move, seat)
         self.stage.close()
         if skipped := max(0, game.round - first - 1):
             self.screen.say(f"terminal.skipped.{game.rules.round_name}", "dim", count=skipped)

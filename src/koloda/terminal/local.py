@@ -18,6 +18,7 @@ from koloda.terminal.narration import BEAT
 from koloda.terminal.score import show_result
 from koloda.terminal.screen import Screen
 from koloda.terminal.sitting import Sitting
+from koloda.turns import needless_move
 
 _SECRET_PASSES = ("throw_in", "add")  # a pass made for someone would tell the room their hand
 _CIRCUITS = 4  # between looks at the table, when only bots play and there are no bouts
@@ -149,7 +150,7 @@ class LocalPlay:
     def _human(self, seat: int) -> None:
         view = self.sitting.game.view(seat)
         watched = len(self.sitting.humans) > 1 and view.phase in _SECRET_PASSES
-        if (move := typed.needless_move(view)) and not (watched or self._must_ask):
+        if (move := needless_move(view)) and not (watched or self._must_ask):
             self.sitting.game.play(move)
         else:
             self._ask(seat)

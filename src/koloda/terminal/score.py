@@ -1,24 +1,15 @@
 """The result of a game, and the score of a series."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from rich.text import Text
 
+from koloda.score import Score, seats_as_players
 from koloda.terminal.screen import Screen
 
 if TYPE_CHECKING:
     from koloda.engine.view import View
-
-
-@dataclass(frozen=True)
-class Score:
-    wins: Sequence[int]
-    losses: Sequence[int]
-    draws: int
-    fool: int | None
-    epaulettes: int
 
 
 def show_result(screen: Screen, view: "View", names: Sequence[str]) -> None:
@@ -33,7 +24,9 @@ def show_result(screen: Screen, view: "View", names: Sequence[str]) -> None:
 
 
 def show_score(screen: Screen, score: Score, names: Sequence[str]) -> None:
-    def title(seat: int) -> str:
+    """`score` is kept by seat, as `names` are."""
+
+    def title(seat: str) -> str:
         if seat != score.fool:
             return ""
         key = "terminal.score.epaulettes" if score.epaulettes else "terminal.score.cap"
@@ -42,7 +35,7 @@ def show_score(screen: Screen, score: Score, names: Sequence[str]) -> None:
     head = [screen.words(f"terminal.score.{column}") for column in ("title", "wins", "losses")]
     rows: list[list[str | Text]] = [
         [name, str(score.wins[seat]), str(score.losses[seat]), screen.text(title(seat), "yellow")]
-        for seat, name in enumerate(names)
+        for seat, name in zip(seats_as_players(len(names)), names, strict=True)
     ]
     screen.line()
     screen.grid([[screen.text(cell, "dim") for cell in (*head, "")], *rows], right=(1, 2))

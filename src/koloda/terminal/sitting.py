@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Any, Self
 
 from koloda.bots import bot, prepare
-from koloda.bots.driving import interjection
 from koloda.engine.game import Game
 from koloda.engine.rules import Rules
 from koloda.engine.seeds import derive
@@ -16,6 +15,7 @@ from koloda.series import Series
 from koloda.terminal.saves import NOTE
 from koloda.terminal.seats import Seat, read_seats
 from koloda.terminal.typed import play_line
+from koloda.turns import one_turn
 
 
 class Sitting:
@@ -69,15 +69,11 @@ class Sitting:
 
     def play_bot(self) -> None:
         """The next move and any that bots add out of turn: the same after an undo or a resume."""
-        game, mover = self.game, self.game.turn
-        assert mover is not None
-        view = game.view(mover)
-        seed = derive(game.seed, f"bot {view.move}")
+        game = self.game
+        seed = derive(game.seed, f"bot {game.view(game.turn).move}")
         bots = [bot(seat.bot, seed) if seat.bot else None for seat in self.seats]
-        game.play((bots[mover] or bot("casual", seed)).choose(view))
-        while found := interjection(game, bots, mover):
-            mover, move = found
-            game.play(move, mover)
+        for seat, move in one_turn(game, bots):
+            game.play(move, seat)
 
     def undo(self) -> None:
         """Go back to before the last line that a person typed."""

@@ -71,12 +71,6 @@ def default_move(view: "View") -> Move | None:
     return WORDS["done"] if "done" in legal else None
 
 
-def needless_move(view: "View") -> Move | None:
-    """A word that need not be asked for, as there is nothing else to say."""
-    legal = view.legal_moves()
-    return legal[0] if legal in (["pass"], ["done"]) else None
-
-
 def read_line(line: str, view: "View", lang: str) -> list[Move]:
     """A number is a move's number only if the line does not read as cards, as "7 h" does."""
     moves = menu(view)

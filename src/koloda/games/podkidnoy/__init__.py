@@ -19,11 +19,6 @@ class Podkidnoy(Rules):
         if values["teams"] and players not in (4, 6):
             raise KolodaError("error.teams", players=players)
 
-    def _after_a_fool(self, values: Mapping[str, Value]) -> Mapping[str, Value]:
-        if values["first_lead"] == "lowest_trump":
-            return {**values, "first_lead": "out_of_fool"}
-        return values
-
 
 RULES = Podkidnoy(
     name="podkidnoy",

@@ -11,12 +11,12 @@ from typing import Any
 import numpy as np
 
 from koloda.bots import Bot, prepare
-from koloda.bots.driving import BotError, play_out
 from koloda.engine.game import Game
 from koloda.engine.view import View
 from koloda.lab.arena.entrants import Maker, maker_of, warm_up
 from koloda.lab.arena.plan import Plan
 from koloda.lab.arena.tally import Clock, Forfeit, Match, Tally
+from koloda.turns import BotError, play_out
 
 _REMEMBERED_RUNS = 4
 _LONGEST_TRACEBACK = 8000

@@ -16,6 +16,7 @@ from koloda.terminal.remote.line import Message, News
 from koloda.terminal.remote.state import Deal, State
 from koloda.terminal.rule_page import show_rules
 from koloda.terminal.screen import Screen
+from koloda.turns import needless_move
 
 _COMMANDS = ("table", "score", "rules", "auto", "deal", "resign", "leave", "quit")
 
@@ -75,7 +76,7 @@ class Person(Guest):
             return False
         if self._is_new(deal.number, "move", view.move):
             self._shown = deal, view
-            if typed.needless_move(view) == "done":
+            if needless_move(view) == "done":
                 self.move(deal, view, view.legal_moves())
             else:
                 show_turn(self.screen, view, deal.names, deal.tags)

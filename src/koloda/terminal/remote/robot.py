@@ -10,6 +10,7 @@ from koloda.terminal.remote.guest import Guest
 from koloda.terminal.remote.line import Message
 from koloda.terminal.remote.state import State
 from koloda.terminal.screen import Screen
+from koloda.turns import BotError, interjection
 
 
 class Robot(Guest):
@@ -43,15 +44,16 @@ class Robot(Guest):
         if not (moves[0].card and hasattr(self._player, "interject")):
             return moves
         ahead = view.sample(seed=0)  # within a round, a card laid brings nothing hidden to light
-        while True:
-            ahead.play(moves[-1], view.seat)
-            after = ahead.view(view.seat)
-            if after.round != view.round or after.turn == view.seat or not after.legal_moves():
-                return moves
-            with users_code():
-                if (added := self._player.interject(after)) is None:
-                    return moves
-            moves.append(self._checked(after, added))
+        assert view.seat is not None
+        alone = [self._player if seat == view.seat else None for seat in range(view.players)]
+        try:
+            ahead.play(moves[0], view.seat)
+            while ahead.round == view.round and (found := interjection(ahead, alone, view.seat)):
+                moves.append(self._checked(ahead.view(view.seat), found[1]))
+                ahead.play(moves[-1], view.seat)
+        except BotError as error:
+            raise KolodaError(error.reason.key, **error.reason.params) from error.__cause__
+        return moves
 
     def _checked(self, view: View, chosen: str) -> Move:
         try:

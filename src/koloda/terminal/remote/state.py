@@ -9,8 +9,8 @@ from koloda.engine.transport import unpack_view
 from koloda.engine.view import View
 from koloda.errors import KolodaError
 from koloda.games import rules
+from koloda.score import Score, seats_as_players
 from koloda.terminal.remote.line import Message
-from koloda.terminal.score import Score
 
 _LONGEST_NAME = 40
 
@@ -79,11 +79,23 @@ class State:
         return next((chair for chair in self.chairs if chair.you), None)
 
 
+def _score(table: Message) -> Score:
+    seats = dict(zip(seats_as_players(len(table["seats"])), table["seats"], strict=True))
+    fool = next((player for player, seat in seats.items() if seat["fool"]), None)
+    return Score(
+        table["game"],
+        wins={player: int(seat["wins"]) for player, seat in seats.items()},
+        losses={player: int(seat["losses"]) for player, seat in seats.items()},
+        draws=int(table["draws"]),
+        fool=fool,
+        epaulettes=0 if fool is None else int(seats[fool]["epaulettes"]),
+    )
+
+
 def read_state(message: Message) -> State:
     try:
         table, you = message["table"], message["you"]
         seats: list[dict[str, Any]] = table["seats"]
-        fool = next((at for at, seat in enumerate(seats) if seat["fool"]), None)
         return State(
             rules(table["game"]),
             table["status"] in ("lobby", "over"),
@@ -93,13 +105,7 @@ def read_state(message: Message) -> State:
                 Chair(_name(seat), seat["kind"], seat["you"], seat["present"], seat["ready"])
                 for seat in seats
             ),
-            Score(
-                [int(seat["wins"]) for seat in seats],
-                [int(seat["losses"]) for seat in seats],
-                int(table["draws"]),
-                fool,
-                0 if fool is None else int(seats[fool]["epaulettes"]),
-            ),
+            _score(table),
             None if message["deal"] is None else Deal(message["deal"]),
         )
     except KolodaError:

@@ -1,0 +1,5 @@
+"""A series of Prostoy."""
+
+from koloda.games.fool.series import FoolSeries
+
+RULE = FoolSeries()
