@@ -129,6 +129,16 @@ class Phone:
     def over(self) -> bool:
         return bool(self.deal.get("outcome"))
 
+    @property
+    def contributed(self) -> bool:
+        """Whether the page's randomness reached the server within the two seconds that it waits."""
+        return any(self.deal["seats"][seat]["contributed"] for seat in self.deal.get("yours", ()))
+
+    def expect_fair(self) -> None:
+        """Fair outright, unless a busy machine kept the page from adding to the shuffle in time."""
+        verdict = "fair" if self.contributed else "partial"
+        expect(self.page.locator(".fairness")).to_have_attribute("data-verdict", verdict)
+
     def until(self, holds: Callable[[], object]) -> None:
         deadline = time.monotonic() + PATIENCE
         while not holds():
@@ -163,9 +173,9 @@ class Phone:
             self.key(key).click()
 
     def deal_again(self) -> None:
-        number = self.deal["number"]
+        number = self.deal.get("number", 0)
         self.key("deal").click()
-        self.until(lambda: self.deal["number"] > number)
+        self.until(lambda: self.deal.get("number", 0) > number)
 
 
 def play_out(*phones: Phone) -> None:

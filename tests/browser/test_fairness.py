@@ -100,8 +100,93 @@ def test_a_tampered_deal_is_caught(phone, cheat, check):
 
     phone.page.route_web_socket("**/socket", tamper)
     phone.host("podkidnoy")
-    phone.wait_for_turn()
-    phone.choose("give-up", "sure")
+    give_up(phone)
+    for _ in redeals_until_contributed(phone):  # a cheat can leave out only what came in time
+        phone.deal_again()
+        give_up(phone)
 
     expect(phone.page.locator(".fairness")).to_contain_text("This deal failed its check")
     expect(phone.page.locator(f'[data-check="{check} failed"]')).to_be_visible()
+
+
+def redeals_until_contributed(phone):
+    """The server waits two seconds for the page, and a busy machine may stall it for longer."""
+    for _ in range(10):
+        if phone.contributed:
+            return
+        yield
+    raise AssertionError("the page never added to the shuffle")
+
+
+def give_up(phone):
+    phone.wait_for_turn()
+    phone.choose("give-up", "sure")
+    phone.until(lambda: phone.over)
+
+
+def test_randomness_that_came_too_late_is_not_claimed_and_is_not_called_cheating(phone):
+    late = []
+
+    def hold_back(route):
+        far = route.connect_to_server()
+        route.on_message(
+            lambda frame: late.append((far, frame)) if '"entropy"' in frame else far.send(frame)
+        )
+
+    phone.page.route_web_socket("**/socket", hold_back)
+    phone.host("podkidnoy")
+    phone.until(lambda: phone.view and late)
+    far, frame = late[0]
+    far.send(frame)
+    phone.until(lambda: any(message.get("code") == "outdated" for message in phone.heard))
+    give_up(phone)
+
+    expect(phone.page.locator(".fairness")).to_have_attribute("data-verdict", "partial")
+    checks = ["promise passed", "share unseen", "shuffle passed", "cards passed"]
+    assert phone.data("[data-check]", "check") == checks
+
+
+# A tab learns of another's writes a moment late. This one learns of none until it has written.
+LAGGING_STORAGE = """const {getItem, setItem} = Storage.prototype;
+let stale;
+window.lag = () => { stale = getItem.call(localStorage, "koloda.deals") ?? "[]"; };
+Storage.prototype.getItem = function (key) {
+  return key === "koloda.deals" && stale !== undefined ? stale : getItem.call(this, key);
+};
+Storage.prototype.setItem = function (key, value) {
+  if (key === "koloda.deals") stale = undefined;
+  setItem.call(this, key, value);
+};"""
+
+
+def test_two_tabs_at_one_table_both_find_the_browsers_randomness_in_the_shuffle(phone):
+    held, holding = [], False
+
+    def one_step_behind(route):
+        route.connect_to_server().on_message(
+            lambda frame: held.append((route, frame)) if holding else route.send(frame)
+        )
+
+    table = phone.host("podkidnoy", start=False)
+    tab = phone.context.new_page()
+    tab.add_init_script(LAGGING_STORAGE)
+    tab.route_web_socket("**/socket", one_step_behind)
+    tab.goto(f"{phone.url}/{table}")
+    expect(tab.locator("[data-key=deal]")).to_be_visible()
+
+    for _ in redeals_until_contributed(phone):
+        tab.evaluate("lag()")
+        holding = True
+        phone.deal_again()
+        phone.until(lambda: phone.view)
+        while held:
+            route, frame = held.pop(0)
+            route.send(frame)
+        holding = False
+        give_up(phone)
+
+    for page in (phone.page, tab):
+        expect(page.locator(".fairness")).to_be_visible()
+        assert page.locator(".fairness").get_attribute("data-verdict") == "fair"
+    phone.page.reload()
+    expect(phone.page.locator(".fairness")).to_contain_text("The deal was fair")

@@ -35,7 +35,7 @@ def test_three_browsers_play_a_game_at_one_table(new_phone):
     play_out(*phones)
     for phone in phones:
         expect(phone.page.locator(".score")).to_contain_text(MARKUP)
-        expect(phone.page.locator(".fairness")).to_have_attribute("data-verdict", "fair")
+        phone.expect_fair()
 
 
 def test_a_late_comer_watches_and_sits_down_for_the_next_deal(new_phone):
@@ -145,7 +145,7 @@ def test_a_game_is_played_and_checked_over_plain_http_with_no_storage(server, ne
     phone.until(lambda: phone.hand() == hand)
 
     play_out(phone)
-    expect(phone.page.locator(".fairness")).to_have_attribute("data-verdict", "fair")
+    phone.expect_fair()
 
 
 def test_the_host_sets_every_bots_level_at_once_and_plays_them(phone):

@@ -6,8 +6,6 @@ from playwright.sync_api import expect
 import koloda
 from browser.phone import play_out
 
-FAIR = "The deal was fair"
-
 
 @pytest.mark.parametrize("game", ["podkidnoy", "prostoy", "nine", "akulina"])
 def test_one_tap_starts_a_game_that_can_be_played_to_its_end(phone, game):
@@ -16,7 +14,7 @@ def test_one_tap_starts_a_game_that_can_be_played_to_its_end(phone, game):
     play_out(phone)
 
     result = phone.page.get_by_role("dialog", name=phone.deal["headline"])
-    expect(result).to_contain_text(FAIR)
+    phone.expect_fair()
     expect(result.get_by_role("row")).to_have_count(1 + koloda.rules(game).default_players)
     assert phone.moves_sent() and phone.view["result"]
 
@@ -31,7 +29,8 @@ def test_drunkard_is_played_by_tapping_the_pile_and_then_fast_forwarded(phone):
         phone.until(lambda move=move: phone.view["move"] > move)
     phone.page.get_by_role("button", name="Fast-forward").tap()
 
-    expect(phone.page.locator("dialog.result")).to_contain_text(FAIR)
+    phone.until(lambda: phone.over)
+    phone.expect_fair()
     assert phone.moves_sent() == [["flip"]] * 3
     on_show = phone.page.locator(".on-show .portrait.person")
     expect(on_show).to_have_count(int(phone.deal["outcome"]["winners"] == [0]))
@@ -40,7 +39,7 @@ def test_drunkard_is_played_by_tapping_the_pile_and_then_fast_forwarded(phone):
 def test_the_downloaded_record_replays_to_the_result_on_the_screen(phone):
     phone.host("akulina", players=12)
     phone.key("forward").tap()
-    phone.page.get_by_text(FAIR).tap()
+    phone.page.locator(".fairness summary").tap()
     with phone.page.expect_download() as download:
         phone.page.get_by_role("link", name="Download the record").tap()
 

@@ -1,9 +1,10 @@
 /** Checks a finished deal against what this browser saw before and during it. */
 
 /** @import { Proof, View } from "../types.js" */
-/** @import { Testimony } from "./witness.js" */
+/** @import { Observed } from "./observer.js" */
 import { range } from "../lib/dom.js";
 import { hex } from "../net/api.js";
+import { valuesOf } from "./observer.js";
 import { sha256 } from "./sha256.js";
 import { deckFrom } from "./shuffle.js";
 
@@ -16,7 +17,7 @@ const hash = (digits) =>
  * @typedef {Record<"promise" | "share" | "shuffle" | "cards", boolean | null>} Checks
  */
 
-/** @type {(seen: Testimony, proof: Proof, view: View) => Checks} */
+/** @type {(seen: Observed, proof: Proof, view: View) => Checks} */
 export function verify(seen, proof, view) {
   const seed = hash(proof.secret + proof.contributions.join(""));
   const deck = deckFrom(BigInt(`0x${seed}`), seen.cards ?? proof.cards);
@@ -28,7 +29,8 @@ export function verify(seen, proof, view) {
       seen.bots.includes(seat) ? value === "" : /^([0-9a-f]{64})?$/.test(value),
     );
   const shared =
-    proof.contributions.some((value) => value === seen.value) || (seen.accepted ? false : null);
+    valuesOf(seen).some((value) => proof.contributions.includes(value)) ||
+    (seen.accepted ? false : null);
   return {
     promise: sealed === seen.commitment && (seen.early || null),
     share: honest && shared,
@@ -37,7 +39,7 @@ export function verify(seen, proof, view) {
   };
 }
 
-/** @type {(seen: Testimony, deck: string[], players: number) => boolean | null} */
+/** @type {(seen: Observed, deck: string[], players: number) => boolean | null} */
 function cardsMatch({ dealt, drawn, trump, dealer = 0 }, deck, players) {
   const hands = Object.entries(dealt).map(([seat, cards]) => {
     const first = (Number(seat) - dealer - 1 + players) % players;

@@ -1,11 +1,11 @@
 /** The end of a deal: who lost, the score, the offered cut, and whether the deal was fair. */
 
 /** @import { Dealt, Table } from "../types.js" */
+/** @import { Observed } from "../fair/observer.js" */
 /** @import { TablePage } from "./table.js" */
 import { cardFace } from "../art/index.js";
 import { portrait } from "../board/portrait.js";
 import { verdict, verify } from "../fair/verify.js";
-import { testimony } from "../fair/witness.js";
 import { LAYOUTS } from "../layouts/index.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
@@ -53,10 +53,9 @@ function scoreTable({ seats, deals, draws }) {
   );
 }
 
-/** @param {Dealt} state */
-function fairness(state) {
+/** @type {(state: Dealt, seen: Observed | undefined) => HTMLElement | null} */
+function fairness(state, seen) {
   const { proof, view, record } = state.deal;
-  const seen = testimony(state);
   if (!proof || !view || !seen) return null;
   const checks = verify(seen, proof, view);
   const found = verdict(checks);
@@ -146,7 +145,7 @@ export function openResult(page) {
         deal.practice && h("p", { class: "aside" }, t("web.result.practice")),
         !deal.practice && !deal.gentle && scoreTable(table),
         !deal.gentle && studyLinks(deal.id, deal.game, deal.yours),
-        fairness(state),
+        fairness(state, page.observer.seen),
         !you.seats.length && introduction(page),
       ],
       footer: [

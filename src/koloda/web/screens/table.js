@@ -6,7 +6,7 @@ import { emblem } from "../art/index.js";
 import { handOver } from "../board/actions.js";
 import { Board } from "../board/board.js";
 
-import { witness } from "../fair/witness.js";
+import { DealObserver } from "../fair/observer.js";
 import { LAYOUTS } from "../layouts/index.js";
 import { stayAwake } from "../lib/awake.js";
 import { fill, h } from "../lib/dom.js";
@@ -52,6 +52,7 @@ export class TablePage extends HTMLElement {
   constructor(table) {
     super();
     this.link = new Link(table);
+    this.observer = new DealObserver(this.link, this.life.signal);
     this.board = new Board(
       this.link,
       this.bar,
@@ -144,7 +145,7 @@ export class TablePage extends HTMLElement {
     if (deal) {
       const earlier = deal.continues && deal.id === before?.deal?.id ? this.log : [];
       this.log = [...earlier, ...deal.events.map(({ text }) => text)].slice(-LOG_LINES);
-      witness({ ...state, deal }, this.link);
+      this.observer.observe({ ...state, deal });
     }
     this.draw();
     if (!deal) return;
