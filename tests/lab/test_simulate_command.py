@@ -13,7 +13,7 @@ import pytest
 import koloda
 from koloda.lab import sweeps
 from koloda.lab.stats import Lengths
-from koloda.terminal import figures
+from koloda.terminal.console import progress
 from koloda.terminal.reports.histograms import bins_for
 from koloda.terminal.reports.plots import plot
 
@@ -114,7 +114,7 @@ def test_ctrl_c_reports_what_was_finished(command, monkeypatch, sweep):
         if done > total * 0.6:
             raise KeyboardInterrupt
 
-    monkeypatch.setattr(figures, "progress_bar", lambda _: nullcontext(interrupt))
+    monkeypatch.setattr(progress, "progress_bar", lambda _: nullcontext(interrupt))
     code, out, _ = command(f"simulate nine --games 20000 --json {sweep}")
     report = json.loads(out)
     *whole, part = report.get("runs", [report])

@@ -14,7 +14,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.server import serve
 
 from koloda.terminal.remote.address import Address
-from koloda.terminal.remote.line import Line
+from koloda.terminal.remote.connection import Connection
 
 
 def last_words(client):
@@ -98,7 +98,7 @@ def test_a_terminal_at_a_busy_server_says_so():
     with serve(print, "127.0.0.1", 0, process_request=refuse) as busy:
         threading.Thread(target=busy.serve_forever, daemon=True).start()
         address, inbox = f"127.0.0.1:{busy.socket.getsockname()[1]}/{'a' * 16}", SimpleQueue()
-        Line(Address.read(address), "a" * 32, "en", inbox).open()
+        Connection(Address.read(address), "a" * 32, "en", inbox).open()
         assert "is too busy now" in str(inbox.get(timeout=PATIENCE).content)
 
 

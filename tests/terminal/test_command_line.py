@@ -11,8 +11,8 @@ import koloda
 from koloda import rulebook
 from koloda.cli import COMMANDS, serve
 from koloda.cli.common import system_language
-from koloda.terminal.flags import choosable, flag_of
-from koloda.terminal.rule_page import markdown
+from koloda.terminal.render.house_rules import choosable, flag_of
+from koloda.terminal.render.rule_page import markdown
 
 ROOT = Path(__file__).parents[2]
 
@@ -112,7 +112,7 @@ def test_the_first_compile_says_so_on_standard_error_in_the_users_language(cli, 
     def prepare(game, level):
         koloda.engine.compiler.announce(koloda.locales.Phrase("engine.compiling", game="Игра"))
 
-    monkeypatch.setattr("koloda.terminal.sitting.prepare", prepare)
+    monkeypatch.setattr("koloda.terminal.local.series.prepare", prepare)
     assert cli("play nine --lang ru").err.startswith("Игра: компилируем правила")
 
 
@@ -168,7 +168,7 @@ def test_the_rules_command_prints_the_whole_rulebook(cli, game, lang):
 
 @pytest.mark.parametrize("game", koloda.GAMES)
 def test_the_rule_pages_in_the_docs_are_current(game):
-    """Write them again with `python -m koloda.terminal.rule_page docs/rules`."""
+    """Write them again with `python -m koloda.terminal.render.rule_page docs/rules`."""
     assert (ROOT / "docs/rules" / f"{game}.md").read_text(encoding="utf-8") == markdown(game)
 
 

@@ -12,7 +12,7 @@ from serving import PATIENCE, Server
 from websockets.sync.server import serve
 
 import koloda
-from koloda.terminal.remote import guest
+from koloda.terminal.remote import client
 from koloda.terminal.remote.address import Address, seat_token
 
 TABLE = "k7qm2xw9fh3tnb5d"
@@ -41,8 +41,8 @@ def server(tmp_path_factory):
 
 
 @pytest.fixture(autouse=True)
-def no_chance_from_the_guest(monkeypatch):
-    monkeypatch.setattr(guest, "secrets", SimpleNamespace(token_hex=lambda size: "00" * size))
+def no_chance_from_the_client(monkeypatch):
+    monkeypatch.setattr(client, "secrets", SimpleNamespace(token_hex=lambda size: "00" * size))
 
 
 class Host:
@@ -201,11 +201,11 @@ def test_a_token_serves_one_player_at_one_table_in_one_run_at_a_time():
 
 
 def test_what_a_server_sends_stays_text(cli):
-    def talk(client):
-        client.recv()
-        client.send(json.dumps({"type": "said", "name": "[red]\x1b]0;x\x07", "text": "a\nb"}))
-        client.send(json.dumps({"type": "state", "table": []}))
-        list(client)
+    def talk(peer):
+        peer.recv()
+        peer.send(json.dumps({"type": "said", "name": "[red]\x1b]0;x\x07", "text": "a\nb"}))
+        peer.send(json.dumps({"type": "state", "table": []}))
+        list(peer)
 
     with serve(talk, "127.0.0.1", 0) as mock:
         threading.Thread(target=mock.serve_forever, daemon=True).start()

@@ -44,9 +44,9 @@ def command(
     chosen.check(players, **options)
 
     from koloda.lab.arena import Interrupted, arena
-    from koloda.terminal.figures import progress_bar
-    from koloda.terminal.screen import Screen
-    from koloda.terminal.standings import show_standings
+    from koloda.terminal.console.progress import progress_bar
+    from koloda.terminal.console.screen import Screen
+    from koloda.terminal.reports.standings import show_standings
 
     try:
         with (

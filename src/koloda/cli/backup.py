@@ -7,7 +7,7 @@ import typer
 
 from koloda.cli.common import Json, Lang, print_json
 from koloda.locales import say
-from koloda.terminal.charset import printable
+from koloda.terminal.console.charset import printable
 
 
 def command(

@@ -20,7 +20,7 @@ import typer
 
 from koloda.errors import KolodaError, quoted, suggestion
 from koloda.locales import LANGUAGES, Phrase
-from koloda.terminal.charset import can_show, forgive_streams, printable
+from koloda.terminal.console.charset import can_show, forgive_streams, printable
 
 if TYPE_CHECKING:
     from koloda.engine.game import Game

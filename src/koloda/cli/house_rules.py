@@ -11,7 +11,7 @@ from koloda.engine.rules import Option, Rules
 from koloda.errors import KolodaError, quoted
 from koloda.games import GAMES, rules
 from koloda.locales import say
-from koloda.terminal.flags import choosable, flag_of, spelling
+from koloda.terminal.render.house_rules import choosable, flag_of, spelling
 
 _IS_SWITCH = {
     option.name: isinstance(option.default, bool)

@@ -29,10 +29,10 @@ def command(
         raise KolodaError("cli.error.watch")
 
     from koloda.bots.loading import load_bot
-    from koloda.terminal.remote.guest import Guest
-    from koloda.terminal.remote.person import Person
-    from koloda.terminal.remote.robot import Robot
-    from koloda.terminal.screen import Screen
+    from koloda.terminal.console.screen import Screen
+    from koloda.terminal.remote.bot_client import BotClient
+    from koloda.terminal.remote.client import Client
+    from koloda.terminal.remote.person_client import PersonClient
 
     announce_compiling()
     player = None if bot is None else load_bot(bot)
@@ -40,18 +40,18 @@ def command(
     with seat_token(address, "--watch" if watch else bot or "", name) as (token, kept):
         if not (kept or watch):
             tell(Phrase("terminal.join.not_kept"))
-        guest: Guest
+        client: Client
         if player is None:
-            guest = Person(screen, address, token, None if watch else name)
+            client = PersonClient(screen, address, token, None if watch else name)
         else:
             called = name or (bot or "").rpartition(":")[2][:_LONGEST_NAME]
-            guest = Robot(screen, address, token, called, player)
+            client = BotClient(screen, address, token, called, player)
         code = 0
         try:
-            guest.run(deals)
+            client.run(deals)
         except KeyboardInterrupt:
             code = INTERRUPTED
-    if kept and guest.state and guest.state.mine:
+    if kept and client.state and client.state.mine:
         screen.line()
         screen.say("terminal.join.kept")
         flags = [*["--name", name] * bool(name), *["--bot", bot or ""] * bool(bot)]

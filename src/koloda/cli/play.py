@@ -28,8 +28,8 @@ def command(
     lang: Lang = "",
 ) -> int:
     gc.set_threshold(50_000)  # importing Numba makes many objects, and no garbage
-    from koloda.terminal.lobby import choose_game
-    from koloda.terminal.screen import Screen
+    from koloda.terminal.console.screen import Screen
+    from koloda.terminal.local.game_menu import choose_game
 
     screen = Screen(lang)
     settings = (players, humans, names, bots, seed)
@@ -46,15 +46,15 @@ def command(
     if chosen is None:
         return 0
 
-    from koloda.terminal.local import LocalPlay
-    from koloda.terminal.seats import arrange_seats
-    from koloda.terminal.sitting import Sitting
+    from koloda.terminal.local.loop import LocalPlay
+    from koloda.terminal.local.seats import arrange_seats
+    from koloda.terminal.local.series import LocalSeries
 
     announce_compiling()
     if isinstance(chosen, Path):
-        sitting = Sitting.resume(chosen)
-        if named not in (None, sitting.game.rules):
-            raise KolodaError("cli.error.other_game", saved=sitting.game.rules, named=named)
+        series = LocalSeries.resume(chosen)
+        if named not in (None, series.game.rules):
+            raise KolodaError("cli.error.other_game", saved=series.game.rules, named=named)
     else:
         options = house_rules.given(context, chosen)
         called = [] if names is None else listed(names)
@@ -65,6 +65,6 @@ def command(
             players = house_rules.table_size(chosen, wanted, options)
         chosen.check(players, **options)
         seats = arrange_seats(players, people, called, levels)
-        sitting = Sitting.begin(chosen, seats, seed, options)
+        series = LocalSeries.begin(chosen, seats, seed, options)
     resumed = chosen if isinstance(chosen, Path) else None
-    return 0 if LocalPlay(screen, sitting, resumed).run(deals) else INTERRUPTED
+    return 0 if LocalPlay(screen, series, resumed).run(deals) else INTERRUPTED

@@ -13,8 +13,8 @@ def command(
     as_json: Json = False,
     lang: Lang = "",
 ) -> None:
-    from koloda.terminal import replay
-    from koloda.terminal.screen import Screen
+    from koloda.terminal.console.screen import Screen
+    from koloda.terminal.reports import replay
 
     announce_compiling()
     game = read_record(file)

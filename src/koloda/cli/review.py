@@ -16,9 +16,9 @@ def command(
 ) -> None:
     from koloda.coach.reviewing import review
     from koloda.locales import say
-    from koloda.terminal.figures import progress_bar
-    from koloda.terminal.review import show_review
-    from koloda.terminal.screen import Screen
+    from koloda.terminal.console.progress import progress_bar
+    from koloda.terminal.console.screen import Screen
+    from koloda.terminal.reports.review import show_review
 
     announce_compiling()
     game = read_record(file)

@@ -18,8 +18,8 @@ def command(
         pages = [rulebook.page(name, lang) for name in (GAMES if game is None else [game])]
         print_json(pages if game is None else pages[0])
         return
-    from koloda.terminal.rule_page import show_games, show_rules
-    from koloda.terminal.screen import Screen
+    from koloda.terminal.console.screen import Screen
+    from koloda.terminal.render.rule_page import show_games, show_rules
 
     screen = Screen(lang)
     if game is None:

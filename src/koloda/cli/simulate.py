@@ -55,7 +55,7 @@ def command(
 
     from koloda.lab import sweeps
     from koloda.lab.counting import has_trumps
-    from koloda.terminal.figures import progress_bar
+    from koloda.terminal.console.progress import progress_bar
 
     if by == "trumps" and not has_trumps(chosen):
         raise KolodaError("lab.error.no_trumps", game=chosen)
@@ -101,9 +101,9 @@ def _swept(flags: list[str]) -> dict[str, list[object] | None]:
 
 
 def _report(found: "Sweep", panels: list[str], as_csv: bool, as_json: bool, lang: str) -> None:
-    from koloda.terminal.reports.rows import write_csv
-    from koloda.terminal.reports.tables import Report
-    from koloda.terminal.screen import Screen
+    from koloda.terminal.console.screen import Screen
+    from koloda.terminal.reports.csv_rows import write_csv
+    from koloda.terminal.reports.simulation import Report
 
     if as_json:
         print_json((found if found.swept else found.runs[0]).to_dict())

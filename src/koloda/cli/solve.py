@@ -26,8 +26,8 @@ def command(
     from koloda.bots.solving import POSITIONS, solve
     from koloda.records import load
     from koloda.start import setup
-    from koloda.terminal.screen import Screen
-    from koloda.terminal.solution import show_solution
+    from koloda.terminal.console.screen import Screen
+    from koloda.terminal.reports.solution import show_solution
 
     announce_compiling()
     if hand and move is None:

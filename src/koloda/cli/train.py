@@ -49,7 +49,7 @@ def command(
 
 
 def _train(name: str, run: "Training") -> None:
-    from koloda.terminal.figures import progress_bar
+    from koloda.terminal.console.progress import progress_bar
 
     if run.played:
         tell(Phrase("train.resumed", name=name, played=run.played))

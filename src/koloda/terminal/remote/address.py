@@ -14,7 +14,7 @@ from typing import Self
 from urllib.parse import urlsplit
 
 from koloda.errors import KolodaError, quoted
-from koloda.terminal.saves import data_folder
+from koloda.terminal.data_folder import data_folder
 
 _PATH = re.compile(r"(?P<root>(?:/[\w.~%-]+)*)/(?P<table>[a-z2-9]{16})/?", re.I | re.A)
 _TOKEN = re.compile(rb"[0-9a-f]{64}")

@@ -5,11 +5,11 @@ import threading
 from contextlib import suppress
 from queue import SimpleQueue
 
-from koloda.terminal.remote.line import News
+from koloda.terminal.remote.connection import Incoming
 
 
 class Keyboard:
-    def __init__(self, inbox: SimpleQueue[News]) -> None:
+    def __init__(self, inbox: SimpleQueue[Incoming]) -> None:
         self._inbox = inbox
         self._wanted = threading.Semaphore(0)
         self._reading = False
@@ -31,6 +31,6 @@ class Keyboard:
                 # Unbuffered: a thread that holds the buffer's lock would upset Python's exit.
                 line = getattr(sys.stdin.buffer, "raw", sys.stdin.buffer).readline()
             if not line:
-                return self._inbox.put(News("closed"))
-            self._inbox.put(News("line", line.decode(sys.stdin.encoding, "replace")))
+                return self._inbox.put(Incoming("closed"))
+            self._inbox.put(Incoming("line", line.decode(sys.stdin.encoding, "replace")))
         return None

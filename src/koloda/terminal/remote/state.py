@@ -10,7 +10,7 @@ from koloda.engine.view import View
 from koloda.errors import KolodaError
 from koloda.games import rules
 from koloda.score import Score, seats_as_players
-from koloda.terminal.remote.line import Message
+from koloda.terminal.remote.connection import Message
 
 _LONGEST_NAME = 40
 
@@ -54,7 +54,7 @@ def _tags(seat: Message) -> list[str]:
 
 
 @dataclass(frozen=True)
-class Chair:
+class Seat:
     """A place for the next deal."""
 
     name: str
@@ -70,13 +70,13 @@ class State:
     between_deals: bool
     host: bool
     can: frozenset[str]
-    chairs: tuple[Chair, ...]
+    seats: tuple[Seat, ...]
     score: Score
     deal: Deal | None
 
     @property
-    def mine(self) -> Chair | None:
-        return next((chair for chair in self.chairs if chair.you), None)
+    def mine(self) -> Seat | None:
+        return next((seat for seat in self.seats if seat.you), None)
 
 
 def _score(table: Message) -> Score:
@@ -102,7 +102,7 @@ def read_state(message: Message) -> State:
             bool(you["host"]),
             frozenset(you["can"]),
             tuple(
-                Chair(_name(seat), seat["kind"], seat["you"], seat["present"], seat["ready"])
+                Seat(_name(seat), seat["kind"], seat["you"], seat["present"], seat["ready"])
                 for seat in seats
             ),
             _score(table),

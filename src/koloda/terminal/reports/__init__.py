@@ -1,1 +1,1 @@
-"""What simulations found, for people: as tables, as CSV and as plots."""
+"""The output of the commands that report: replays, reviews, solutions, arenas, simulations."""

@@ -10,9 +10,9 @@ from koloda.lab.extras import extra
 from koloda.lab.stats import Outcomes, Stats
 from koloda.lab.sweeps import Sweep
 from koloda.locales import say
-from koloda.terminal.figures import number
-from koloda.terminal.reports import wording
+from koloda.terminal.reports import labels
 from koloda.terminal.reports.histograms import bins_for
+from koloda.terminal.reports.numbers import number
 
 with extra("plot"):
     from matplotlib import colormaps
@@ -51,7 +51,7 @@ def plot(found: Sweep, panels: Sequence[str], lang: str) -> Figure:
         axes.set_axisbelow(True)
     first = found.runs[0]
     bots = [] if "bots" in found.swept or not rules(first.game).skill else first.bots
-    about = [wording.title(found, lang), wording.house_rules(found, lang)]
+    about = [labels.title(found, lang), labels.house_rules(found, lang)]
     about += [", ".join(bots if len(set(bots)) > 1 else bots[:1])]
     figure.suptitle(" · ".join(filter(None, about)), x=0.01, ha="left", weight="bold", wrap=True)
     games = number(first.games, lang)
@@ -62,7 +62,7 @@ def plot(found: Sweep, panels: Sequence[str], lang: str) -> Figure:
         figure.legend(
             lines,
             [_legend(found, run, lang) for run in found.runs],
-            title=",\n".join(wording.headings(found, lang)),
+            title=",\n".join(labels.headings(found, lang)),
             loc="outside right center",
             frameon=False,
             ncols=1 + count // 15,
@@ -72,7 +72,7 @@ def plot(found: Sweep, panels: Sequence[str], lang: str) -> Figure:
 
 
 def _legend(found: Sweep, run: Stats, lang: str) -> str:
-    label = ", ".join(wording.labels(found, run, lang))
+    label = ", ".join(labels.of_run(found, run, lang))
     if run.stalled < run.games / 1000:
         return label
     stalled = number(100 * run.stalled / run.games, lang, 1)

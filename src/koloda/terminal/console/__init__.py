@@ -1,0 +1,1 @@
+"""The console itself: text out, and typed lines in."""

@@ -1,0 +1,1 @@
+"""A series at this keyboard, with no server."""
