@@ -3,6 +3,7 @@ import re
 import pytest
 
 import koloda
+from koloda.games import terminal
 
 DURAK = {"hands": ["7H 7S 9C KD", "8H 8S 10C AD"], "trump": "D", "leader": 0}
 
@@ -170,6 +171,30 @@ def test_at_one_keyboard_a_hand_waits_for_its_owner(cli, position):
 def test_at_one_keyboard_nobodys_pass_is_made_for_them(cli, position):
     ran = cli(position("podkidnoy", names=["Masha", "Petya"], **DURAK), "", "9c", "", "10c", "")
     assert ran.moves == [(0, "9C"), (1, "10C")]
+
+
+def test_at_one_keyboard_a_pass_that_the_rules_make_public_is_made_for_you(cli):
+    ran = cli("play nine --names Masha,Petya,Vera --seed 1 --deals 1", *["", "1"] * 40)
+    assert " passes" in ran.out
+    assert "1) pass" not in ran.lines
+
+
+def test_a_partner_is_marked_only_where_there_are_teams(cli):
+    def marked(flags):
+        ran = cli(f"play durak --players 4 --names A,B,C,D --humans 1 --seed 1 {flags}")
+        return {line.lstrip("› ")[0] for line in ran.lines if line.endswith("partner")}
+
+    assert (marked("--teams"), marked("")) == ({"C"}, set())
+
+
+@pytest.mark.parametrize("game", ["nine", "prostoy"])
+def test_a_game_with_no_style_of_its_own_is_played_and_replayed(cli, monkeypatch, game):
+    monkeypatch.setattr(terminal, "part", lambda *_: None)
+    ran = cli(f"play {game} --seed 2", "help", *["1"] * 200, "quit")
+    assert "Won  Lost" in ran.out
+    assert "To lead or beat several cards" not in ran.out
+    assert "defending" not in ran.out
+    assert cli(["replay", str(ran.save)]).code == 0
 
 
 def test_names_stay_text(cli):

@@ -4,13 +4,14 @@ import inspect
 import shutil
 import textwrap
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import Any
 
 from typer.core import TyperCommand, TyperGroup
 
 from koloda.cli.common import language
 from koloda.errors import KolodaError, quoted, suggestion
-from koloda.games import rules
+from koloda.games import GAMES, rules
 from koloda.locales import Phrase, catalogue, say
 
 Rows = list[tuple[str, str]]
@@ -20,7 +21,20 @@ _WIDEST_TERM = 26
 
 def _words(text: str | None) -> str:
     """A key of the catalogue, or else the words themselves."""
-    return say(text, language()) if text and text in catalogue(language()) else text or ""
+    lang = language()
+    if not text or text not in catalogue(lang):
+        return text or ""
+    *games, last = (_short_name(game, lang) for game in GAMES)
+    return say(text, lang, games=games, last_game=last)
+
+
+def _short_name(game: str, lang: str) -> str:
+    """The first word of its title, if the game goes by that."""
+    word = rules(game).title(lang).split()[0].lower()
+    with suppress(KolodaError):
+        if rules(word).name == game:
+            return word
+    return game
 
 
 def _description(command: Any) -> str:

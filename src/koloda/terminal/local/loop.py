@@ -10,6 +10,7 @@ from koloda.bots import LEVELS
 from koloda.engine.seeds import derive
 from koloda.engine.view import View
 from koloda.errors import KolodaError
+from koloda.games.terminal import terminal_style
 from koloda.series import Series
 from koloda.terminal.console.commands import Command, read_command
 from koloda.terminal.console.screen import Screen
@@ -22,8 +23,7 @@ from koloda.terminal.render.score import show_result
 from koloda.terminal.render.table import show_table
 from koloda.turns import needless_move
 
-_SECRET_PASSES = ("throw_in", "add")  # a pass made for someone would tell the room their hand
-_CIRCUITS = 4  # between looks at the table, when only bots play and there are no bouts
+_CIRCUITS = 4  # between looks at the table, when only bots play and no event opens a round
 
 
 class LocalPlay:
@@ -82,9 +82,8 @@ class LocalPlay:
         screen, game = self.screen, self.series.game
         earlier = self.series.earlier
         screen.heading(screen.words("terminal.deal", game=game.rules, number=earlier.deals + 1))
-        if first and (
-            chosen := unusual_rules(game.rules, game.players, earlier.options, screen.lang)
-        ):
+        chosen = unusual_rules(game.rules, game.players, earlier.options, screen.lang)
+        if first and chosen:
             screen.line(chosen, indent=2)
         if first and self.series.humans:
             screen.line(screen.words("terminal.welcome"), "dim", indent=2)
@@ -137,7 +136,7 @@ class LocalPlay:
 
     def _show_table_now_and_then(self) -> None:
         game = self.series.game
-        every = 1 if game.rules.round_name == "bout" else _CIRCUITS * game.players
+        every = 1 if terminal_style(game.rules).opens_round else _CIRCUITS * game.players
         if game.turn is not None and game.round % every == 0:
             show_table(self.screen, game.view(None), self.names, self.prompt.tags())
 
@@ -153,8 +152,10 @@ class LocalPlay:
 
     def _human(self, seat: int) -> None:
         view = self.series.game.view(seat)
-        watched = len(self.series.humans) > 1 and view.phase in _SECRET_PASSES
-        if (move := needless_move(view)) and not (watched or self._must_ask):
+        move = needless_move(view)
+        shared = len(self.series.humans) > 1
+        tells_the_room = shared and move == "pass" and not terminal_style(view.rules).passes_openly
+        if move and not (tells_the_room or self._must_ask):
             self.series.game.play(move)
         else:
             self._ask(seat)
@@ -189,9 +190,10 @@ class LocalPlay:
         self.narrator.show_to(self.series.game, seat)
 
     def _show_what_was_drawn(self, before: View) -> None:
-        """Let a player see what they pulled before the screen is taken from them."""
+        """Let a player see a card chosen blind, before the screen is taken from them."""
         game = self.series.game
-        if len(self.series.humans) > 1 and before.phase == "pull" and game.turn is not None:
+        blind = any(move.number for move in before.legal_moves())
+        if len(self.series.humans) > 1 and blind and game.turn is not None:
             self.narrator.tell(game)
             self.screen.say("terminal.hide", "dim")
             self.prompt.read(None)

@@ -27,7 +27,7 @@ class Narrator:
         view = game.view(self.viewer)
         events = view.events(self._told.get(self.viewer, self._from))
         self._told[self.viewer] = view.move + 1
-        narrate(self._screen, events, self._names, self.viewer, pause)
+        narrate(self._screen, game.rules, events, self._names, self.viewer, pause)
 
     def show_to(self, game: Game, seat: int) -> None:
         self._screen.go_private()

@@ -40,7 +40,7 @@ class Narrator:
         if view.move - self._told > _MOST_TOLD:
             screen.line("…", "dim", indent=2)
             self._told = view.move - view.players + 1
-        narrate(screen, view.events(self._told), deal.names, view.seat)
+        narrate(screen, deal.rules, view.events(self._told), deal.names, view.seat)
         self._told = view.move + 1
         away = {name for name, tags in zip(deal.names, deal.tags, strict=True) if "away" in tags}
         for name in sorted(away ^ self._away):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from koloda.games.terminal import terminal_style
 from koloda.terminal.console.screen import Screen
 from koloda.terminal.render.house_rules import unusual_rules
 from koloda.terminal.render.rule_page import show_rules
@@ -15,8 +16,8 @@ if TYPE_CHECKING:
 def show_help(screen: Screen, rules: "Rules", commands: Sequence[str]) -> None:
     screen.line()
     screen.paragraph(screen.words("terminal.help.moves" if rules.skill else "terminal.help.luck"))
-    if rules.has_fool:
-        screen.paragraph(screen.words("terminal.help.several"))
+    for key in terminal_style(rules).help:
+        screen.paragraph(screen.words(key))
     screen.line()
     screen.grid(
         [

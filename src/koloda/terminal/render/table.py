@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from rich.text import Text
 
+from koloda.games.terminal import terminal_style
 from koloda.terminal.console.screen import Screen
 from koloda.terminal.console.typed_moves import default_move
 from koloda.terminal.render.hand import show_hand
@@ -13,7 +14,6 @@ if TYPE_CHECKING:
     from koloda.engine.view import View
 
 _LONGEST_BAR = 26
-_ROLES = ("leader", "defender")
 Tags = Sequence[Sequence[str]]  # for each seat, keys such as "bot" and "fool"
 
 
@@ -31,9 +31,8 @@ def _seat(
     screen: Screen, view: "View", seat: int, names: Sequence[str], tags: Tags, scale: float
 ) -> list[Text]:
     count, table = view.counts[seat], view.table
-    keys = [role for role in _ROLES if table.get(role) == seat]
-    if view.options.get("teams") and view.seat not in (None, seat):
-        keys += ["partner"] * (seat % 2 == (view.seat or 0) % 2)
+    keys = [role for role in terminal_style(view.rules).roles if table.get(role) == seat]
+    keys += ["partner"] * _is_partner(view, seat)
     out = any(seat in group for group in view.out)
     held = "terminal.out" if out else "cards" if count else "no_cards"
     style = "bold" if seat == view.turn else "dim" if out else ""
@@ -45,6 +44,13 @@ def _seat(
         screen.text(bar, "bright_blue"),
         screen.text(said, "dim"),
     ]
+
+
+def _is_partner(view: "View", seat: int) -> bool:
+    if view.seat is None or view.seat == seat:
+        return False
+    team = view.rules.team(seat, view.options)
+    return team is not None and team == view.rules.team(view.seat, view.options)
 
 
 def show_turn(
@@ -70,5 +76,4 @@ def _hints(view: "View") -> list[str]:
         return ["terminal.hint.enter", "terminal.hint.auto"]
     if default_move(view):
         return ["terminal.hint.enter"]
-    has_pair = len({card.rank for card in view.hand}) < len(view.hand)
-    return ["terminal.hint.several"] * (view.phase == "lead" and has_pair)
+    return terminal_style(view.rules).hints(view)

@@ -6,6 +6,7 @@ from typing import Any
 from koloda.cards import Card, spell
 from koloda.engine.events import Event
 from koloda.engine.game import Game
+from koloda.games.terminal import terminal_style
 from koloda.terminal.console.screen import Screen
 from koloda.terminal.local.saves import NOTE
 from koloda.terminal.local.seats import LONGEST_NAME, names_of, noted_seats
@@ -43,11 +44,12 @@ def show(screen: Screen, game: Game, seat: int | None) -> None:
     key = "terminal.dealer.you" if game.dealer == seat else "terminal.dealer"
     screen.line(screen.words(key, name=names[game.dealer]), indent=2)
 
+    style = terminal_style(game.rules)
     hands: list[list[Card]] = [[] for _ in names]
-    for chapter in _chapters(_events(game, seat)):
+    for chapter in _chapters(_events(game, seat), style.opens_round):
         shown = [hand if seat in (None, own) else [] for own, hand in enumerate(hands)]
-        _show_hands(screen, names, map(sorted, shown) if game.rules.has_fool else shown)
-        narrate(screen, chapter, names, seat)
+        _show_hands(screen, names, map(sorted, shown) if style.sorts_replayed_hands else shown)
+        narrate(screen, game.rules, chapter, names, seat)
         for event in chapter:
             _move_cards(hands, event)
 
@@ -75,11 +77,11 @@ def names_in(game: Game, screen: Screen, you: int | None) -> list[str]:
     return [screen.words("seat", seat=seat) for seat in range(game.players)]
 
 
-def _chapters(events: Sequence[Event]) -> list[list[Event]]:
-    """The deal, then each bout; or the deal and the play, in a game with no bouts."""
+def _chapters(events: Sequence[Event], opens_round: str | None) -> list[list[Event]]:
+    """The deal, then each round; or the deal and the play, where no event opens a round."""
     chapters: list[list[Event]] = [[]]
     for event in events:
-        if event.kind == "bout" or (event.move > 0 and len(chapters) == 1):
+        if event.kind == opens_round or (event.move > 0 and len(chapters) == 1):
             chapters.append([])
         chapters[-1].append(event)
     return chapters

@@ -25,6 +25,6 @@ def show_solution(screen: Screen, game: Game, solution: Solution) -> None:
     ahead = game.copy()
     for seat, move in solution.line:
         ahead.play(move, seat)
-    narrate(screen, ahead.events(since=len(game.moves) + 1), names, None)
+    narrate(screen, game.rules, ahead.events(since=len(game.moves) + 1), names, None)
     screen.line()
     screen.line(ahead.view(None).headline(lang, names), "bold")
