@@ -12,8 +12,10 @@ from serving import PATIENCE, Server
 from websockets.sync.server import serve
 
 import koloda
+from koloda.terminal.console.screen import Screen
 from koloda.terminal.remote import client
 from koloda.terminal.remote.address import Address, seat_token
+from koloda.terminal.remote.bot_client import BotClient
 
 TABLE = "k7qm2xw9fh3tnb5d"
 BOTS = """
@@ -171,6 +173,21 @@ def test_a_bot_that_goes_wrong_is_stopped_with_one_line(cli, server, bot, reason
 def test_a_bot_that_cannot_be_loaded_is_refused(cli, server, bot, reason):
     Path("mybots.py").write_text(BOTS)
     assert cli(f"join {server.url}/{TABLE} --bot {bot}").refusal == reason
+
+
+def test_the_cards_that_a_bot_adds_out_of_turn_go_with_its_move():
+    def moves(interject):
+        bot = SimpleNamespace(choose=lambda view: "7C", interject=interject)
+        seated = BotClient(Screen("en"), Address.read(f"127.0.0.1/{TABLE}"), "", "", bot)
+        game = koloda.setup("durak", hands=["7C 7D 7H AD", "8C 8D 8H 9D"], trump="S", leader=0)
+        return seated._moves(game.view(0))
+
+    assert moves(lambda view: view.legal_moves()[0]) == ["7C", "7D", "7H"]
+    assert moves(lambda view: None) == ["7C"]
+    with pytest.raises(koloda.KolodaError, match="the bot chose 'AD'"):
+        moves(lambda view: "AD")
+    with pytest.raises(koloda.KolodaError, match="the bot failed: ZeroDivisionError"):
+        moves(lambda view: 1 / 0)
 
 
 def test_a_wrong_link_is_one_clear_line(cli, server):
