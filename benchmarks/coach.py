@@ -19,6 +19,7 @@ from koloda.bots.workspace import scratch
 from koloda.coach import judging
 from koloda.coach.chances import NEVER_CERTAIN, Calibration, Estimate
 from koloda.coach.reviewing import GLANCE
+from koloda.engine.interface import game_after, steps_of
 from koloda.engine.seeds import derive
 from koloda.turns import play_out
 
@@ -51,9 +52,12 @@ def some_positions(game, count):
     losers = game.result.losers
     chosen = random.Random(game.seed).sample(range(len(game.moves)), min(count, len(game.moves)))
     for number in sorted(chosen, reverse=True):
-        seat, action, _ = game._steps[number]
-        game._rewind(game._steps[:number])
-        yield game.view(seat), action, float(seat not in losers) if losers else 0.5
+        seat, action, _ = steps_of(game)[number]
+        yield (
+            game_after(game, number).view(seat),
+            action,
+            float(seat not in losers) if losers else 0.5,
+        )
 
 
 def groups(arguments):

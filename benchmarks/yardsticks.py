@@ -16,6 +16,7 @@ from koloda.bots.world import advance, choices, mover, score
 from koloda.cards import bits_of
 from koloda.engine.bits import ALL_CARDS, bit, count, lowest, whole_suit
 from koloda.engine.chance import any_of
+from koloda.engine.interface import move_for, sight_of
 from koloda.engine.jit import copy_shared, kernel, subroutine
 from koloda.engine.layout import Count, duplicate, large_blank
 from koloda.engine.state import NOBODY
@@ -122,7 +123,7 @@ class Lowest:
         self.random = random.Random(seed)
 
     def choose(self, view):
-        return view._adapter.move_of(lowest_move(view._sight, view._sight.legal), view._sight)
+        return move_for(view, lowest_move(sight_of(view), sight_of(view).legal))
 
 
 SOLVER = large_blank(Solver)  # apart from master's, and kept through a game
@@ -142,14 +143,14 @@ class LowestSolver(Lowest):
             return moves[0]
         if view.table["pack"]:
             return self.before_the_ending(view)
-        question, legal, values = Question(view, 0, 0, None), view._sight.legal, {}
+        question, legal, values = Question(view, 0, 0, None), sight_of(view).legal, {}
         while legal and WIN not in values.values():
-            action = lowest_move(view._sight, legal)
+            action = lowest_move(sight_of(view), legal)
             legal &= ~bit(action)
             world = duplicate(question.root)
             value = question.call(value_after, SOLVER, world, action, SOLVER_POSITIONS)
             values[action] = -0.5 if value == UNKNOWN else value  # better than a proved loss
-        return view._adapter.move_of(max(values, key=values.get), view._sight)
+        return move_for(view, max(values, key=values.get))
 
     def before_the_ending(self, view):
         return Lowest.choose(self, view)
@@ -163,8 +164,8 @@ class LowestSolver(Lowest):
 class Sampler(LowestSolver):
     def before_the_ending(self, view):
         tree = self.search(sample_moves, view)
-        action = max(bits_of(view._sight.legal), key=lambda action: tree.points[action])
-        return view._adapter.move_of(action, view._sight)
+        action = max(bits_of(sight_of(view).legal), key=lambda action: tree.points[action])
+        return move_for(view, action)
 
 
 class TreeSearch(LowestSolver):
@@ -172,4 +173,4 @@ class TreeSearch(LowestSolver):
         tree = self.search(grow_tree, view)
         children = [node for node in range(1, tree.size + 1) if tree.parent[node] == 0]
         action = tree.action[max(children, key=lambda node: tree.visits[node])]
-        return view._adapter.move_of(action, view._sight)
+        return move_for(view, action)

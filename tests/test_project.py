@@ -3,8 +3,10 @@
 import doctest
 import re
 import string
+from graphlib import TopologicalSorter
 from pathlib import Path
 
+import grimp
 import pytest
 
 import koloda
@@ -42,6 +44,16 @@ def test_every_public_name_is_in_the_manual():
     assert [
         name for name in koloda.__all__ if not hasattr(koloda, name) or name not in manual
     ] == []
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    """Imports inside functions, and those only for types, count too."""
+    graph = grimp.build_graph("koloda", cache_dir=None)
+    modules = graph.modules
+    modules = {m for m in modules if not m.startswith(("koloda.table", "koloda.server"))}
+    imports = {module: graph.find_modules_directly_imported_by(module) for module in modules}
+    assert "koloda.engine.view" in imports["koloda.engine.game"]
+    TopologicalSorter(imports).prepare()  # raises CycleError, which names the circle
 
 
 def test_both_languages_have_every_phrase_and_every_plural_form():

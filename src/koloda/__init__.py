@@ -30,8 +30,7 @@ if TYPE_CHECKING:
     from koloda.coach.report import Review
     from koloda.coach.reviewing import review
     from koloda.engine.events import Event
-    from koloda.engine.game import Game
-    from koloda.engine.view import View
+    from koloda.engine.game import Game, View
     from koloda.lab.arena import Standings, arena
     from koloda.lab.simulation import Stats, simulate
     from koloda.records import load
@@ -86,8 +85,7 @@ _ON_FIRST_USE = {
     "koloda.coach.report": ("Review",),
     "koloda.coach.reviewing": ("review",),
     "koloda.engine.events": ("Event",),
-    "koloda.engine.game": ("Game",),
-    "koloda.engine.view": ("View",),
+    "koloda.engine.game": ("Game", "View"),
     "koloda.lab.arena": ("Standings", "arena"),
     "koloda.lab.simulation": ("Stats", "simulate"),
     "koloda.records": ("load",),

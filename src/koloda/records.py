@@ -10,9 +10,10 @@ from pathlib import Path
 from typing import Any
 
 from koloda.cards import skip_gap, tidy
+from koloda.engine.adapter import adapter_of
 from koloda.engine.game import Game
+from koloda.engine.record_writer import FORMAT
 from koloda.engine.rules import plain
-from koloda.engine.writing import FORMAT
 from koloda.errors import KolodaError, RecordError, quoted, suggestion
 from koloda.games import rules
 from koloda.moves import Move, move_at
@@ -166,7 +167,7 @@ def _check_keys(name: str, fields: dict[str, Any]) -> None:
     game = rules(name)
     known = [*_KEYS, *(option.name for option in game.options)]
     if "hands" in fields:
-        known += game._adapter.setup_keys
+        known += adapter_of(game).setup_keys
     for key in fields:
         if key not in known:
             raise RecordError("error.record.key", name=quoted(key), hint=suggestion(key, known))

@@ -6,6 +6,7 @@ from typing import Any, Self
 from koloda.engine.game import Game
 from koloda.engine.position import read_list
 from koloda.engine.result import Result
+from koloda.engine.rules import read_settings
 from koloda.engine.seeds import derive, read_seed
 from koloda.errors import KolodaError, quoted, whole_number
 from koloda.games import rules
@@ -27,7 +28,7 @@ class Series:
         **options: object,
     ) -> None:
         self.rules = rules(game)
-        settings = self.rules._settings(players, dealer, options)
+        settings = read_settings(self.rules, players, dealer, options)
         self.players = settings.players
         self.options = dict(settings.options)
         self._seed = read_seed(seed)
@@ -138,5 +139,5 @@ def score_of(series: Series) -> Score:
         fool=None if series.fool is None else str(series.fool),
         epaulettes=series.epaulettes,
         cut_offered=series.cut_offered,
-        drawn=series._drawn,
+        drawn=series._drawn,  # noqa: SLF001
     )

@@ -4,9 +4,11 @@ from collections.abc import Iterable
 from typing import Any
 
 from koloda.cards import read_cards
+from koloda.engine.adapter import adapter_of
 from koloda.engine.game import Game
 from koloda.engine.origin import Origin
 from koloda.engine.position import read_hands, read_position
+from koloda.engine.rules import read_players, read_settings
 from koloda.engine.seeds import read_seed
 from koloda.errors import KolodaError, quoted, suggestion
 from koloda.games import rules
@@ -24,7 +26,7 @@ def new(
     """Deal a game. `deck` gives the cards top first; without it they are shuffled by `seed`."""
     cards = None if deck is None else read_cards(deck)
     return Game(
-        Origin(rules(game)._settings(players, dealer, options, cards), read_seed(seed), cards)
+        Origin(read_settings(rules(game), players, dealer, options, cards), read_seed(seed), cards)
     )
 
 
@@ -42,10 +44,10 @@ def setup(
     `given` holds the rest of the position, such as `pack`, `trump` and `leader`, and the options.
     """
     chosen = rules(game)
-    adapter = chosen._adapter
+    adapter = adapter_of(chosen)
     held = read_hands(hands)
-    chosen._check_players(len(held))
-    if players is not None and chosen._check_players(players) != len(held):
+    read_players(chosen, len(held))
+    if players is not None and read_players(chosen, players) != len(held):
         raise KolodaError("error.position.players", players=players, hands=len(held))
     known = [*adapter.setup_keys, *(option.name for option in chosen.options)]
     if strange := [key for key in given if key not in known]:
@@ -56,6 +58,6 @@ def setup(
     position = read_position(held, placed)
     if dealer is None and adapter.piles and position.leader is not None:
         dealer = (position.leader - 1) % len(held)  # the dealer's left always flips first
-    settings = chosen._settings(len(held), dealer, given, position.cards, dealt=False)
+    settings = read_settings(chosen, len(held), dealer, given, position.cards, dealt=False)
     position = adapter.check_position(position, settings)
     return Game(Origin(settings, read_seed(seed), position=position))

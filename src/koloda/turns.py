@@ -12,8 +12,7 @@ from koloda.locales import Phrase
 
 if TYPE_CHECKING:
     from koloda.bots import Bot
-    from koloda.engine.game import Game
-    from koloda.engine.view import View
+    from koloda.engine.game import Game, View
     from koloda.moves import Move
 
 Bots = Sequence["Bot | None"]

@@ -1,14 +1,22 @@
 """Compiled kernels are cached between processes, and the cache never changes an answer."""
 
 import os
-import shutil
 import subprocess
 import sys
+from functools import cache
+from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 import koloda
-from koloda.engine import compiler
+from koloda.bots.net_search import try_by_net
+from koloda.bots.workspace import blank_world
+from koloda.engine import compiler, dispatch, sources
+from koloda.engine.adapter import adapter_of
+from koloda.engine.layout import structure
+from koloda.lab.encoding.kernel import encode
+from koloda.lab.encoding.recall import Recall
 
 PLAY = """
 import sys, koloda
@@ -47,32 +55,76 @@ def test_a_cache_that_cannot_be_written_is_done_without(tmp_path):
     assert run(tmp_path / "file", "nine").startswith("compiling\nnine")
 
 
+KERNELS = {  # an entry point, its game, and the record that it takes
+    "move": (dispatch.step, "podkidnoy", lambda: adapter_of(koloda.rules("durak")).state_type),
+    "encoding": (encode, None, lambda: structure(Recall)),
+    "search": (try_by_net, "podkidnoy", lambda: type(blank_world(koloda.rules("durak")))),
+}
+
+
 @pytest.mark.parametrize(
-    ("file", "compiled_in"),
+    ("file", "reached"),
     [
-        ("games/podkidnoy/kernel.py", True),
-        ("engine/jit.py", True),
-        ("engine/events.py", True),
-        ("bots/vectors.py", True),
-        ("games/nine/kernel.py", False),
-        ("bots/simple.py", False),
+        ("engine/jit.py", "move encoding search"),
+        ("engine/compiler.py", "move encoding search"),
+        ("engine/state.py", "move encoding search"),
+        ("cards.py", "move encoding search"),  # only through imports of imports
+        ("engine/events.py", "encoding"),  # its routes become constants of `recall`
+        ("games/podkidnoy/__init__.py", "move search"),  # the size of a hand
+        ("games/podkidnoy/kernel.py", "move search"),  # found by the record's type, not imported
+        ("games/podkidnoy/casual.py", "move search"),
+        ("games/podkidnoy/search.py", "move search"),
+        ("games/fool/kernel.py", "move search"),
+        ("lab/raw.py", "encoding"),
+        ("bots/vectors.py", "search"),
+        ("bots/mind.py", "search"),
+        ("games/nine/kernel.py", ""),
+        ("games/podkidnoy/adapter.py", ""),
+        ("engine/game.py", ""),
+        ("bots/simple.py", ""),
     ],
 )
 def test_an_edit_asks_for_new_kernels_only_if_they_can_have_changed(
-    tmp_path, monkeypatch, file, compiled_in
+    tmp_path, monkeypatch, file, reached
 ):
-    for layer in ("games", "engine", "bots", "lab"):
-        only_sources = shutil.ignore_patterns("__pycache__", "nets")
-        shutil.copytree(compiler._PACKAGE / layer, tmp_path / layer, ignore=only_sources)
-    monkeypatch.setattr(compiler, "_PACKAGE", tmp_path)
+    monkeypatch.setenv("KOLODA_CACHE_DIR", str(tmp_path))
+    monkeypatch.setattr(compiler, "_keep_alive", [])
+    # In place of machine code, `compile_kernel` gives back the folder that it would be kept in.
+    monkeypatch.setattr(
+        compiler, "_dispatcher", lambda _, folder, nogil: SimpleNamespace(compile=lambda _: folder)
+    )
+    edited, read_bytes = Path(koloda.__file__).parent / file, Path.read_bytes
+    assert edited.is_file()
 
-    def hashes():
-        return [compiler._sources_hash.__wrapped__(layer, "podkidnoy") for layer in ("bots", "lab")]
+    def folders():
+        monkeypatch.setattr(sources, "_read", cache(sources._read.__wrapped__))
+        return {
+            name: compiler.compile_kernel(function, game, record())
+            for name, (function, game, record) in KERNELS.items()
+        }
 
-    before = hashes()
-    with (tmp_path / file).open("a") as source:
-        source.write("# edited")
-    assert (hashes() != before) == compiled_in
+    before = folders()
+    monkeypatch.setattr(Path, "read_bytes", lambda p: read_bytes(p) + b"\n" * (p == edited))
+    assert [name for name, folder in folders().items() if folder != before[name]] == reached.split()
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "from koloda.engine.seeds import derive",
+        "from koloda.engine import seeds",
+        "from koloda.engine import (  # (a comment)\n    parts,\n    seeds as other,\n)",
+        "import os, koloda.engine.seeds as seeds",
+        "def later():\n    from . import seeds",
+    ],
+)
+def test_an_import_is_followed_however_it_is_written(tmp_path, monkeypatch, statement):
+    (tmp_path / "extra.py").write_text(statement)
+    extra = SimpleNamespace(__file__=str(tmp_path / "extra.py"))
+    monkeypatch.setattr(sources, "_find", sources._find.__wrapped__)
+    monkeypatch.setitem(sys.modules, "koloda.engine.extra", extra)
+    _, imported = sources._read.__wrapped__("koloda.engine.extra")
+    assert "koloda.engine.seeds" in imported
 
 
 def test_describing_a_game_imports_no_numba():

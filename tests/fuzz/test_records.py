@@ -14,6 +14,7 @@ from playing import random_move
 import koloda
 from koloda import coach
 from koloda.cards import CARDS, deck_of
+from koloda.engine.adapter import adapter_of
 from koloda.engine.transport import pack_view, unpack_view
 from koloda.server.study import replays
 from koloda.table import practice
@@ -36,7 +37,7 @@ wrong = edges | st.booleans() | st.floats() | st.sampled_from(["", "7H", "7H 7H"
 
 def odd_position(rules, players, chance):
     """Anything from one card to all 52, however unevenly, with each key near its bounds."""
-    places = rules._adapter.places
+    places = adapter_of(rules).places
     pile = chance.sample(CARDS, chance.choice([52, 52, 36, chance.randint(1, 52), players, 3]))
     if rules.name == "nine":  # only cards joined to a nine can be on the table
         reach = {suit: range(chance.randint(0, 9), chance.randint(6, 13)) for suit in "CDHS"}
@@ -62,7 +63,7 @@ def odd_position(rules, players, chance):
         "opening_pulls": chance.randint(0, players),
         "hidden": [card for card in fields.get("table", ()) if chance.random() < 0.5],
     }
-    keys = rules._adapter.setup_keys
+    keys = adapter_of(rules).setup_keys
     fields |= {key: value for key, value in maybe.items() if key in keys and chance.random() < 0.4}
     if "trump" in keys and not fields.get("pack"):
         fields["trump"] = chance.choice("CDHS")
@@ -86,7 +87,7 @@ def odd_records(draw, name):
         fields |= {"deck": chance.sample(deck, len(deck)), "dealer": chance.randrange(players)}
     fields = json.loads(json.dumps(fields))
     if draw(st.integers(0, 3)) == 3:
-        key = draw(st.sampled_from([*fields, *rules._adapter.setup_keys, "dealer", "moves"]))
+        key = draw(st.sampled_from([*fields, *adapter_of(rules).setup_keys, "dealer", "moves"]))
         fields[key] = spoil(draw, fields.get(key), wrong)
     return tomli_w.dumps(fields)
 

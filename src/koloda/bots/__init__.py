@@ -9,7 +9,7 @@ from koloda.errors import KolodaError, quoted, suggestion, whole_number
 from koloda.games import rules
 
 if TYPE_CHECKING:
-    from koloda.engine.view import View
+    from koloda.engine.game import View
 
 _SIMPLE = {"random": RandomBot, "novice": NoviceBot, "casual": CasualBot}
 LEVELS = (*_SIMPLE, "expert", "master")
@@ -60,9 +60,11 @@ def searches(game: str, level: str) -> bool:
 
 def prepare(game: str, level: str = "casual") -> None:
     """Compile a game and a level of bot now, or load them, so that no later move has to wait."""
+    from koloda.engine.adapter import adapter_of
+
     chosen, level = rules(game), read_level(level)
     for entry in ("start", "step", "look", *["advise"] * chosen.skill):
-        getattr(chosen._adapter, entry)
+        getattr(adapter_of(chosen), entry)
     if searches(game, level):
         from koloda.bots.searching import compile_all
 

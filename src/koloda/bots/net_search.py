@@ -12,7 +12,7 @@ from koloda.engine.bits import count, has, lowest, without_lowest
 from koloda.engine.chance import roll_below
 from koloda.engine.jit import copy_shared, subroutine
 from koloda.engine.layout import MOST_CARDS, Count
-from koloda.engine.scatter import Slots, fill_all
+from koloda.engine.redeal import Slots, fill_all
 from koloda.engine.state import NOBODY, Sight
 
 EVALUATION = 32  # what the net's look at one move costs, in moves

@@ -13,13 +13,16 @@ from koloda.bots.net import weigh
 from koloda.bots.net_search import NetTrial, try_by_net
 from koloda.bots.reading import BY_NET, BY_THUMB
 from koloda.bots.search import Trial, try_by_thumb
-from koloda.bots.workspace import kernel_for, scratch, shipped_net, world_of
+from koloda.bots.workspace import scratch, shipped_net, world_of
 from koloda.bots.world import WAIT, World, mover
 from koloda.cards import bits_of
+from koloda.engine.adapter import adapter_of
 from koloda.engine.chance import load_seed
+from koloda.engine.compiler import kernel_for
+from koloda.engine.game import View
+from koloda.engine.interface import advised_action, knowledge_of, sight_of, state_of
 from koloda.engine.layout import blank, duplicate
 from koloda.engine.sample import unseen_slots
-from koloda.engine.view import View
 from koloda.games.fool.kernel import MOST_TAKES
 
 MOST_GUESSES = 10**9
@@ -45,14 +48,14 @@ class Question:
 
     def __init__(self, view: View, seed: int, work: int, seconds: float | None = None) -> None:
         self.view, self.work = view, work
-        self.root: World = world_of(view.sample(seed)._state, view)
+        self.root: World = world_of(state_of(view.sample(seed)), view)
         self.world: World = duplicate(self.root)
-        self.sight = view._adapter._sight()
-        self.slots = unseen_slots(view)
+        self.sight = adapter_of(view.rules).sight_type()
+        self.slots = unseen_slots(knowledge_of(view))
         load_seed(self.slots, seed)
         self._seconds, self._spent = seconds, 0.0
         self._slice = _LONG_SLICE if seconds is None else _SLICE
-        self.actions: int = view._sight.legal
+        self.actions: int = sight_of(view).legal
         if view.seat != view.turn:
             self.root.interjector = view.seat
             self.actions = self.call(list_choices, self.root) if self.actions else 1 << WAIT
@@ -83,7 +86,7 @@ class Question:
         return bool(self.root.pack <= LATE_PACK and self.root.playing.bit_count() == 2)
 
     def call(self, function: Any, *arguments: Any) -> int:
-        kernel = kernel_for(function, self.view.rules, *arguments)
+        kernel = kernel_for(function, self.view.rules.name, *arguments)
         began = time.perf_counter()  # after compiling, which is not thinking
         answer = kernel(*arguments)
         self._spent += time.perf_counter() - began
@@ -94,7 +97,7 @@ class Question:
 
     def by_thumb(self) -> int:
         view = self.view
-        return view._adapter.advise(view._sight) if view.seat == view.turn else WAIT
+        return advised_action(view) if view.seat == view.turn else WAIT
 
     def thumb_playouts(self) -> Playouts:
         trial = blank(Trial)

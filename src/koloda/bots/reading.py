@@ -13,7 +13,8 @@ from koloda.bots.workspace import blank_world
 from koloda.bots.world import World
 from koloda.engine.bits import ACE, SIX, has, rank_of, suit_of, whole_suit
 from koloda.engine.events import TABLE
-from koloda.engine.view import View
+from koloda.engine.game import View
+from koloda.engine.interface import knowledge_of, sight_of
 
 _SETTLED = 7  # bouts, after which a hand is mostly cards that were chosen to be kept
 
@@ -48,8 +49,8 @@ BY_THUMB = Style(0.5, 2.0, 0.0, unlikely=(3.4, 3.4), doubtful=(1.0, 1.4))
 def has_hoarded(view: View) -> bool:
     """Whether someone else has played a trump that they had seemed to lack."""
     mind = blank_world(view.rules)
-    mind.trump = view._sight.trump
-    for note in view._notes():
+    mind.trump = sight_of(view).trump
+    for note in knowledge_of(view).notes():
         laid = note.seat != view.seat and note.route() == (note.seat, TABLE)
         hidden_trumps = note.cards & whole_suit(mind.trump) & ~mind.exposed
         if laid and hidden_trumps & mind.unlikely[note.seat]:

@@ -8,7 +8,7 @@ from koloda.engine.bits import bit, count, lowest, without_lowest
 from koloda.engine.chance import roll
 from koloda.engine.jit import copy_shared, kernel, subroutine
 from koloda.engine.layout import Actions, Count
-from koloda.engine.scatter import Slots, fill_all, mix
+from koloda.engine.redeal import Slots, fill_all, mix
 from koloda.engine.state import NOBODY, Sight
 
 _SLIP_IN = 16

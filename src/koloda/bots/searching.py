@@ -10,12 +10,14 @@ from koloda.bots.question import BOUTS, LATE_PACK, Playouts, Question, mask_of_a
 from koloda.bots.reading import has_hoarded
 from koloda.bots.search import Trial
 from koloda.bots.simple import CasualBot
-from koloda.bots.workspace import kernel_for, scratch
+from koloda.bots.workspace import scratch
 from koloda.bots.world import WAIT
 from koloda.cards import bits_of
+from koloda.engine.compiler import kernel_for
+from koloda.engine.game import View
+from koloda.engine.interface import move_for, sight_of
 from koloda.engine.layout import blank
 from koloda.engine.rules import Rules
-from koloda.engine.view import View
 from koloda.moves import Move
 from koloda.start import new
 
@@ -58,13 +60,13 @@ class ExpertBot(CasualBot):
         if view.seat == view.turn or not view.legal_moves():
             return None
         action = self._decide(view)
-        return None if action == WAIT else view._adapter.move_of(action, view._sight)
+        return None if action == WAIT else move_for(view, action)
 
     def _think(self, view: View, moves: Sequence[Move]) -> Move:
         sound = super()._think(view, moves)
         if view.seat != view.turn or sound.word == "swap":
             return sound
-        return view._adapter.move_of(self._decide(view), view._sight)
+        return move_for(view, self._decide(view))
 
     def _usual_work(self, view: View) -> int:
         """With no fool, as in Nine, playouts are short and a few find most of what there is."""
@@ -126,7 +128,7 @@ class MasterBot(ExpertBot):
             return 40_000
         if view.players > 2:
             return 200_000
-        pack = view._sight.pack
+        pack = sight_of(view).pack
         if 1 < pack <= LATE_PACK:
             return 3_200_000
         return 1_200_000 if LATE_PACK < pack <= _MIDDLE_PACK else 400_000
@@ -182,11 +184,11 @@ def compile_all(rules: Rules, master: bool) -> None:
     searches = [question.thumb_playouts()]
     if rules.has_fool:
         solver = scratch.solver(_SOLVER_BITS)
-        kernel_for(list_choices, rules, question.world)
-        kernel_for(value_after, rules, solver, question.world, 0, 0)
+        kernel_for(list_choices, rules.name, question.world)
+        kernel_for(value_after, rules.name, solver, question.world, 0, 0)
     if question.net:
         question.opinions(question.net)
     if master and question.net:
         searches += [_traps(question, solver, 0), question.net_playouts(question.net, 0)]
     for playouts in searches:
-        kernel_for(playouts.kernel, rules, playouts.trial, *playouts.records)
+        kernel_for(playouts.kernel, rules.name, playouts.trial, *playouts.records)

@@ -8,7 +8,7 @@ from koloda.errors import KolodaError
 from koloda.moves import Move
 
 if TYPE_CHECKING:
-    from koloda.engine.view import View
+    from koloda.engine.game import View
 
 
 def legal_moves(view: "View") -> list[Move]:
@@ -49,7 +49,9 @@ class CasualBot(RandomBot):
         return next((move for move in moves if move.word == "swap"), None)
 
     def _think(self, view: "View", moves: Sequence[Move]) -> Move:
-        return view._adapter.move_of(view._adapter.advise(view._sight), view._sight)
+        from koloda.engine import interface  # naming the levels must not bring in Numba
+
+        return interface.move_for(view, interface.advised_action(view))
 
 
 class NoviceBot(CasualBot):
@@ -61,9 +63,11 @@ class NoviceBot(CasualBot):
         return None
 
     def _think(self, view: "View", moves: Sequence[Move]) -> Move:
+        from koloda.engine.interface import beginners_move
+
         sound = super()._think(view, moves)
         if self._random.random() < _LAPSES:
-            return view._adapter.beginners_move(view, moves) or sound
+            return beginners_move(view, moves) or sound
         return sound
 
 

@@ -6,10 +6,13 @@ from typing import Any
 
 from koloda.bots.endgame import TABLE_BITS, UNKNOWN, is_open, likeliest
 from koloda.bots.endgame_play import list_choices, value_after
-from koloda.bots.workspace import kernel_for, scratch, world_of
+from koloda.bots.workspace import scratch, world_of
 from koloda.bots.world import WAIT, World, mover
 from koloda.cards import bits_of
+from koloda.engine.adapter import adapter_of
+from koloda.engine.compiler import kernel_for
 from koloda.engine.game import Game
+from koloda.engine.interface import state_of
 from koloda.engine.layout import duplicate
 from koloda.engine.state import NOBODY
 from koloda.errors import BudgetError, KolodaError, whole_number
@@ -49,12 +52,12 @@ def solve(game: Game, positions: int = POSITIONS) -> Solution:
         raise KolodaError("error.solve.game", game=game.rules)
     if game.turn is None:
         raise KolodaError("illegal.over")
-    world = world_of(game._state, game.view(None))
+    world = world_of(state_of(game), game.view(None))
     if not is_open(world):
         raise KolodaError("error.solve.pack" if world.pack else "error.solve.players")
-    solver, adapter = scratch.solver(TABLE_BITS), game._adapter
-    choices_of = kernel_for(list_choices, game.rules, world)
-    value_of = kernel_for(value_after, game.rules, solver, world, 0, 0)
+    solver, adapter = scratch.solver(TABLE_BITS), adapter_of(game.rules)
+    choices_of = kernel_for(list_choices, game.rules.name, world)
+    value_of = kernel_for(value_after, game.rules.name, solver, world, 0, 0)
 
     def outcome(world: World, action: int) -> tuple[int, World]:
         while (left := positions - solver.nodes) > 0:

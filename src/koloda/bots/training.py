@@ -12,9 +12,12 @@ import numpy as np
 from koloda.bots.curricula import CURRICULA
 from koloda.bots.net import Net
 from koloda.bots.selfplay import Lesson, play_lesson
-from koloda.bots.workspace import blank_world, kernel_for, layers_of, scratch
+from koloda.bots.workspace import blank_world, layers_of, scratch
+from koloda.engine.adapter import adapter_of
 from koloda.engine.chance import load_seed
+from koloda.engine.compiler import kernel_for
 from koloda.engine.layout import large_blank
+from koloda.engine.rules import read_settings
 from koloda.engine.seeds import derive
 from koloda.errors import KolodaError
 from koloda.games import rules
@@ -98,14 +101,14 @@ class Training:
     def _play(
         self, players: int, options: Mapping[str, object], deals: str, first: int, games: int
     ) -> float:
-        adapter, lesson = self._rules._adapter, self._lesson
+        adapter, lesson = adapter_of(self._rules), self._lesson
         table, world, after = (blank_world(self._rules) for _ in range(3))
-        adapter.fill(table, self._rules._settings(players, None, options))
+        adapter.fill(table, read_settings(self._rules, players, None, options))
         load_seed(table, derive(self.seed, deals))
         lesson.first, lesson.games, lesson.points = first, games, 0
         nets = (self._net, self._elder, scratch.thought, scratch.solver(_SOLVER_BITS))
-        records = (lesson, *nets, table, world, after, adapter._sight())
-        kernel_for(play_lesson, self._rules, *records)(*records)
+        records = (lesson, *nets, table, world, after, adapter.sight_type())
+        kernel_for(play_lesson, self._rules.name, *records)(*records)
         return lesson.points
 
     def _resume(self) -> None:

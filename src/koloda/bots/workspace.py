@@ -2,7 +2,6 @@
 
 import ctypes
 import threading
-from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -14,28 +13,19 @@ from koloda.bots.features import MOST_FACTS
 from koloda.bots.mind import Mind, notice
 from koloda.bots.net import AnyNet, FrozenNet, Thought
 from koloda.bots.world import Pause
-from koloda.engine.compiler import compile_kernel
+from koloda.engine.adapter import adapter_of
+from koloda.engine.game import View
+from koloda.engine.interface import knowledge_of
 from koloda.engine.layout import blank, large_blank, structure
 from koloda.engine.rules import Rules
 from koloda.engine.state import NOBODY
-from koloda.engine.view import View
 
 NETS = Path(__file__).parent / "nets"
 LAYERS = ("first", "second", "third")
 
 
-def kernel_for(function: Any, rules: Rules, *arguments: object) -> Callable[..., int]:
-    """`function`, compiled for arguments like these."""
-    return _compiled(function, rules.name, *map(type, arguments))
-
-
-@cache
-def _compiled(function: Any, game: str, *kinds: type) -> Callable[..., int]:
-    return compile_kernel(function, game, *kinds, nogil=True)
-
-
 def blank_world(rules: Rules) -> Any:
-    world = blank(rules._adapter.kernel.State, Pause, *[Mind] * rules.has_fool)
+    world = blank(adapter_of(rules).kernel.State, Pause, *[Mind] * rules.has_fool)
     world.interjector = NOBODY
     return world
 
@@ -43,11 +33,11 @@ def blank_world(rules: Rules) -> Any:
 def world_of(state: Any, view: View) -> Any:
     """A world with the cards of `state`, whose mind has been through what `view` saw."""
     world = blank_world(view.rules)
-    size = ctypes.sizeof(structure(view._adapter.kernel.State))
+    size = ctypes.sizeof(structure(adapter_of(view.rules).kernel.State))
     ctypes.memmove(ctypes.byref(world), ctypes.byref(state), size)
     world.interjector = NOBODY
     if view.rules.has_fool:
-        for note in view._notes():
+        for note in knowledge_of(view).notes():
             notice(world, note.kind, note.seat, note.cards, note.other, note.at)
     return world
 

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from statistics import stdev
 
 from koloda.bots.question import Question, mask_of_actions
-from koloda.engine.view import View
+from koloda.engine.game import View
+from koloda.engine.interface import sight_of
 
 _BATCHES = 12  # their spread gives the error of a difference
 _SURE = 3.1  # standard errors: Student's t for that many batches, at one chance in 200
@@ -60,7 +61,7 @@ def _situation(question: Question) -> str:
 
 def seed_of(view: View, purpose: str) -> int:
     """From the view alone, so that the cards hidden from it cannot sway the answer."""
-    sight = view._sight
+    sight = sight_of(view)
     seen = (purpose, view.seat, view.move, sight.hand, sight.table, sight.discard, view.counts)
     return int.from_bytes(hashlib.sha256(repr(seen).encode()).digest())
 

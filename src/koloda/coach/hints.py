@@ -15,7 +15,8 @@ from koloda.coach.judging import (
     question_for,
 )
 from koloda.coach.reasons import reason_for
-from koloda.engine.view import View
+from koloda.engine.game import View
+from koloda.engine.interface import move_for
 from koloda.errors import KolodaError
 from koloda.locales import Phrase
 from koloda.moves import Move
@@ -52,7 +53,7 @@ def hint(view: View) -> Hint:
     if view.seat != view.turn:
         raise KolodaError("error.coach.not_your_turn")
     verdict = _best(view)
-    move = view._adapter.move_of(verdict.best, view._sight)
+    move = move_for(view, verdict.best)
     return Hint(move, _with_it(view, move), verdict.chances, verdict.exact, reason_for(view, move))
 
 
@@ -70,7 +71,7 @@ def _with_it(view: View, move: Move) -> tuple[Move, ...]:
     while move.card and game.round == view.round and (later := game.view(seat)).legal_moves():
         if (action := masters_choice(later, WORK // 4)) == WAIT:
             break
-        move = later._adapter.move_of(action, later._sight)
+        move = move_for(later, action)
         if move.word not in ("lay", "done"):
             break
         game.play(move, seat)

@@ -8,7 +8,8 @@ from koloda.bots.searching import MasterBot
 from koloda.bots.world import WAIT
 from koloda.cards import bits_of
 from koloda.coach.chances import Estimate, seed_of
-from koloda.engine.view import View
+from koloda.engine.game import View
+from koloda.engine.interface import action_for
 
 WORK = 400_000  # to choose a move, and as much again to weigh each of two
 
@@ -28,8 +29,7 @@ def question_for(view: View) -> Question:
 def masters_choice(view: View, work: int = WORK) -> int:
     master = MasterBot(seed_of(view, "choice"), work)
     move = master.choose(view) if view.seat == view.turn else master.interject(view)
-    sight = view._sight
-    return WAIT if move is None else view._adapter.action_of(move, sight.legal, sight)
+    return WAIT if move is None else action_for(view, move)
 
 
 def estimate(question: Question, action: int, work: int = WORK) -> Verdict:

@@ -6,7 +6,7 @@ worked out from the view, and so is true whatever the hidden cards are.
 
 from importlib import import_module
 
-from koloda.engine.view import View
+from koloda.engine.game import View
 from koloda.locales import Phrase
 from koloda.moves import Move
 

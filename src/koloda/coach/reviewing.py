@@ -10,9 +10,9 @@ from koloda.bots.world import WAIT
 from koloda.coach.judging import WORK, Verdict, estimate, judge, prove, question_for
 from koloda.coach.reasons import reason_for
 from koloda.coach.report import MoveNote, Review, SeatReport
-from koloda.engine.game import Game
+from koloda.engine.game import Game, View
+from koloda.engine.interface import game_after, move_for, steps_of
 from koloda.engine.result import Result
-from koloda.engine.view import View
 from koloda.errors import KolodaError
 from koloda.locales import Phrase
 
@@ -73,9 +73,9 @@ def review(game: Game, *, progress: Progress | None = None) -> Review:
 
 
 def _choices(game: Game) -> list[list[_Choice]]:
-    again, turns = Game(game._origin), []
-    movers = [seat for seat, _, _ in game._steps]
-    for (seat, action, move), following in zip(game._steps, [*movers[1:], None], strict=False):
+    again, turns = game_after(game, 0), []
+    movers = [seat for seat, _, _ in steps_of(game)]
+    for (seat, action, move), following in zip(steps_of(game), [*movers[1:], None], strict=False):
         turns.append([_Choice(again.view(seat), action)])
         again.play(move, seat)
         waited = following not in (seat, None) and again.turn != seat
@@ -88,12 +88,12 @@ def _choices(game: Game) -> list[list[_Choice]]:
 def _note(number: int, turn: list[_Choice], work: int) -> MoveNote:
     made, view = turn[0], turn[0].view
     assert view.seat is not None
-    verdict, move = made.weigh(work), view._adapter.move_of(made.action, view._sight)
-    best = None if verdict.best == WAIT else view._adapter.move_of(verdict.best, view._sight)
+    verdict, move = made.weigh(work), move_for(view, made.action)
+    best = None if verdict.best == WAIT else move_for(view, verdict.best)
     reason = reason_for(view, best) if best and verdict.loss else None
     for waited in turn[1:]:
         if not verdict.loss and (missed := waited.weigh(work)).loss:
-            best = view._adapter.move_of(missed.best, waited.view._sight)
+            best = move_for(waited.view, missed.best)
             reason = Phrase("reason.together", card=best.card, first=move.card)
             verdict = missed
     forced = all(choice.forced for choice in turn)
@@ -118,7 +118,7 @@ def _seat_reports(game: Game, notes: list[MoveNote], work: int) -> list[SeatRepo
 
 def _graphs(game: Game, notes: list[MoveNote], work: int) -> list[list[float]]:
     """A seat's chances are taken at the deal, at its own moves, and once it has gone out."""
-    again, seats = Game(game._origin), range(game.players)
+    again, seats = game_after(game, 0), range(game.players)
     now: list[float] = [0.0] * game.players
     points: list[list[float]] = []
     last_round = None
@@ -155,7 +155,7 @@ def _par(game: Game) -> float:
     """The share of the seats that do not lose, which any ending with a loser shows."""
     chance = random.Random(0)
     for _ in range(_TRIES_FOR_A_LOSER):
-        other = Game(game._origin)
+        other = game_after(game, 0)
         while not (result := other.result):
             other.play(chance.choice(other.legal_moves()))
         if result.losers:

@@ -3,12 +3,13 @@
 import importlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
-from typing import TYPE_CHECKING, Any, ClassVar
+from functools import cache, cached_property
+from typing import Any, ClassVar
 
 from koloda.cards import Card, bits_of, cards_of, deck_of, mask_of
 from koloda.engine import dispatch
 from koloda.engine.compiler import compile_kernel
+from koloda.engine.knowledge import SeatKnowledge
 from koloda.engine.layout import blank, duplicate, structure
 from koloda.engine.notes import Notebook
 from koloda.engine.position import KEYS, Position
@@ -17,9 +18,6 @@ from koloda.engine.state import NOBODY
 from koloda.errors import IllegalMoveError, KolodaError
 from koloda.locales import Phrase
 from koloda.moves import LAYS, Move
-
-if TYPE_CHECKING:
-    from koloda.engine.view import View
 
 NO_ACTION = -1
 
@@ -54,29 +52,29 @@ class Adapter:
         self._first_unnamed = 2 << max(self._parts.moves)
         self.actions: dict[str, int] = {move: action for action, move in self._parts.moves.items()}
         self._blanks: dict[tuple[object, ...], Any] = {}
-        self._state = structure(self.kernel.State, Notebook)
-        self._sight = structure(self.kernel.Sight)
+        self.state_type = structure(self.kernel.State, Notebook)
+        self.sight_type = structure(self.kernel.Sight)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return getattr, (self.rules, "_adapter")
+        return adapter_of, (self.rules,)
 
     # The compiled kernel
 
     @cached_property
     def start(self) -> Callable[..., int]:
-        return compile_kernel(dispatch.first_step, self.rules.name, self._state, int)
+        return compile_kernel(dispatch.first_step, self.rules.name, self.state_type, int)
 
     @cached_property
     def step(self) -> Callable[..., int]:
-        return compile_kernel(dispatch.step, self.rules.name, self._state, int, int)
+        return compile_kernel(dispatch.step, self.rules.name, self.state_type, int, int)
 
     @cached_property
     def look(self) -> Callable[..., int]:
-        return compile_kernel(dispatch.look, self.rules.name, self._sight, self._state, int)
+        return compile_kernel(dispatch.look, self.rules.name, self.sight_type, self.state_type, int)
 
     @cached_property
     def advise(self) -> Callable[..., int]:
-        return compile_kernel(dispatch.ask_advice, self.rules.name, self._sight)
+        return compile_kernel(dispatch.ask_advice, self.rules.name, self.sight_type)
 
     def blank_state(self, settings: Settings) -> Any:
         """A state with a notebook and the deck in order, before the shuffle."""
@@ -100,7 +98,7 @@ class Adapter:
         return state
 
     def sight(self, state: Any, seat: int) -> Any:
-        sight = self._sight()
+        sight = self.sight_type()
         self.look(sight, state, seat)
         return sight
 
@@ -136,22 +134,22 @@ class Adapter:
         named = zip(self.moves(among, table), bits_of(among), strict=True)
         return next((action for allowed, action in named if allowed == move), NO_ACTION)
 
-    def refusal(self, view: "View", move: Move) -> IllegalMoveError:
+    def refusal(self, sight: Any, move: Move) -> IllegalMoveError:
         """Why a move is not among a seat's legal ones, from what that seat can see."""
-        if view.turn is None:
+        if sight.turn == NOBODY:
             why = Phrase("illegal.over")
         elif move.word not in self.verbs:
             why = Phrase("illegal.no_such_move", game=self.rules, move=move)
-        elif move.card and move.card not in view.hand:
+        elif move.card and not sight.hand >> move.card.code & 1:
             why = Phrase("illegal.not_held", card=move.card)
         else:
-            why = self.why_not(view._sight, move)
+            why = self.why_not(sight, move)
         return IllegalMoveError(why.key, **why.params)
 
     def why_not(self, sight: Any, move: Move) -> Phrase:
         return Phrase("illegal.not_your_turn")
 
-    def beginners_move(self, view: "View", moves: Sequence[Move]) -> Move | None:
+    def beginners_move(self, sight: Any, moves: Sequence[Move]) -> Move | None:
         """What a beginner is tempted to play here, if anything."""
         return None
 
@@ -198,10 +196,16 @@ class Adapter:
         """What is asked of the seat to move."""
         raise NotImplementedError
 
-    def table(self, view: "View") -> dict[str, Any]:
+    def table(self, knowledge: SeatKnowledge) -> dict[str, Any]:
         """The middle of the table, ready for JSON."""
         raise NotImplementedError
 
     def lines(self, table: Mapping[str, Any], lang: str, names: Sequence[str]) -> list[str]:
         """The same as text."""
         raise NotImplementedError
+
+
+@cache
+def adapter_of(rules: Rules) -> Adapter:
+    adapter: Adapter = importlib.import_module(f"koloda.games.{rules.name}.adapter").Adapter(rules)
+    return adapter

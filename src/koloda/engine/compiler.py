@@ -1,9 +1,7 @@
 """Compile a kernel for one game, or load it from the user's cache."""
 
 import ctypes
-import hashlib
 import os
-import re
 import shutil
 import sys
 import tempfile
@@ -18,14 +16,12 @@ import numba
 import platformdirs
 from numba.core import event
 
-from koloda.engine.jit import OPTIONS, record_type
+from koloda.engine.jit import OPTIONS, PER_GAME_MODULES, record_type
+from koloda.engine.sources import sources_hash
 from koloda.locales import Phrase
 
-_PACKAGE = Path(__file__).parent.parent
-_LAYERS = ("engine", "bots")  # whose kernels those of other folders call, besides the games'
-_IMPORT = re.compile(rb"from koloda\.([\w.]+) import")  # its constants are compiled in too
 _lock = threading.RLock()
-_keep_alive: list[object] = []  # machine code is freed with its dispatcher
+_keep_alive: list[Any] = []  # machine code is freed with its dispatcher
 
 
 def _tell_a_terminal(message: Phrase) -> None:
@@ -37,41 +33,15 @@ announce: Callable[[Phrase], None] = _tell_a_terminal  # told once a game, as co
 _announced: set[str] = set()
 
 
-@cache
-def _sources_hash(layer: str, game: str | None) -> str:
-    """Numba notices a change only in the file of the function called, not in its helpers."""
-    starts = (_PACKAGE / "games").glob("*/__init__.py")
-    declared = {path for path in starts if b"RULES" in path.read_bytes()}
-    others = {path.parent for path in declared if game not in (None, path.parent.name)}
-    layers = _LAYERS[: _LAYERS.index(layer) + 1] if layer in _LAYERS else (*_LAYERS, layer)
-    paths = sorted(path for name in ("games", *layers) for path in _sources(name))
-    sources = {path: path.read_bytes() for path in paths if path.parent not in others}
-    kernels = {path for path, source in sources.items() if b"koloda.engine.jit" in source}
-    imported = {name for path in kernels for name in _IMPORT.findall(sources[path])}
-    digest = hashlib.sha256(numba.__version__.encode())
-    for path, source in sources.items():
-        if path in kernels or path in declared or _module_of(path) in imported:
-            digest.update(source)
-    return digest.hexdigest()[:16]
+def cache_folder(name: str, modules: Iterable[str], game: str | None = None) -> Path | None:
+    """A folder that is left behind when any source that these modules' kernels can reach changes.
 
-
-def _module_of(path: Path) -> bytes:
-    return ".".join(path.relative_to(_PACKAGE).with_suffix("").parts).encode()
-
-
-def _sources(layer: str) -> Iterable[Path]:
-    return (_PACKAGE / layer).rglob("*.py")
-
-
-def _layer_of(function: Any) -> str:
-    """The folder of the package that it is in. One from outside may call anything in `bots`."""
-    package, _, module = str(function.__module__).partition(".")
-    return module.partition(".")[0] if package == _PACKAGE.name else _LAYERS[-1]
-
-
-def _cache_folder(name: str, layer: str, game: str | None = None) -> Path | None:
+    None where the cache cannot be written.
+    """
+    own = [f"koloda.games.{game}.{part}" for part in PER_GAME_MODULES] if game else []
+    version = f"{numba.__version__}-{sources_hash([__name__, *modules, *own])}"
     root = os.environ.get("KOLODA_CACHE_DIR") or platformdirs.user_cache_dir("koloda", False)
-    folder = Path(root) / "kernels" / _sources_hash(layer, game) / name
+    folder = Path(root) / "kernels" / version / name
     try:
         folder.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
@@ -121,7 +91,10 @@ def compile_kernel(
     # A name and a folder of its own, or two processes compiling at once could swap their entries.
     own: Any = FunctionType(function.__code__, function.__globals__, function.__name__)
     own.__qualname__ = "_".join([game or "any", function.__name__, *map(_initial, arguments)])
-    layer = _layer_of(function)
+    modules = [
+        function.__module__,
+        *(m for kind in arguments for m in getattr(kind, "modules", ())),
+    ]
     signature = tuple(map(_numba_type, arguments))
 
     def compile_in(folder: Path | None) -> Callable[..., int]:
@@ -132,7 +105,7 @@ def compile_kernel(
 
     with _lock, event.install_listener("numba:compile", _Announcer(game)):
         for _ in range(2):
-            if not (folder := _cache_folder(own.__qualname__, layer, game)):
+            if not (folder := cache_folder(own.__qualname__, modules, game)):
                 break
             try:
                 return compile_in(folder)
@@ -141,6 +114,23 @@ def compile_kernel(
             except Exception:  # a damaged cache, or a full disk
                 shutil.rmtree(folder, ignore_errors=True)
         return compile_in(None)
+
+
+def kernel_for(function: Any, game: str | None, *arguments: object) -> Callable[..., int]:
+    """`function`, compiled once for arguments like these, as a long call that frees the GIL."""
+    return _long_kernel(function, game, *map(type, arguments))
+
+
+@cache
+def _long_kernel(function: Any, game: str | None, *kinds: type) -> Callable[..., int]:
+    return compile_kernel(function, game, *kinds, nogil=True)
+
+
+def address_of_kernel(entry: Callable[..., int]) -> int:
+    """Where the machine code lies of something that `compile_kernel` gave."""
+    results = (result for own in _keep_alive for result in own.overloads.values())
+    found = next(result for result in results if result.entry_point is entry)
+    return int(found.library.get_pointer_to_function(found.fndesc.llvm_func_name))
 
 
 def _initial(kind: type | None) -> str:

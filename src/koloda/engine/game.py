@@ -1,32 +1,50 @@
-"""One deal of one game, with every card in it."""
+"""One deal of one game, with every card in it, and its views. Each can make the other."""
 
 from bisect import bisect_left
+from contextlib import suppress
 from copy import deepcopy
 from typing import Any
 
 from koloda.cards import Card
-from koloda.engine import drawing
-from koloda.engine.chronicle import Chronicle, Step
+from koloda.engine import sample, text
+from koloda.engine.adapter import adapter_of
+from koloda.engine.event_log import EventLog
 from koloda.engine.events import Event, events_of
+from koloda.engine.knowledge import SeatKnowledge, Step
 from koloda.engine.layout import duplicate
 from koloda.engine.origin import Origin
+from koloda.engine.record_writer import write_record
 from koloda.engine.result import Result, result_of
 from koloda.engine.rules import Rules, Value
 from koloda.engine.state import NOBODY
-from koloda.engine.view import View
-from koloda.engine.writing import write_record
+from koloda.engine.view import SeatView
 from koloda.errors import IllegalMoveError, KolodaError
 from koloda.moves import Move, read_move
+
+
+class View(SeatView):
+    """A seat's own cards, the table, and its memory of the play. It holds no hidden card."""
+
+    def sample(self, seed: int | None = None) -> "Game":
+        """A whole game that this seat cannot tell from the real one."""
+        for origin in sample.round_starts(self._knowledge, seed):
+            game = Game(origin)
+            # Half a lead in Prostoy tells that the rest of it is in the hand.
+            with suppress(IllegalMoveError):
+                for seat, _, move in self._knowledge.this_round:
+                    game.play(move, seat)
+                return game
+        raise sample.damaged()
 
 
 class Game:
     """Made by `koloda.new`, `setup` or `load`. Give players a `view`, never the game itself."""
 
-    __slots__ = ("_adapter", "_chronicle", "_legal", "_origin", "_state", "_steps", "notes")
+    __slots__ = ("_adapter", "_legal", "_log", "_origin", "_state", "_steps", "notes")
 
     def __init__(self, origin: Origin) -> None:
         self._origin = origin
-        self._adapter = origin.settings.rules._adapter
+        self._adapter = adapter_of(origin.settings.rules)
         self._legal: int
         self.notes: dict[str, Any] = {}  # the owner's own, kept in the record
         self._rewind([])
@@ -105,14 +123,14 @@ class Game:
         self._legal = adapter.step(state, seat, action)
         self._steps.append((seat, action, move))
 
-    def _find(self, text: str, seat: int | None) -> Step:
-        move, state, adapter = read_move(text), self._state, self._adapter
+    def _find(self, typed: str, seat: int | None) -> Step:
+        move, state, adapter = read_move(typed), self._state, self._adapter
         seat = state.turn if seat is None else self._origin.settings.seat(seat)
         if state.turn == NOBODY:
             raise IllegalMoveError("illegal.over")
         legal = self._legal if seat == state.turn else adapter.sight(state, seat).legal
         if (action := adapter.action_of(move, legal, state)) < 0:
-            raise adapter.refusal(self.view(seat), move)
+            raise adapter.refusal(adapter.sight(state, seat), move)
         return seat, action, move
 
     def undo(self) -> None:
@@ -126,14 +144,14 @@ class Game:
         for seat, action, _ in steps:
             actions = self._adapter.step(state, seat, action)
         self._state, self._steps, self._legal = state, steps, actions
-        self._chronicle: Chronicle | None = None
+        self._log: EventLog | None = None
 
     def copy(self) -> "Game":
         """A game that goes its own way from here, with the same chance to come."""
         twin = object.__new__(Game)
         twin._origin, twin._adapter, twin._legal = self._origin, self._adapter, self._legal
         twin._state, twin._steps = duplicate(self._state), self._steps.copy()
-        twin._chronicle = self._chronicle and self._chronicle.copy()
+        twin._log = self._log and self._log.copy()
         twin.notes = deepcopy(self.notes) if self.notes else {}
         return twin
 
@@ -142,29 +160,33 @@ class Game:
     def view(self, seat: int | None) -> View:
         """What this seat knows now; None is an onlooker. Later moves do not change it."""
         looker = NOBODY if seat is None else self._origin.settings.seat(seat)
-        chronicle = self._caught_up()
-        view: View | None = chronicle.views.get(looker)
+        views = self._caught_up().views
+        view: View | None = views.get(looker)
         if view is None:
-            view = chronicle.views[looker] = View(
-                self._origin.settings,
-                self._adapter.sight(self._state, looker),
-                chronicle.witness(looker),
-                chronicle.inherited + len(self._steps),
-                self._steps[chronicle.round_began :],
-            )
+            view = views[looker] = View(self._knowledge_of(looker))
         return view
+
+    def _knowledge_of(self, looker: int) -> SeatKnowledge:
+        log = self._caught_up()
+        return SeatKnowledge(
+            self._origin.settings,
+            self._adapter.sight(self._state, looker),
+            log.seen_by(looker),
+            log.inherited + len(self._steps),
+            self._steps[log.round_began :],
+        )
 
     def events(self, since: int = 0) -> tuple[Event, ...]:
         """What move number `since` and later ones did, with every card open. The deal is 0."""
         notes = self._caught_up().notes
         return events_of(notes[bisect_left(notes, (since,)) :])
 
-    def _caught_up(self) -> Chronicle:
-        if self._chronicle is None:
-            self._chronicle = Chronicle(self._origin)
-        if self._chronicle.steps < len(self._steps):
-            self._chronicle.catch_up(self._steps)
-        return self._chronicle
+    def _caught_up(self) -> EventLog:
+        if self._log is None:
+            self._log = EventLog(self._origin)
+        if self._log.steps < len(self._steps):
+            self._log.catch_up(self._steps)
+        return self._log
 
     def record(self) -> str:
         """TOML text that `koloda.load` replays to this game."""
@@ -172,7 +194,7 @@ class Game:
 
     def draw(self, lang: str = "en", names: list[str] | None = None) -> str:
         """The table as text, with every hand open."""
-        return drawing.draw(self.view(None), lang, names, self.hands)
+        return text.draw(self._knowledge_of(NOBODY), lang, names, self.hands)
 
     def __str__(self) -> str:
         return self.draw()

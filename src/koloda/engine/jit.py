@@ -15,6 +15,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 # With Numba's runtime off a kernel cannot allocate, and counts no references.
 OPTIONS = {"_nrt": False, "error_model": "numpy"}
+PER_GAME_MODULES = ("kernel", "casual", "search")  # where `per_game` may look
 
 
 def compiled_as(choose: Callable[..., Any], *, inline: bool = True) -> Callable[[F], F]:
@@ -42,6 +43,7 @@ def per_game(function: F, module: str = "kernel") -> F:
 
     A game that has none gets the decorated function itself.
     """
+    assert module in PER_GAME_MODULES
 
     def choose(record: GameRecord, *args: object) -> Any:
         name = f"{record.home}.{module}"

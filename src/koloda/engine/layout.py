@@ -41,6 +41,7 @@ def structure(*classes: type) -> type[ctypes.Structure]:
     name = "_".join(f"{cls.__module__}.{cls.__name__}" for cls in classes)
     home = classes[0].__module__.rpartition(".")[0]  # the game's package
     body = {"_fields_": fields, "__reduce__": reduce, "__slots__": (), "home": home}
+    body["modules"] = [cls.__module__ for cls in classes]  # for the kernel cache to watch
     return type(name, (ctypes.Structure,), body)
 
 

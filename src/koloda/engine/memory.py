@@ -103,7 +103,7 @@ def _take_from_hand(slots: list[int], among: int) -> int:
     return union(could) & among
 
 
-class Witness:
+class SeenNotes:
     """The notes that one seat has seen. They only grow, so many views can share them."""
 
     def __init__(self, blank: Memory) -> None:
@@ -121,7 +121,7 @@ class Witness:
             self._latest = length, memory
         return memory
 
-    def copy(self) -> "Witness":
-        twin = Witness(self._blank)
+    def copy(self) -> "SeenNotes":
+        twin = SeenNotes(self._blank)
         twin._latest, twin.notes = self._latest, self.notes.copy()
         return twin

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from koloda.cards import CARDS, Card, mask_of
+from koloda.engine.adapter import adapter_of
 from koloda.engine.chance import load_seed
 from koloda.engine.dispatch import ARRANGED, SHUFFLED, STACKED
 from koloda.engine.events import Note
@@ -12,7 +13,7 @@ from koloda.engine.rules import Settings
 
 
 @dataclass(frozen=True, slots=True)
-class Past:
+class InheritedNotes:
     """What a sample inherits from the view that it was made of."""
 
     notes: tuple[Note, ...]
@@ -25,11 +26,11 @@ class Origin:
     seed: int
     deck: tuple[Card, ...] | None = None
     position: Position | None = None
-    past: Past | None = None
+    past: InheritedNotes | None = None
 
     def start(self) -> tuple[Any, int]:
         """A fresh state, and its legal actions."""
-        adapter = self.settings.rules._adapter
+        adapter = adapter_of(self.settings.rules)
         state = adapter.blank_state(self.settings)
         load_seed(state, self.seed)
         how = SHUFFLED

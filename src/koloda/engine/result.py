@@ -42,3 +42,14 @@ def result_of(table: "Public", counts: Sequence[int], lasting_wins: bool) -> Res
         places=tuple([order.index(own) + 1 for own in merit]),
         stalled=table.stalled,
     )
+
+
+def exit_groups(table: "Public") -> tuple[tuple[int, ...], ...]:
+    """Who has gone out, in order; those who went out together share a group."""
+    if not table.exits:
+        return ()
+    exits = table.exit_of[: table.players]
+    return tuple(
+        tuple(seat for seat, own in enumerate(exits) if own == number + 1)
+        for number in range(table.exits)
+    )

@@ -4,15 +4,13 @@ import importlib
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from functools import cache, cached_property
+from types import ModuleType
+from typing import Any
 
 from koloda.cards import Card, deck_of, read_card, refuse_doubles, tidy
 from koloda.errors import KolodaError, quoted, suggestion, whole_number
 from koloda.locales import catalogue, say
-
-if TYPE_CHECKING:
-    from koloda.engine.adapter import Adapter
 
 Value = bool | int | str
 AUTO = "auto"
@@ -112,93 +110,15 @@ class Rules:
 
     def check(self, players: int | None = None, **options: object) -> dict[str, Value]:
         """Refuse a table that cannot be dealt; else give every option's value."""
-        return dict(self._settings(players, None, options).options)
+        return dict(read_settings(self, players, None, options).options)
 
     def team(self, seat: int, options: Mapping[str, Value]) -> int | None:
         """The side that a seat plays on; None where each plays alone."""
         return None
 
-    # What follows is for the engine and for the games' own subclasses.
-
     @cached_property
     def _by_name(self) -> dict[str, Option]:
         return {option.name: option for option in self.options}
-
-    @cached_property
-    def _defaults(self) -> dict[str, Value]:
-        return {option.name: option.default for option in self.options}
-
-    @cached_property
-    def _deck_sizes(self) -> list[int]:
-        return [size for size in self._by_name["cards"].values if isinstance(size, int)]
-
-    @cached_property
-    def _adapter(self) -> "Adapter":
-        package = importlib.import_module(f"koloda.games.{self.name}.adapter")
-        adapter: Adapter = package.Adapter(self)
-        return adapter
-
-    def _settings(
-        self,
-        players: object,
-        dealer: object,
-        chosen: Mapping[str, object],
-        cards: Sequence[Card] | None = None,
-        dealt: bool = True,
-    ) -> "Settings":
-        """Check a table. `cards` is a given deck or, unless `dealt`, those of a position."""
-        seats = self._check_players(players)
-        values = self._defaults.copy()
-        for name, value in chosen.items():
-            if value is not None:
-                option = self.option(name)
-                values[option.name] = option.read(value)
-        size = values["cards"]
-        assert isinstance(size, int | str)
-        if cards is None:
-            size = self._default_deck(seats) if isinstance(size, str) else size
-        else:
-            refuse_doubles(cards)
-            asked = size if chosen.get("cards") not in (None, AUTO) else None
-            self._check_cards(cards, None if isinstance(asked, str) else asked, dealt)
-            size = len(cards)
-        values["cards"] = size
-        if dealt and size < (needed := seats * self._least_hand()):
-            raise KolodaError("error.small_deck", players=seats, needed=needed, count=size)
-        self._check_table(seats, values)
-        deals = seats - 1 if dealer is None else whole_number("dealer", dealer, 0, seats - 1)
-        return Settings(self, seats, deals, values)
-
-    def _check_players(self, players: object) -> int:
-        if players is None:
-            return self.default_players
-        least, most = self.players[0], self.players[-1]
-        try:
-            return whole_number("players", players, least, most)
-        except KolodaError:
-            raise KolodaError(
-                "error.players", game=self, least=least, most=most, value=quoted(players)
-            ) from None
-
-    def _check_cards(self, cards: Sequence[Card], size: int | None, whole: bool) -> None:
-        if size is None and not whole:
-            return
-        if size is None:  # the standard deck that it is closest to
-            size = min(self._deck_sizes, key=lambda size: len(set(cards) ^ set(deck_of(size))))
-        if strange := sorted(set(cards) - set(deck_of(size))):
-            raise KolodaError("error.strange_cards", size=size, cards=strange)
-        if whole and (missing := sorted(set(deck_of(size)) - set(cards))):
-            raise KolodaError("error.missing_cards", size=size, cards=missing)
-
-    def _default_deck(self, players: int) -> int:
-        """The deck for `cards="auto"`."""
-        raise NotImplementedError
-
-    def _least_hand(self) -> int:
-        return 2
-
-    def _check_table(self, players: int, values: Mapping[str, Value]) -> None:
-        """Refuse options that do not suit this many players."""
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _rules_of, (self.name,)
@@ -207,9 +127,56 @@ class Rules:
         return f"koloda.rules({self.name!r})"
 
 
+def _package(name: str) -> ModuleType:
+    return importlib.import_module(f"koloda.games.{name}")
+
+
 def _rules_of(name: str) -> Rules:
-    rules: Rules = importlib.import_module(f"koloda.games.{name}").RULES
+    rules: Rules = _package(name).RULES
     return rules
+
+
+class Limits:
+    """Which tables can be dealt. A game's package may have a subclass of the same name."""
+
+    least_hand = 2  # cards that the deck must have for each player
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+
+    def default_deck(self, players: int) -> int:
+        """The deck for `cards="auto"`, in a game that offers it."""
+        raise NotImplementedError
+
+    def check_cards(self, cards: Sequence[Card], size: int | None, whole: bool) -> None:
+        """Refuse cards that are not of a deck of this size or, if `whole`, not all of it."""
+        if size is None and not whole:
+            return
+        if size is None:  # the standard deck that it is closest to
+            sizes = deck_sizes(self.rules)
+            size = min(sizes, key=lambda size: len(set(cards) ^ set(deck_of(size))))
+        if strange := sorted(set(cards) - set(deck_of(size))):
+            raise KolodaError("error.strange_cards", size=size, cards=strange)
+        if whole and (missing := sorted(set(deck_of(size)) - set(cards))):
+            raise KolodaError("error.missing_cards", size=size, cards=missing)
+
+    def check_options(self, players: int, values: Mapping[str, Value]) -> None:
+        """Refuse options that do not suit this many players."""
+
+
+@cache
+def _limits(rules: Rules) -> Limits:
+    limits: Limits = getattr(_package(rules.name), "Limits", Limits)(rules)
+    return limits
+
+
+@cache
+def _defaults(rules: Rules) -> dict[str, Value]:
+    return {option.name: option.default for option in rules.options}
+
+
+def deck_sizes(rules: Rules) -> list[int]:
+    return [size for size in rules.option("cards").values if isinstance(size, int)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -226,10 +193,53 @@ class Settings:
         return {
             name: value
             for name, value in self.options.items()
-            if name != "cards" and value != self.rules._defaults[name]
+            if name != "cards" and value != _defaults(self.rules)[name]
         }
 
     def seat(self, seat: object) -> int:
         if type(seat) is int and 0 <= seat < self.players:
             return seat
         return whole_number("seat", seat, 0, self.players - 1)
+
+
+def read_players(rules: Rules, players: object) -> int:
+    if players is None:
+        return rules.default_players
+    least, most = rules.players[0], rules.players[-1]
+    try:
+        return whole_number("players", players, least, most)
+    except KolodaError:
+        raise KolodaError(
+            "error.players", game=rules, least=least, most=most, value=quoted(players)
+        ) from None
+
+
+def read_settings(
+    rules: Rules,
+    players: object,
+    dealer: object,
+    chosen: Mapping[str, object],
+    cards: Sequence[Card] | None = None,
+    dealt: bool = True,
+) -> Settings:
+    """Check a table. `cards` is a given deck or, unless `dealt`, those of a position."""
+    limits, seats, values = _limits(rules), read_players(rules, players), _defaults(rules).copy()
+    for name, value in chosen.items():
+        if value is not None:
+            option = rules.option(name)
+            values[option.name] = option.read(value)
+    size = values["cards"]
+    assert isinstance(size, int | str)
+    if cards is None:
+        size = limits.default_deck(seats) if isinstance(size, str) else size
+    else:
+        refuse_doubles(cards)
+        asked = size if chosen.get("cards") not in (None, AUTO) else None
+        limits.check_cards(cards, None if isinstance(asked, str) else asked, dealt)
+        size = len(cards)
+    values["cards"] = size
+    if dealt and size < (needed := seats * limits.least_hand):
+        raise KolodaError("error.small_deck", players=seats, needed=needed, count=size)
+    limits.check_options(seats, values)
+    deals = seats - 1 if dealer is None else whole_number("dealer", dealer, 0, seats - 1)
+    return Settings(rules, seats, deals, values)

@@ -5,23 +5,24 @@ where they came from, and the round is played again from that position, so a sam
 same checks as any game, and has a record.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
 
 from koloda.cards import CARDS, Card, bits_of, cards_of, mask_of
+from koloda.engine.adapter import adapter_of
 from koloda.engine.chance import load_seed
 from koloda.engine.compiler import compile_kernel
 from koloda.engine.events import DISCARD, PACK, TABLE, Note, Place
-from koloda.engine.game import Game
+from koloda.engine.knowledge import SeatKnowledge
 from koloda.engine.layout import blank, structure
 from koloda.engine.memory import union
 from koloda.engine.notes import Kind
-from koloda.engine.origin import Origin, Past
+from koloda.engine.origin import InheritedNotes, Origin
 from koloda.engine.position import Position
-from koloda.engine.scatter import Slots, scatter
+from koloda.engine.redeal import Slots, redeal
+from koloda.engine.result import exit_groups
 from koloda.engine.seeds import derive, read_seed
-from koloda.engine.view import View
-from koloda.errors import IllegalMoveError, KolodaError
+from koloda.errors import KolodaError
 
 Layout = dict[Place, list[Card]]
 
@@ -29,39 +30,35 @@ _MOST_TRIES = 20_000  # a true view takes a few hundred at the worst
 
 
 @cache
-def _scatter() -> Callable[..., int]:
-    return compile_kernel(scatter, None, structure(Slots))
+def _redeal() -> Callable[..., int]:
+    return compile_kernel(redeal, None, structure(Slots))
 
 
-def sample(view: View, seed: int | None) -> Game:
+def round_starts(knowledge: SeatKnowledge, seed: int | None) -> Iterator[Origin]:
+    """Ways in which this round could have begun, for `View.sample` to play on from."""
     chance = read_seed(seed)
-    began = view.move - len(view._this_round)
-    notes, this_round = view._notes(), view._notes(began + 1)
+    began = knowledge.move - len(knowledge.this_round)
+    notes, this_round = knowledge.notes(), knowledge.notes(began + 1)
     earlier = notes[: len(notes) - len(this_round)]
-    past = Past(tuple(note for note in earlier if note.kind != Kind.HOLDS or note.cards), began)
+    past = InheritedNotes(
+        tuple(note for note in earlier if note.kind != Kind.HOLDS or note.cards), began
+    )
     for _ in range(_MOST_TRIES):
         chance = derive(chance, "sample")
-        layout = _deal_unseen(view, derive(chance, "cards"))
+        layout = _deal_unseen(knowledge, derive(chance, "cards"))
         for note in reversed(this_round):
             _take_back(layout, note)
-        game = Game(Origin(view._settings, chance, position=_position(view, layout), past=past))
-        try:
-            for seat, _, move in view._this_round:
-                game.play(move, seat)
-        except IllegalMoveError:
-            continue  # half a lead in Prostoy tells that the rest of it is in the hand
-        return game
-    raise _damaged()
+        yield Origin(knowledge.settings, chance, position=_position(knowledge, layout), past=past)
 
 
-def _damaged() -> KolodaError:
+def damaged() -> KolodaError:
     """The real deal agrees with a true view, so only one that was sent can have no sample."""
     return KolodaError("error.view.damaged")
 
 
-def unseen_slots(view: View) -> Slots:
+def unseen_slots(knowledge: SeatKnowledge) -> Slots:
     """The slots that could hold more than one card. Places are numbered seats first."""
-    memory = view._memory()
+    memory = knowledge.memory()
     slots = blank(Slots)
     slots.cards = memory.in_play
     wanted = []
@@ -78,16 +75,16 @@ def unseen_slots(view: View) -> Slots:
     return slots
 
 
-def _deal_unseen(view: View, seed: int) -> Layout:
-    memory = view._memory()
-    slots = unseen_slots(view)
+def _deal_unseen(knowledge: SeatKnowledge, seed: int) -> Layout:
+    memory, adapter = knowledge.memory(), adapter_of(knowledge.settings.rules)
+    slots = unseen_slots(knowledge)
     load_seed(slots, seed)
     for card in bits_of(slots.cards):
-        slots.apart[card] = view._adapter.kept_apart(view._sight, card)
+        slots.apart[card] = adapter.kept_apart(knowledge.sight, card)
     for number, remembered in enumerate(memory.places.values()):
         slots.certain[number] = union(slot for slot in remembered if slot.bit_count() == 1)
-    if not _scatter()(slots):
-        raise _damaged()
+    if not _redeal()(slots):
+        raise damaged()
     layout = {
         place: [
             CARDS[slot.bit_length() - 1]
@@ -98,7 +95,7 @@ def _deal_unseen(view: View, seed: int) -> Layout:
     places = list(layout)
     for n in range(slots.size):
         layout[places[slots.place[n]]][slots.at[n]] = CARDS[slots.card_in[n]]
-    layout[DISCARD] = list(view.discard)
+    layout[DISCARD] = list(cards_of(knowledge.sight.discard))
     return layout
 
 
@@ -110,23 +107,23 @@ def _take_back(layout: Layout, note: Note) -> None:
         layout[source].insert(note.at if source == PACK else 0, card)
 
 
-def _position(view: View, layout: Layout) -> Position:
+def _position(knowledge: SeatKnowledge, layout: Layout) -> Position:
+    sight, adapter = knowledge.sight, adapter_of(knowledge.settings.rules)
     position = Position(
-        hands=tuple(tuple(layout[seat]) for seat in range(view.players)),
+        hands=tuple(tuple(layout[seat]) for seat in range(sight.players)),
         pack=tuple(layout[PACK]),
         table=tuple(layout[TABLE]),
         discard=tuple(layout[DISCARD]),
-        out=view.out,
-        round=view.round,
-        stalled=view._sight.stalled,
+        out=exit_groups(sight),
+        round=sight.rounds,
+        stalled=sight.stalled,
     )
-    adapter = view._adapter
-    position = adapter.round_start(view._sight, position)
-    cards, in_play = position.cards, view._sight.in_play
+    position = adapter.round_start(sight, position)
+    cards, in_play = position.cards, sight.in_play
     if (
         (len(cards), mask_of(cards)) != (in_play.bit_count(), in_play)
-        or position.leader not in (None, *range(view.players))
+        or position.leader not in (None, *range(sight.players))
         or not all(group and not any(position.hands[s] for s in group) for group in position.out)
     ):
-        raise _damaged()
-    return adapter.check_position(position, view._settings)
+        raise damaged()
+    return adapter.check_position(position, knowledge.settings)

@@ -5,12 +5,15 @@ from dataclasses import replace
 from typing import Any
 
 from koloda.cards import CARDS, cards_of
+from koloda.engine.adapter import adapter_of
 from koloda.engine.events import Note
-from koloda.engine.memory import Memory, Witness
+from koloda.engine.game import View
+from koloda.engine.interface import knowledge_of
+from koloda.engine.knowledge import SeatKnowledge
+from koloda.engine.memory import Memory, SeenNotes
 from koloda.engine.notes import Kind
-from koloda.engine.rules import Rules, Settings
+from koloda.engine.rules import Rules, Settings, read_settings
 from koloda.engine.state import NOBODY
-from koloda.engine.view import View
 from koloda.errors import KolodaError, whole_number
 from koloda.moves import read_move
 
@@ -21,15 +24,16 @@ _SHOWN = ("hand", "counts", "table")  # the notes and the sight must agree on th
 
 def pack_view(view: View) -> dict[str, Any]:
     """All that the view holds, which is only what its seat may know."""
-    sight = view._sight
+    knowledge = knowledge_of(view)
+    sight = knowledge.sight
     values = {name: getattr(sight, name) for name, _ in sight._fields_}
     return {
         "version": VERSION,
         "options": view.options,
         "sight": {name: v if isinstance(v, int) else list(v) for name, v in values.items()},
-        "notes": [[note.move, note.kind.name, *note[2:]] for note in view._notes()],
+        "notes": [[note.move, note.kind.name, *note[2:]] for note in knowledge.notes()],
         "move": view.move,
-        "this_round": [[seat, str(move)] for seat, _, move in view._this_round],
+        "this_round": [[seat, str(move)] for seat, _, move in knowledge.this_round],
     }
 
 
@@ -41,13 +45,13 @@ def unpack_view(rules: Rules, packed: Mapping[str, Any]) -> View:
         settings = _read_settings(rules, sight, packed["options"])
         this_round = [(seat, 0, str(read_move(move))) for seat, move in packed["this_round"]]
         moves = whole_number("move", packed["move"], len(this_round), _MOST_MOVES)
-        witness = Witness(Memory(settings.players, sight.in_play, rules._adapter.piles))
-        witness.notes = _read_notes(packed["notes"], sight, moves)
-        unchecked = View(settings, sight, witness, moves, this_round)
+        seen_notes = SeenNotes(Memory(settings.players, sight.in_play, adapter_of(rules).piles))
+        seen_notes.notes = _read_notes(packed["notes"], sight, moves)
+        unchecked = View(SeatKnowledge(settings, sight, seen_notes, moves, this_round))
         # A sample checks its position, so no stray value meets a kernel.
         view = unchecked.sample(seed=0).view(unchecked.seat)
         began = moves - len(this_round)
-        _insist(view._notes(began + 1) == unchecked._notes(began + 1))
+        _insist(knowledge_of(view).notes(began + 1) == knowledge_of(unchecked).notes(began + 1))
         _insist(all(getattr(view, part) == getattr(unchecked, part) for part in _SHOWN))
         return view
     except KolodaError:
@@ -62,7 +66,7 @@ def _insist(holds: object) -> None:
 
 
 def _read_sight(rules: Rules, values: Mapping[str, Any]) -> Any:
-    sight = rules._adapter._sight()
+    sight = adapter_of(rules).sight_type()
     for name, _ in sight._fields_:  # type: ignore[misc]
         if isinstance(value := values[name], int):
             setattr(sight, name, value)
@@ -77,7 +81,7 @@ def _read_settings(rules: Rules, sight: Any, options: Mapping[str, Any]) -> Sett
     """A game from a position may have any cards, and any number of them."""
     size = whole_number("cards", options["cards"], 1, len(CARDS))
     others, cards = {**options, "cards": None}, cards_of(sight.in_play)
-    settings = rules._settings(sight.players, sight.dealer, others, cards, dealt=False)
+    settings = read_settings(rules, sight.players, sight.dealer, others, cards, dealt=False)
     return replace(settings, options={**settings.options, "cards": size})
 
 

@@ -7,8 +7,11 @@ and arbitrary cards, so it says nothing true once another seat moves or the roun
 from functools import cache
 from typing import Any
 
+from koloda.engine.adapter import adapter_of
+from koloda.engine.game import View
+from koloda.engine.interface import knowledge_of, sight_of
+from koloda.engine.knowledge import SeatKnowledge
 from koloda.engine.layout import duplicate
-from koloda.engine.view import View
 from koloda.moves import Move
 
 
@@ -22,19 +25,21 @@ class Tryout:
         if self._state is None:
             self._state = _stand_in(self.view)
         before, state = self.view, duplicate(self._state)
-        adapter, sight = before._adapter, before._sight
+        adapter, known = adapter_of(before.rules), knowledge_of(before)
+        sight = known.sight
         adapter.step(state, sight.seat, adapter.action_of(move, sight.legal, sight))
         later = adapter.sight(state, sight.seat)
-        return Tryout(View(before._settings, later, before._witness, before.move + 1, []), state)
+        view = View(SeatKnowledge(known.settings, later, known.seen, known.move + 1, []))
+        return Tryout(view, state)
 
 
 @cache
 def _public_spans(adapter: Any) -> list[list[int]]:
     """The bytes that a sight shares with a state, and how much later they lie in that."""
     spans: list[list[int]] = []
-    for name, _ in adapter._sight._fields_:
-        if theirs := getattr(adapter._state, name, None):
-            own = getattr(adapter._sight, name)
+    for name, _ in adapter.sight_type._fields_:
+        if theirs := getattr(adapter.state_type, name, None):
+            own = getattr(adapter.sight_type, name)
             shift = theirs.offset - own.offset
             if not (spans and spans[-1][1:] == [own.offset, shift]):
                 spans.append([own.offset, own.offset, shift])
@@ -43,9 +48,10 @@ def _public_spans(adapter: Any) -> list[list[int]]:
 
 
 def _stand_in(view: View) -> Any:
-    sight, state = view._sight, view._adapter._state()
+    adapter = adapter_of(view.rules)
+    sight, state = sight_of(view), adapter.state_type()
     source, target = bytes(sight), memoryview(state).cast("B")
-    for start, end, shift in _public_spans(view._adapter):
+    for start, end, shift in _public_spans(adapter):
         target[start + shift : end + shift] = source[start:end]
     for seat, count in enumerate(view.counts):
         state.hands[seat] = sight.hand if seat == view.seat else (1 << count) - 1

@@ -1,43 +1,35 @@
 """What one seat knows."""
 
-from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from koloda.cards import CARDS, Card, bits_of, cards_of
-from koloda.engine import drawing
-from koloda.engine.chronicle import Step
-from koloda.engine.events import Event, Note, events_of
-from koloda.engine.memory import Memory, Witness, union
-from koloda.engine.result import Result, result_of
-from koloda.engine.rules import Rules, Settings, Value
+from koloda.engine import text
+from koloda.engine.adapter import adapter_of
+from koloda.engine.events import Event, events_of
+from koloda.engine.knowledge import SeatKnowledge
+from koloda.engine.memory import union
+from koloda.engine.result import Result, exit_groups, result_of
+from koloda.engine.rules import Rules, Value
 from koloda.engine.state import NOBODY
 from koloda.errors import IllegalMoveError
 from koloda.moves import Move, read_move
 
-if TYPE_CHECKING:
-    from koloda.engine.game import Game
-
 _NAMES = tuple(map(str, CARDS))
 
 
-class View:
-    """A seat's own cards, the table, and its memory of the play. It holds no hidden card."""
+class SeatView:
+    """All of a `View` that only reads. `game.View` adds `sample`, which makes a game."""
 
-    def __init__(
-        self, settings: Settings, sight: Any, witness: Witness, moves: int, this_round: list[Step]
-    ) -> None:
-        self._settings = settings
-        self._adapter = settings.rules._adapter
-        self._sight = sight
-        self._witness = witness
-        self._length = len(witness.notes)
-        self._this_round = this_round
-        self._remembered: Memory | None = None
+    def __init__(self, knowledge: SeatKnowledge) -> None:
+        self._knowledge = knowledge
+        self._settings = settings = knowledge.settings
+        self._adapter = adapter_of(settings.rules)
+        self._sight = sight = knowledge.sight
         self.seat: int | None = None if sight.seat == NOBODY else sight.seat
         self.turn: int | None = None if sight.turn == NOBODY else sight.turn
-        self.move = moves  # how many have been made
+        self.move = knowledge.move  # how many have been made
 
     @property
     def rules(self) -> Rules:
@@ -81,27 +73,21 @@ class View:
     @property
     def out(self) -> tuple[tuple[int, ...], ...]:
         """Who has gone out, in order; those who went out together share a group."""
-        if not self._sight.exits:
-            return ()
-        exits = self._sight.exit_of[: self.players]
-        return tuple(
-            tuple(seat for seat, own in enumerate(exits) if own == number + 1)
-            for number in range(self._sight.exits)
-        )
+        return exit_groups(self._sight)
 
     @property
     def table(self) -> dict[str, Any]:
         """The middle of the table, as `to_dict` has it."""
-        return self._adapter.table(self)
+        return self._adapter.table(self._knowledge)
 
     @property
     def known(self) -> tuple[tuple[Card, ...], ...]:
         """For each seat, the cards that this one has seen and knows to be in that hand."""
-        return tuple(map(cards_of, self._memory().all_known()[: self.players]))
+        return tuple(map(cards_of, self._knowledge.memory().all_known()[: self.players]))
 
     def possible(self, seat: int) -> tuple[Card, ...]:
         """The cards that a hand may hold, by all that this seat has seen."""
-        return cards_of(union(self._memory().places[self._settings.seat(seat)]))
+        return cards_of(union(self._knowledge.memory().places[self._settings.seat(seat)]))
 
     @property
     def result(self) -> Result | None:
@@ -122,17 +108,11 @@ class View:
         move = read_move(move)
         if self.seat is None:
             return IllegalMoveError("illegal.onlooker")
-        return None if move in self.legal_moves() else self._adapter.refusal(self, move)
+        return None if move in self.legal_moves() else self._adapter.refusal(self._sight, move)
 
     def events(self, since: int = 0) -> tuple[Event, ...]:
         """What move number `since` and later ones did, as this seat saw it. The deal is 0."""
-        return events_of(self._notes(since))
-
-    def sample(self, seed: int | None = None) -> "Game":
-        """A whole game that this seat cannot tell from the real one."""
-        from koloda.engine.sample import sample  # a sample is a game, and a game has views
-
-        return sample(self, seed)
+        return events_of(self._knowledge.notes(since))
 
     def to_dict(self) -> dict[str, Any]:
         """Ready for JSON. It names only cards that this seat has seen."""
@@ -149,7 +129,7 @@ class View:
             "round": self.round,
             "hand": names_in(sight.hand),
             "counts": list(self.counts),
-            "known": [*map(names_in, self._memory().all_known()[: self.players])],
+            "known": [*map(names_in, self._knowledge.memory().all_known()[: self.players])],
             "discard": names_in(sight.discard),
             "out": [list(group) for group in self.out],
             "table": self.table,
@@ -160,31 +140,18 @@ class View:
 
     def headline(self, lang: str = "en", names: Sequence[str] | None = None) -> str:
         """A line on whose move it is and what is asked of them, or on how the game ended."""
-        return drawing.headline(self, lang, names)
+        return text.headline(self._knowledge, lang, names)
 
     def table_lines(self, lang: str = "en", names: Sequence[str] | None = None) -> list[str]:
         """The middle of the table as text."""
-        return self._adapter.lines(self.table, lang, drawing.all_names(self, lang, names))
+        return text.table_lines(self._knowledge, lang, names)
 
     def draw(self, lang: str = "en", names: Sequence[str] | None = None) -> str:
         """The whole table as text."""
-        return drawing.draw(self, lang, names)
-
-    def _notes(self, since: int = 0) -> list[Note]:
-        notes = self._witness.notes
-        return notes[bisect_left(notes, (since,), hi=self._length) : self._length]
-
-    def _opening_notes(self) -> list[Note]:
-        notes = self._witness.notes
-        return notes[: bisect_left(notes, (1,), hi=self._length)]
-
-    def _memory(self) -> Memory:
-        if self._remembered is None:
-            self._remembered = self._witness.memory(self._length)
-        return self._remembered
+        return text.draw(self._knowledge, lang, names)
 
     def __eq__(self, other: object) -> bool:
-        if not isinstance(other, View):
+        if not isinstance(other, SeatView):
             return NotImplemented
         return self.to_dict() == other.to_dict() and self.events() == other.events()
 

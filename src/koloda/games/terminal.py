@@ -8,7 +8,7 @@ from koloda.engine.parts import part
 from koloda.engine.rules import Rules
 
 if TYPE_CHECKING:
-    from koloda.engine.view import View
+    from koloda.engine.game import View
 
 
 @dataclass(frozen=True)

@@ -9,9 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from koloda.bots import bot, prepare
+from koloda.engine.adapter import adapter_of
 from koloda.engine.chance import load_seed
 from koloda.engine.compiler import compile_kernel
 from koloda.engine.game import Game
+from koloda.engine.interface import length_of, state_of
 from koloda.engine.layout import blank, large_blank, structure
 from koloda.engine.origin import Origin
 from koloda.engine.rules import Rules, Settings
@@ -73,7 +75,7 @@ class Run:
         return Counts(used.copy(), time.perf_counter() - began)
 
     def _play_compiled(self, numbers: range, totals: Totals) -> None:
-        adapter, casual = self.settings.rules._adapter, self._casual
+        adapter, casual = adapter_of(self.settings.rules), self._casual
         table = adapter.fill(blank(adapter.kernel.State), self.settings)
         load_seed(table, derive(self.seed, "simulate"))
         sight = blank(adapter.kernel.Sight) if casual else None
@@ -85,9 +87,9 @@ class Run:
         for number in numbers:
             game = Game(Origin(self.settings, derive(self.seed, f"simulate {number}")))
             seeds = (derive(self.seed, f"bot {number} {seat}") for seat in range(game.players))
-            began = opening(game._state, number)
+            began = opening(state_of(game), number)
             play_out(game, [bot(*seated) for seated in zip(self.levels, seeds, strict=True)])
-            count_game(totals, game._state, len(game._steps), began)
+            count_game(totals, state_of(game), length_of(game), began)
 
     def stats(self, counts: Counts, asked: int, seconds: float) -> Stats:
         settings, totals = self.settings, large_blank(Totals)
@@ -121,7 +123,7 @@ class Run:
 
 
 def has_trumps(game: Rules) -> bool:
-    return hasattr(game._adapter._sight, "trump")
+    return hasattr(adapter_of(game).sight_type, "trump")
 
 
 def _as_array(totals: Totals) -> NDArray[np.int64]:
@@ -131,7 +133,7 @@ def _as_array(totals: Totals) -> NDArray[np.int64]:
 @cache
 def _kernel(game: Rules, casual: bool) -> Callable[..., int]:
     state, sight = (
-        structure(cls) for cls in (game._adapter.kernel.State, game._adapter.kernel.Sight)
+        structure(cls) for cls in (adapter_of(game).kernel.State, adapter_of(game).kernel.Sight)
     )
     arguments = (state, state, sight if casual else None, int, int, structure(Totals))
     return compile_kernel(play_games, game.name, *arguments, nogil=True)

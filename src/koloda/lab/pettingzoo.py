@@ -5,11 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from koloda.engine.game import Game
+from koloda.engine.game import Game, View
 from koloda.engine.origin import Origin
-from koloda.engine.rules import Settings
+from koloda.engine.rules import Settings, read_settings
 from koloda.engine.seeds import derive, read_seed
-from koloda.engine.view import View
 from koloda.errors import IllegalMoveError, KolodaError, quoted, suggestion
 from koloda.games import rules
 from koloda.lab.encoding import encoding, move_of, observe, rewards_of
@@ -36,7 +35,7 @@ def env(
     if render_mode is not None and render_mode not in RENDER_MODES:
         value, hint = quoted(render_mode), suggestion(render_mode, RENDER_MODES)
         raise KolodaError("lab.error.value", name="render_mode", value=value, hint=hint)
-    return Environment(rules(game)._settings(players, dealer, options), render_mode)
+    return Environment(read_settings(rules(game), players, dealer, options), render_mode)
 
 
 class Environment(AECEnv):  # type: ignore[misc]

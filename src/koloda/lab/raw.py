@@ -11,7 +11,6 @@ from numba.core import cgutils
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
-from koloda.engine import compiler
 from koloda.engine.jit import instruction
 
 BITS_PUT = 32  # `put_bits` writes this many, however few are wanted
@@ -124,7 +123,7 @@ def further(context: Any, record: Any, distance: Any) -> Any:
 
 @intrinsic  # type: ignore[untyped-decorator]
 def call(context: Any, code: Any, arguments: Any) -> Any:
-    """Run the kernel at an address from `code_of`. A record may be given by its address."""
+    """Run the kernel that `address_of_kernel` found. A record may be given by its address."""
 
     kinds = [types.int64 if isinstance(kind, types.Integer) else kind for kind in arguments]
 
@@ -136,14 +135,6 @@ def call(context: Any, code: Any, arguments: Any) -> Any:
         return convention.call_function(builder, callee, types.int64, kinds, given)[1]
 
     return types.int64(types.int64, types.Tuple(kinds)), generate
-
-
-def code_of(entry: Callable[..., int]) -> int:
-    """Where the machine code lies of something that `compile_kernel` gave."""
-    dispatchers: list[Any] = compiler._keep_alive
-    results = (result for own in dispatchers for result in own.overloads.values())
-    found = next(result for result in results if result.entry_point is entry)
-    return int(found.library.get_pointer_to_function(found.fndesc.llvm_func_name))
 
 
 def records(layout: type[ctypes.Structure], count: int) -> tuple[NDArray[Any], Any]:

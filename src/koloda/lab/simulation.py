@@ -7,6 +7,7 @@ from contextlib import closing
 
 from koloda.bots import read_level
 from koloda.engine.position import read_list
+from koloda.engine.rules import read_settings
 from koloda.engine.seeds import read_seed
 from koloda.errors import KolodaError, whole_number
 from koloda.games import rules
@@ -49,7 +50,7 @@ def simulate(
     It runs on `workers` threads, a core each unless told, or else on `executor`. `progress` is
     called now and then with the number of games finished.
     """
-    settings = rules(game)._settings(players, dealer, options)
+    settings = read_settings(rules(game), players, dealer, options)
     games = whole_number("games", games, 1, MOST_GAMES)
     executor, workers = read_executor(executor, workers)
     run = Run(settings, read_levels(bots, settings.players), short_seed(seed))

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import product
 from typing import Any
 
 from koloda.bots import read_level
 from koloda.engine.position import read_list
-from koloda.engine.rules import AUTO, Rules, Value, plain
+from koloda.engine.rules import AUTO, Rules, Value, plain, read_players, read_settings
 from koloda.errors import KolodaError, quoted, suggestion, whole_number
 from koloda.games import rules
 from koloda.lab import simulation
@@ -87,7 +88,7 @@ def sweep(
 
 def _axes(game: Rules, over: object, fixed: Mapping[str, Any]) -> dict[str, list[Value]]:
     readers: dict[str, tuple[Callable[[Any], Value], Sequence[object]]] = {
-        "players": (game._check_players, game.players),
+        "players": (partial(read_players, game), game.players),
         "bots": (read_level, ("random", "casual")),  # the levels that play at the kernels' speed
     }
     for option in game.options:
@@ -129,7 +130,7 @@ def _tables(
             table = {"players": players, **fixed, **values}
             options = {name: table[name] for name in table.keys() - {"players", "dealer", "bots"}}
             try:
-                settings = game._settings(table["players"], table.get("dealer"), options)
+                settings = read_settings(game, table["players"], table.get("dealer"), options)
                 read_levels(table.get("bots", "random"), settings.players)
                 tables.append(table)
             except KolodaError as error:

@@ -96,7 +96,7 @@ def _mark(game: str, level: str) -> Path | None:
     from koloda.engine import compiler, dispatch
 
     compiler.announce = lambda _: None  # the table says it
-    folder = compiler._cache_folder("served", "bots")
+    folder = compiler.cache_folder("served", ["koloda.bots"], game)
     source = Path(dispatch.__file__).stat().st_mtime_ns  # Numba's cache minds a fresh install
     return folder and folder / f"{game}.{level}.{sys.implementation.cache_tag}.{source}.served"
 

@@ -16,8 +16,7 @@ from koloda.table.state import Deal, State
 from koloda.table.waiting import PASS, passes_unasked, settle, unbeaten
 
 if TYPE_CHECKING:
-    from koloda.engine.game import Game
-    from koloda.engine.view import View
+    from koloda.engine.game import Game, View
 
 _SWAP = "swap"
 _LEAST_RUSH, _MOST_RUSH = 400, 5000  # moves stored and shown at a time, in a skip to the end

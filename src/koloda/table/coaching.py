@@ -11,8 +11,7 @@ from koloda.table.refusals import Refusal
 from koloda.table.state import Deal
 
 if TYPE_CHECKING:
-    from koloda.engine.game import Game
-    from koloda.engine.view import View
+    from koloda.engine.game import Game, View
 
 
 def alone_with_bots(deal: Deal) -> bool:

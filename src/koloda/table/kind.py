@@ -7,7 +7,7 @@ from koloda.bots.simple import RandomBot
 from koloda.moves import Move
 
 if TYPE_CHECKING:
-    from koloda.engine.view import View
+    from koloda.engine.game import View
 
 
 class KindBot(RandomBot):

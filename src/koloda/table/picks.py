@@ -8,8 +8,8 @@ from koloda.table.refusals import Refusal
 from koloda.table.waiting import offered
 
 if TYPE_CHECKING:
+    from koloda.engine.game import View
     from koloda.engine.tryout import Tryout
-    from koloda.engine.view import View
 
 _DONE = "done"
 

@@ -9,7 +9,7 @@ from koloda.table.refusals import Refusal
 from koloda.table.state import Hand, State
 
 if TYPE_CHECKING:
-    from koloda.engine.view import View
+    from koloda.engine.game import View
 
 
 def is_out(view: "View", seat: int) -> bool:

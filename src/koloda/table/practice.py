@@ -22,23 +22,20 @@ class Start:
 
 def start_from(record: str, after: int, seat: int) -> Start:
     """This replays the record, so call it off the event loop, with the game's kernels ready."""
-    from koloda.engine.game import Game
+    from koloda.engine.interface import game_after, length_of
     from koloda.records import load
 
     try:
         whole = load(record)
     except KolodaError as error:
         raise Refusal("malformed", error) from None
-    moves = whole.moves
-    if after > len(moves):
-        raise Refusal("refused", "practice.short", count=len(moves))
+    if after > length_of(whole):
+        raise Refusal("refused", "practice.short", count=length_of(whole))
     if whole.players > MOST_SEATS:
         raise Refusal("refused", "practice.crowd", most=MOST_SEATS)
     if seat >= whole.players:
         raise Refusal("refused", "no_seat")
-    game = Game(whole._origin)
-    for mover, move in moves[:after]:
-        game.play(move, mover)
+    game = game_after(whole, after)
     if game.turn is None:
         raise Refusal("refused", "practice.over")
     if any(seat in group for group in game.view(None).out):

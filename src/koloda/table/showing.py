@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from koloda.cards import CARDS, Card, cards_of, deck_of
+from koloda.cards import Card
 from koloda.games import rules
 from koloda.locales import say
 from koloda.table import autoplay, coaching, commands, dealing, fair, playing
@@ -16,8 +16,7 @@ from koloda.table.waiting import passes_unasked
 
 if TYPE_CHECKING:
     from koloda.engine.events import Event
-    from koloda.engine.game import Game
-    from koloda.engine.view import View
+    from koloda.engine.game import Game, View
 
 Json = dict[str, Any]
 
@@ -179,11 +178,9 @@ def _deal(state: State, deal: Deal, room: Room, guest: Guest, view: "View | None
 
 
 def _absent(view: "View") -> list[Card]:
-    """What a set-up position lacks, of the smallest of the game's decks that holds it."""
-    in_play = set(cards_of(view._sight.in_play))
-    decks = map(deck_of, sorted(view.rules._deck_sizes))
-    whole = next((deck for deck in decks if in_play <= set(deck)), CARDS)
-    return [card for card in whole if card not in in_play]
+    from koloda.engine.interface import absent_cards
+
+    return absent_cards(view)
 
 
 def _play(state: State, deal: Deal, guest: Guest, view: "View") -> Json:

@@ -14,7 +14,7 @@ from koloda.table.refusals import Refusal
 from koloda.table.state import Hand, Pass, State, Waiting
 
 if TYPE_CHECKING:
-    from koloda.engine.view import View
+    from koloda.engine.game import View
 
 PASS = "pass"
 

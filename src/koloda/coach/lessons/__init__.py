@@ -12,7 +12,7 @@ from koloda.locales import say
 from koloda.moves import read_moves
 
 if TYPE_CHECKING:
-    from koloda.engine.view import View
+    from koloda.engine.game import View
 
 LEARNER = 0
 _END = Step("end", "")

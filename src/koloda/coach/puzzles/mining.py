@@ -10,6 +10,7 @@ from koloda.cards import RANKS, SUITS
 from koloda.coach.puzzles.proof import Proof, obvious, winning_moves
 from koloda.coach.puzzles.puzzle import GAME, GRADES, Puzzle
 from koloda.engine.game import Game
+from koloda.engine.interface import state_of
 from koloda.errors import BudgetError
 from koloda.games.fool.kernel import DEFEND, LEAD
 from koloda.start import new
@@ -46,7 +47,7 @@ def _puzzles_in(seed: int) -> Iterator[Puzzle]:
     """Among a game's small endings, where a player is to lead or is early in a defence."""
     game = new(GAME, seed=seed)
     while game.turn is not None:
-        bout, state, hands = game.round, game._state, game.hands
+        bout, state, hands = game.round, state_of(game), game.hands
         small = min(map(len, hands)) >= _LEAST_HAND and sum(map(len, hands)) <= _MOST_CARDS
         opening: list[str] = []
         while (seat := game.turn) is not None and game.round == bout:

@@ -14,12 +14,14 @@ from typing import NamedTuple
 from koloda.bots.endgame import WIN
 from koloda.bots.endgame_play import value_after
 from koloda.bots.solving import POSITIONS
-from koloda.bots.workspace import kernel_for, scratch, world_of
+from koloda.bots.workspace import scratch, world_of
 from koloda.cards import bits_of
 from koloda.coach.puzzles.puzzle import GAME, YOU
-from koloda.engine.game import Game
+from koloda.engine.adapter import adapter_of
+from koloda.engine.compiler import kernel_for
+from koloda.engine.game import Game, View
+from koloda.engine.interface import legal_actions, state_of
 from koloda.engine.layout import duplicate
-from koloda.engine.view import View
 from koloda.errors import BudgetError
 from koloda.moves import Move
 from koloda.start import new
@@ -36,18 +38,18 @@ class _Line(NamedTuple):
 
 def obvious(game: Game) -> Move:
     """The casual bot's move, without the cost of making it a view."""
-    adapter = game._adapter
-    sight = adapter.sight(game._state, game._state.turn)
+    adapter = adapter_of(game.rules)
+    sight = adapter.sight(state_of(game), state_of(game).turn)
     return adapter.move_of(adapter.advise(sight), sight)
 
 
 def winning_moves(game: Game) -> list[Move]:
     """As `solve` finds them, several times sooner for wanting no line and no history."""
-    world, solver = world_of(game._state, _no_history()), scratch.solver(_TABLE_BITS)
-    value_of = kernel_for(value_after, game.rules, solver, world, 0, 0)
+    world, solver = world_of(state_of(game), _no_history()), scratch.solver(_TABLE_BITS)
+    value_of = kernel_for(value_after, game.rules.name, solver, world, 0, 0)
     return [
         move
-        for action, move in zip(bits_of(game._legal), game.legal_moves(), strict=True)
+        for action, move in zip(bits_of(legal_actions(game)), game.legal_moves(), strict=True)
         if value_of(solver, duplicate(world), action, POSITIONS) == WIN
     ]
 
@@ -71,7 +73,7 @@ class Proof:
         return self._line(game).move
 
     def _line(self, game: Game) -> _Line:
-        state = game._state
+        state = state_of(game)
         unbeaten = frozenset(state.attack[state.answered : state.laid])
         key = (*state.hands[:2], state.table, unbeaten, state.phase, state.turn)
         if key not in self._lines:

@@ -1,14 +1,15 @@
 """Akulina, or Witch: discard pairs, and do not be left with the queen of spades."""
 
+from koloda.engine import rules
 from koloda.engine.rules import AUTO, Rules, options
 
 
-class Akulina(Rules):
-    def _default_deck(self, players: int) -> int:
+class Limits(rules.Limits):
+    def default_deck(self, players: int) -> int:
         return 32 if players <= 6 else 52
 
 
-RULES = Akulina(
+RULES = Rules(
     name="akulina",
     aliases=("Witch", "Sorceress", "Акулина", "Ведьма"),
     players=range(2, 27),

@@ -6,9 +6,10 @@ from typing import Any
 
 from koloda.cards import mask_of
 from koloda.engine import adapter
+from koloda.engine.knowledge import SeatKnowledge
 from koloda.engine.position import Position
 from koloda.engine.rules import Settings
-from koloda.engine.view import View
+from koloda.engine.state import NOBODY
 from koloda.errors import whole_number
 from koloda.games.akulina.kernel import Sight, State, mates, neighbour
 from koloda.locales import Phrase, say
@@ -51,12 +52,12 @@ class Adapter(adapter.Adapter):
     def phase(self, sight: Sight) -> str:
         return "pull"
 
-    def table(self, view: View) -> dict[str, Any]:
-        sight = view._sight
+    def table(self, knowledge: SeatKnowledge) -> dict[str, Any]:
+        sight = knowledge.sight
         return {
-            "neighbour": None if view.turn is None else neighbour(sight),
+            "neighbour": None if sight.turn == NOBODY else neighbour(sight),
             "opening_pulls": sight.opening_pulls,
-            "pairs": len(view.discard) // 2,
+            "pairs": sight.discard.bit_count() // 2,
         }
 
     def lines(self, table: Mapping[str, Any], lang: str, names: Sequence[str]) -> list[str]:

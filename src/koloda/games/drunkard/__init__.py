@@ -3,16 +3,17 @@
 from collections.abc import Sequence
 
 from koloda.cards import Card
+from koloda.engine import rules
 from koloda.engine.rules import Rules, options
 
 
-class Drunkard(Rules):
-    def _check_cards(self, cards: Sequence[Card], size: int | None, whole: bool) -> None:
+class Limits(rules.Limits):
+    def check_cards(self, cards: Sequence[Card], size: int | None, whole: bool) -> None:
         if size is not None:  # otherwise any cards will do
-            super()._check_cards(cards, size, whole)
+            super().check_cards(cards, size, whole)
 
 
-RULES = Drunkard(
+RULES = Rules(
     name="drunkard",
     aliases=("Pyanitsa", "War", "Пьяница"),
     players=range(2, 27),

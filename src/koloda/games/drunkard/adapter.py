@@ -6,10 +6,10 @@ from typing import Any
 
 from koloda.cards import CARDS, Card, bits_of, read_cards, spell
 from koloda.engine import adapter
+from koloda.engine.knowledge import SeatKnowledge
 from koloda.engine.notes import FACE_DOWN, FACE_UP
 from koloda.engine.position import Position, read_list
 from koloda.engine.rules import Settings
-from koloda.engine.view import View
 from koloda.errors import KolodaError, whole_number
 from koloda.games.drunkard.kernel import FLIP, NO_CARD, Sight, State, put_on_table, put_under
 from koloda.locales import say
@@ -64,8 +64,8 @@ class Adapter(adapter.Adapter):
     def phase(self, sight: Sight) -> str:
         return "tie" if sight.ties else "flip"
 
-    def table(self, view: View) -> dict[str, Any]:
-        sight = view._sight
+    def table(self, knowledge: SeatKnowledge) -> dict[str, Any]:
+        sight = knowledge.sight
         laid = zip(sight.laid_by[: sight.laid], sight.shown, strict=False)
         return {
             "cards": [

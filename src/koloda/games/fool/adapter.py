@@ -7,10 +7,11 @@ from typing import Any
 from koloda.cards import CARDS, GLYPHS, SUITS, Card, read_suit
 from koloda.engine import adapter
 from koloda.engine.bits import has
+from koloda.engine.knowledge import SeatKnowledge
 from koloda.engine.position import Position
 from koloda.engine.rules import Settings
 from koloda.engine.state import NOBODY
-from koloda.engine.view import View, names_in
+from koloda.engine.view import names_in
 from koloda.errors import KolodaError, whole_number
 from koloda.games.fool.kernel import DEFEND, MOST_TAKES, NO_CARD, State, Table, beating
 from koloda.locales import Phrase, say
@@ -28,15 +29,15 @@ class FoolAdapter(adapter.Adapter):
         key = "illegal.fool.in_order" if in_order else "illegal.fool.does_not_beat"
         return Phrase(key, card=card, attack=CARDS[attack])
 
-    def beginners_move(self, view: View, moves: Sequence[Move]) -> Move | None:
+    def beginners_move(self, sight: Table, moves: Sequence[Move]) -> Move | None:
         """Beat and throw in at any cost, lead high and singly, and overlook swaps and transfers."""
-        trump = SUITS[view._sight.trump]
+        trump = SUITS[sight.trump]
         cards = [move for move in moves if move.word == "lay"]
         if not cards:
             return None
-        if view.phase == "lead":
+        if self.phase(sight) == "lead":
             return next((move for move in reversed(cards) if not move.endswith(trump)), cards[0])
-        if view.phase == "finish_lead":
+        if self.phase(sight) == "finish_lead":
             return next((move for move in moves if move.word == "done"), None)
         return cards[0]  # the lowest by its number, trump or not
 
@@ -68,8 +69,8 @@ class FoolAdapter(adapter.Adapter):
     def phase(self, sight: Any) -> str:
         return ("lead", "defend", "throw_in", "add")[int(sight.phase)]
 
-    def table(self, view: View) -> dict[str, Any]:
-        sight = view._sight
+    def table(self, knowledge: SeatKnowledge) -> dict[str, Any]:
+        sight = knowledge.sight
         over = sight.turn == NOBODY
         return {
             "trump": SUITS[sight.trump],

@@ -4,17 +4,18 @@ from collections.abc import Iterator
 
 from koloda.cards import CARDS, Card, cards_of, mask_of
 from koloda.engine.bits import ALL_CARDS, above, below, bit, first_bits, whole_suit
-from koloda.engine.view import View
+from koloda.engine.game import View
+from koloda.engine.interface import sight_of
 from koloda.games.fool.kernel import beating
 from koloda.locales import Phrase
 
 
 def trumps(view: View) -> int:
-    return whole_suit(view._sight.trump)
+    return whole_suit(sight_of(view).trump)
 
 
 def playable(view: View) -> int:
-    return int(view._sight.legal & ALL_CARDS)
+    return int(sight_of(view).legal & ALL_CARDS)
 
 
 def may_hold(view: View, seat: int) -> int:
@@ -30,7 +31,7 @@ def cheaper(view: View, card: Card) -> int:
 
 
 def hard_to_beat(view: View, card: Card, defender: int) -> Iterator[Phrase]:
-    sight = view._sight
+    sight = sight_of(view)
     covers = may_hold(view, defender) & beating(card.code, sight.trump)
     higher_still_out = above(card.code) & sight.in_play & ~sight.discard & ~sight.table
     if bit(card.code) & trumps(view) and not higher_still_out:
@@ -42,13 +43,13 @@ def hard_to_beat(view: View, card: Card, defender: int) -> Iterator[Phrase]:
 
 
 def cheap_attack(view: View, card: Card) -> Iterator[Phrase]:
-    others = view._sight.hand & ~bit(card.code)
+    others = sight_of(view).hand & ~bit(card.code)
     if others and not others & cheaper(view, card):
         yield Phrase("reason.cheapest", card=card)
 
 
 def cheap_cover(view: View, card: Card) -> Iterator[Phrase]:
-    sight = view._sight
+    sight = sight_of(view)
     attack, others = CARDS[sight.attack[sight.answered]], playable(view) & ~bit(card.code)
     if not others:
         yield Phrase("reason.only_cover", card=card, attack=attack)
@@ -59,7 +60,7 @@ def cheap_cover(view: View, card: Card) -> Iterator[Phrase]:
 
 
 def for_taking(view: View) -> Iterator[Phrase]:
-    sight = view._sight
+    sight = sight_of(view)
     attack, *later = sight.attack[sight.answered : sight.laid]
     hopeless = [card for card in later if not sight.hand & beating(card, sight.trump)]
     if not playable(view):

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from koloda.games.terminal import TerminalStyle
 
 if TYPE_CHECKING:
-    from koloda.engine.view import View
+    from koloda.engine.game import View
 
 
 def _hints(view: "View") -> list[str]:

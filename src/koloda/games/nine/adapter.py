@@ -6,10 +6,11 @@ from typing import Any
 from koloda.cards import CARDS, RANKS, SUITS, Card, cards_of, mask_of, spell
 from koloda.engine import adapter
 from koloda.engine.bits import NINE, card_of, has, next_to, rank_of, suit_of, whole_rank, whole_suit
+from koloda.engine.knowledge import SeatKnowledge
 from koloda.engine.notes import Kind
 from koloda.engine.position import Position
 from koloda.engine.rules import Settings
-from koloda.engine.view import View, names_of
+from koloda.engine.view import names_of
 from koloda.errors import KolodaError
 from koloda.games.nine.kernel import PASS, Sight, opening_card
 from koloda.locales import Phrase, say
@@ -33,7 +34,7 @@ class Adapter(adapter.Adapter):
             return Phrase("illegal.nine.closed", card=move.card, nine=CARDS[nine])
         return Phrase("illegal.nine.gap", card=move.card, before=_towards_nine(move.card))
 
-    def beginners_move(self, view: View, moves: Sequence[Move]) -> Move | None:
+    def beginners_move(self, sight: Sight, moves: Sequence[Move]) -> Move | None:
         """Open every row that can be opened, and never think of whom a card helps."""
         return next((move for move in moves if move.startswith(RANKS[NINE])), moves[0])
 
@@ -53,11 +54,11 @@ class Adapter(adapter.Adapter):
     def phase(self, sight: Sight) -> str:
         return "lay"
 
-    def table(self, view: View) -> dict[str, Any]:
-        sight = view._sight
+    def table(self, knowledge: SeatKnowledge) -> dict[str, Any]:
+        sight = knowledge.sight
         laid: list[Card] = []
-        passed_at: list[int | None] = [None] * view.players
-        for note in view._notes():
+        passed_at: list[int | None] = [None] * sight.players
+        for note in knowledge.notes():
             if note.kind in (Kind.LAY, Kind.PLACED):
                 laid += cards_of(note.cards)
             elif note.kind == Kind.PASS:

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from koloda.cards import CARDS, bits_of, cards_of
 from koloda.engine.bits import NINE, bit, count, next_to, rank_of
-from koloda.engine.view import View
+from koloda.engine.game import View
+from koloda.engine.interface import sight_of
 from koloda.games.nine.casual import behind
 from koloda.locales import Phrase
 from koloda.moves import Move
@@ -13,7 +14,7 @@ from koloda.moves import Move
 def reasons(view: View, move: Move) -> Iterator[Phrase]:
     if move.card is None:
         return
-    sight, card = view._sight, move.card
+    sight, card = sight_of(view), move.card
     waiting = behind(sight, card.code)
     freed, own = waiting & next_to(bit(card.code)), waiting & sight.hand
     if own and freed & ~own:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from koloda.engine import rules
 from koloda.engine.rules import Rules, Value, options
 from koloda.errors import KolodaError
 
@@ -12,10 +13,11 @@ class Podkidnoy(Rules):
     def team(self, seat: int, options: Mapping[str, Value]) -> int | None:
         return seat % 2 if options.get("teams") else None
 
-    def _least_hand(self) -> int:
-        return HAND_SIZE
 
-    def _check_table(self, players: int, values: Mapping[str, Value]) -> None:
+class Limits(rules.Limits):
+    least_hand = HAND_SIZE
+
+    def check_options(self, players: int, values: Mapping[str, Value]) -> None:
         if values["teams"] and players not in (4, 6):
             raise KolodaError("error.teams", players=players)
 

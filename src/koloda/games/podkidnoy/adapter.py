@@ -4,8 +4,8 @@ from typing import Any
 
 from koloda.cards import CARDS, Card, bits_of
 from koloda.engine.bits import card_of, first_bits, has, rank_of, same_ranks
+from koloda.engine.knowledge import SeatKnowledge
 from koloda.engine.notes import Kind
-from koloda.engine.view import View
 from koloda.games.fool.adapter import FoolAdapter
 from koloda.games.fool.kernel import ADD, DEFEND, LEAD, TAKE
 from koloda.games.podkidnoy.kernel import PASS, TRANSFER, Sight, attack_limit, has_room, side_of
@@ -66,10 +66,10 @@ class Adapter(FoolAdapter):
             return Phrase("illegal.podkidnoy.limit", count=attack_limit(sight))
         return Phrase("illegal.podkidnoy.too_few", count=sight.laid + 1)
 
-    def table(self, view: View) -> dict[str, Any]:
-        table, show = super().table(view), Kind.SHOW
+    def table(self, knowledge: SeatKnowledge) -> dict[str, Any]:
+        table, show = super().table(knowledge), Kind.SHOW
         table["lowest_trump"] = None
-        for note in view._opening_notes():
+        for note in knowledge.opening_notes():
             if note.kind is show:
                 card = CARDS[note.cards.bit_length() - 1]
                 table["lowest_trump"] = {"seat": note.seat, "card": str(card)}

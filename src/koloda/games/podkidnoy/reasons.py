@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from koloda.cards import Card, bits_of, cards_of, mask_of
 from koloda.engine.bits import bit, has, same_ranks
+from koloda.engine.game import View
+from koloda.engine.interface import sight_of
 from koloda.engine.memory import union
-from koloda.engine.view import View
 from koloda.games.fool import reasons as fool
 from koloda.games.fool.kernel import ADD, DEFEND, LEAD, beating
 from koloda.games.podkidnoy.kernel import has_room, side_of
@@ -16,7 +17,7 @@ _QUEEN = Card("QC").code
 
 
 def reasons(view: View, move: Move) -> Iterator[Phrase]:
-    sight = view._sight
+    sight = sight_of(view)
     if move.word == "take":
         yield from _known_danger(view)
         yield from fool.for_taking(view)
@@ -31,7 +32,7 @@ def reasons(view: View, move: Move) -> Iterator[Phrase]:
 
 
 def _for_attacking(view: View, card: Card) -> Iterator[Phrase]:
-    sight = view._sight
+    sight = sight_of(view)
     if sight.phase == ADD:
         yield Phrase("reason.they_take", card=card)
         return
@@ -45,7 +46,7 @@ def _for_attacking(view: View, card: Card) -> Iterator[Phrase]:
 
 
 def _for_covering(view: View, card: Card) -> Iterator[Phrase]:
-    sight = view._sight
+    sight = sight_of(view)
     theirs = union(fool.may_hold(view, seat) for seat in bits_of(sight.attackers))
 
     def lets_in(cover: int) -> int:
@@ -61,7 +62,7 @@ def _for_covering(view: View, card: Card) -> Iterator[Phrase]:
 
 def _known_danger(view: View) -> Iterator[Phrase]:
     """A card that is sure to be there to throw in, and that this hand has no answer to."""
-    sight = view._sight
+    sight = sight_of(view)
     known = union(mask_of(view.known[seat]) for seat in bits_of(sight.attackers))
     coming = cards_of(known & same_ranks(sight.table))
     too_good = [card for card in coming if not sight.hand & beating(card.code, sight.trump)]
@@ -78,7 +79,7 @@ def _for_passing(view: View) -> Iterator[Phrase]:
 
 
 def _for_transferring(view: View, card: Card) -> Iterator[Phrase]:
-    sight = view._sight
+    sight = sight_of(view)
     rivals = bits_of(sight.playing & ~side_of(sight, sight.seat))
     theirs = union(fool.may_hold(view, seat) for seat in rivals)
     if not theirs & same_ranks(bit(card.code)):

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from koloda.cards import CARDS, Card, cards_of
 from koloda.engine.bits import bit, count, same_ranks
-from koloda.engine.view import View
+from koloda.engine.game import View
+from koloda.engine.interface import sight_of
 from koloda.games.fool import reasons as fool
 from koloda.games.fool.kernel import DEFEND
 from koloda.games.prostoy.kernel import pairs_allowed, six_of_trumps
@@ -13,7 +14,7 @@ from koloda.moves import Move
 
 
 def reasons(view: View, move: Move) -> Iterator[Phrase]:
-    sight = view._sight
+    sight = sight_of(view)
     if move.word == "swap":
         six, card = CARDS[six_of_trumps(sight)], CARDS[sight.trump_card]
         if card > six:
@@ -27,7 +28,7 @@ def reasons(view: View, move: Move) -> Iterator[Phrase]:
 
 
 def _for_leading(view: View, card: Card) -> Iterator[Phrase]:
-    sight = view._sight
+    sight = sight_of(view)
     yield from fool.hard_to_beat(view, card, sight.defender)
     rank = same_ranks(bit(card.code))
     mates = sight.hand & rank & ~bit(card.code)

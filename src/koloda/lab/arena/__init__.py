@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Executor
 from contextlib import closing
 
+from koloda.engine.rules import read_settings
 from koloda.errors import whole_number
 from koloda.games import rules
 from koloda.lab.arena.entrants import Entry, read_entries
@@ -50,7 +51,7 @@ def arena(
     `executor`. `progress` is called with the games finished and the games in all.
     """
     plan = Plan(
-        settings=rules(game)._settings(players, None, options),
+        settings=read_settings(rules(game), players, None, options),
         entries=read_entries(bots),
         deals=whole_number("deals", deals, 1, MOST_DEALS),
         alone=bool(alone),

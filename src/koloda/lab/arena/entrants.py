@@ -6,11 +6,10 @@ from contextlib import contextmanager, suppress
 from koloda.bots import Bot, bot, prepare, read_level
 from koloda.bots.loading import checked, find_bot, is_level, seeded, users_code
 from koloda.bots.simple import RandomBot
-from koloda.engine.game import Game
+from koloda.engine.game import Game, View
 from koloda.engine.origin import Origin
 from koloda.engine.position import read_list
 from koloda.engine.rules import Settings
-from koloda.engine.view import View
 from koloda.errors import KolodaError, quoted
 
 Entry = str | Callable[..., Bot]

@@ -11,8 +11,7 @@ from typing import Any
 import numpy as np
 
 from koloda.bots import Bot, prepare
-from koloda.engine.game import Game
-from koloda.engine.view import View
+from koloda.engine.game import Game, View
 from koloda.lab.arena.entrants import Maker, maker_of, warm_up
 from koloda.lab.arena.plan import Plan
 from koloda.lab.arena.tally import Clock, Forfeit, Match, Tally

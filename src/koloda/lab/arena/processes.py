@@ -57,7 +57,7 @@ def processes(count: int, game: str) -> Iterator[ProcessPoolExecutor]:
             raise KolodaError("arena.error.start") from error
         yield pool
     except BaseException:
-        for process in list(pool._processes.values()):  # public only from Python 3.14
+        for process in list(pool._processes.values()):  # noqa: SLF001 (public from Python 3.14)
             process.kill()
         raise
     finally:

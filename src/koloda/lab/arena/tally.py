@@ -35,6 +35,11 @@ class Forfeit:
     _why: Phrase = field(compare=False, repr=False)
 
 
+def reason_of(forfeit: Forfeit) -> Phrase:
+    """Its `reason`, to be said in any language."""
+    return forfeit._why  # noqa: SLF001
+
+
 @dataclass
 class Clock:
     """One entrant's moves, and the CPU time of all its calls."""

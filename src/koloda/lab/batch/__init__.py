@@ -2,18 +2,18 @@
 
 import ctypes
 import threading
-from collections.abc import Callable
-from functools import cache
 from typing import Any, NamedTuple, NoReturn
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from koloda.bots import read_level
+from koloda.engine.adapter import adapter_of
 from koloda.engine.chance import Dice, load_seed
-from koloda.engine.compiler import compile_kernel
+from koloda.engine.compiler import address_of_kernel, kernel_for
 from koloda.engine.layout import blank, structure
 from koloda.engine.notes import Notebook
+from koloda.engine.rules import read_settings
 from koloda.engine.seeds import derive, read_seed
 from koloda.engine.state import NOBODY, Public
 from koloda.errors import IllegalMoveError, KolodaError, whole_number
@@ -21,7 +21,7 @@ from koloda.games import rules
 from koloda.lab.batch.kernel import NO_ROW, SIGHTS, Job, Row, advance, choose
 from koloda.lab.encoding import Encoding, encoder, encoding
 from koloda.lab.encoding.recall import Recall
-from koloda.lab.raw import address, code_of, records
+from koloda.lab.raw import address, records
 
 __all__ = ["Batch", "Step"]
 
@@ -51,8 +51,8 @@ class Batch:
         dealer: int | None = None,
         **options: object,
     ) -> None:
-        settings = rules(game)._settings(players, dealer, options)
-        self._game, adapter = settings.rules, settings.rules._adapter
+        settings = read_settings(rules(game), players, dealer, options)
+        self._game, adapter = settings.rules, adapter_of(settings.rules)
         self._size = whole_number("size", size, 1, MOST_GAMES)
         self._encoding = encoding(game, settings.players)
         self._lock = threading.Lock()  # kernels trust that an action, once checked, stays legal
@@ -62,7 +62,7 @@ class Batch:
         self._states, _ = records(state, self._size)
         self._rows, self._first_row = records(structure(Row), self._size)
         _, self._first_recall = records(structure(Recall), self._size)
-        self._sights, _ = records(adapter._sight, SIGHTS)
+        self._sights, _ = records(adapter.sight_type, SIGHTS)
         in_hand = adapter.blank_state(settings)
         self._parts = [_part(part, in_hand) for part in (Public, Dice, Notebook)]
 
@@ -70,8 +70,10 @@ class Batch:
         job.size, job.state_size = self._size, ctypes.sizeof(state)
         job.states = address(self._states)
         job.undealt, job.sights = ctypes.addressof(self._undealt), address(self._sights)
-        job.start, job.step, job.look = map(code_of, (adapter.start, adapter.step, adapter.look))
-        job.encode = code_of(encoder())
+        job.start, job.step, job.look = map(
+            address_of_kernel, (adapter.start, adapter.step, adapter.look)
+        )
+        job.encode = address_of_kernel(encoder())
         self._begun = False  # whether the present deals have been shown
         self._deal(read_seed(seed))
 
@@ -115,7 +117,7 @@ class Batch:
             raise KolodaError("lab.error.level", level=name)
         casually = name == "casual" and self._game.skill
         if casually and not self._job.advise:
-            self._job.advise = code_of(self._game._adapter.advise)
+            self._job.advise = address_of_kernel(adapter_of(self._game).advise)
         actions = np.empty(self._size, np.int64)
         with self._lock:
             _run(choose, self._job, self._first_row, self._dice, int(casually), address(actions))
@@ -145,7 +147,7 @@ class Batch:
         )
         job.actions = 0 if actions is None else address(actions)
         job.observations, job.masks, job.turns, job.rewards, job.done = map(address, step)
-        row = _run(advance, job, self._first_row, self._first_recall, own._plan, *self._parts)
+        row = _run(advance, job, self._first_row, self._first_recall, own.plan, *self._parts)
         if actions is not None and row != NO_ROW:
             raise IllegalMoveError("lab.error.row", row=row, action=int(actions[row]))
         return step
@@ -165,9 +167,4 @@ def _part(part: type, record: Any) -> Any:
 
 
 def _run(function: Any, *arguments: object) -> int:
-    return _kernel(function, *map(type, arguments))(*arguments)
-
-
-@cache
-def _kernel(function: Any, *kinds: type) -> Callable[..., int]:
-    return compile_kernel(function, None, *kinds, nogil=True)
+    return kernel_for(function, None, *arguments)(*arguments)

@@ -11,13 +11,16 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from numpy.typing import NDArray
 
+from koloda.engine.adapter import adapter_of
 from koloda.engine.compiler import compile_kernel
-from koloda.engine.features import Feature, Shown
+from koloda.engine.game import View
+from koloda.engine.interface import knowledge_of, move_for, sight_of
+from koloda.engine.knowledge import SeatKnowledge
 from koloda.engine.layout import MOST_CARDS, blank, duplicate, structure
-from koloda.engine.memory import Witness
+from koloda.engine.memory import SeenNotes
+from koloda.engine.observation import Feature, ObservationSpec
 from koloda.engine.result import Result
-from koloda.engine.rules import Rules
-from koloda.engine.view import View
+from koloda.engine.rules import Rules, read_players
 from koloda.errors import IllegalMoveError, whole_number
 from koloda.games import rules
 from koloda.lab.encoding.kernel import NO_FIELD, SHAPES, Plan, encode, payoff
@@ -35,7 +38,7 @@ _IN_EVERY_GAME = (
     Feature("dealer", "seat"),
     Feature("playing", "seats"),
 )
-_heard: WeakKeyDictionary[Witness, tuple[int, Recall]] = WeakKeyDictionary()
+_heard: WeakKeyDictionary[SeenNotes, tuple[int, Recall]] = WeakKeyDictionary()
 
 
 class Observation(NamedTuple):
@@ -48,9 +51,11 @@ class Encoding:
 
     def __init__(self, game: Rules, players: int) -> None:
         self._game, self.players = game, players
-        shown: Shown = importlib.import_module(f"koloda.games.{game.name}.shown").SHOWN
-        self._most_moves = shown.most_moves
-        self.actions = (*map(str, game._adapter.actions), *shown.more_actions)
+        shown: ObservationSpec = importlib.import_module(
+            f"koloda.games.{game.name}.observation"
+        ).OBSERVATION
+        self.most_moves = shown.most_moves
+        self.actions = (*map(str, adapter_of(game).actions), *shown.more_actions)
         features = sorted((*_IN_EVERY_GAME, *shown.features), key=lambda f: SHAPES.index(f.shape))
         highs = {
             "counts": [MOST_CARDS] * players,
@@ -66,11 +71,11 @@ class Encoding:
         self.high = np.concatenate([*highs.values()], dtype=np.int8)
         self.high.flags.writeable = False
         self.size = len(self.high)
-        self._stale = [self.fields[feature.name] for feature in shown.features]
-        self._plan = self._plan_of(features)
+        self.stale = [self.fields[feature.name] for feature in shown.features]
+        self.plan = self._plan_of(features)
 
     def _plan_of(self, features: list[Feature]) -> Plan:
-        sight = self._game._adapter._sight
+        sight = adapter_of(self._game).sight_type
 
         def offset(field: str) -> int:
             return int(getattr(sight, field).offset) if field else NO_FIELD
@@ -111,17 +116,17 @@ _encoding = cache(Encoding)
 def encoding(game: str, players: int | None = None) -> Encoding:
     """House rules do not change it."""
     chosen = rules(game)
-    return _encoding(chosen, chosen._check_players(players))
+    return _encoding(chosen, read_players(chosen, players))
 
 
 def observe(view: View) -> Observation:
     """What every interface of the lab would show this seat."""
     own = _encoding(view.rules, view.players)
     both = np.empty(own.size + len(own.actions), np.int8)
-    out, sight = address(both), ctypes.addressof(view._sight)
-    encoder()(own._plan, 1, sight, _recall(view), out, out + own.size)
+    out, sight = address(both), ctypes.addressof(sight_of(view))
+    encoder()(own.plan, 1, sight, _recall(knowledge_of(view)), out, out + own.size)
     if view.turn is None:  # a finished game has no phase, no defender and so on
-        for field in own._stale:
+        for field in own.stale:
             both[field] = 0
     return Observation(both[: own.size], both[own.size :])
 
@@ -130,9 +135,9 @@ def move_of(view: View, action: int) -> Move:
     """The move that an action is. One that this seat may not make now is refused."""
     names = _encoding(view.rules, view.players).actions
     number = whole_number("action", action, 0, len(names) - 1)
-    if view._sight.legal >> number & 1:
-        return view._adapter.move_of(number, view._sight)
-    if names[number] in view._adapter.actions and (refusal := view.refusal(names[number])):
+    if sight_of(view).legal >> number & 1:
+        return move_for(view, number)
+    if names[number] in adapter_of(view.rules).actions and (refusal := view.refusal(names[number])):
         raise refusal
     raise IllegalMoveError("lab.error.masked", action=number, name=names[number])
 
@@ -142,15 +147,15 @@ def rewards_of(result: Result) -> list[float]:
     return [float(payoff(losers, seat)) for seat in range(len(result.places))]
 
 
-def _recall(view: View) -> Recall:
+def _recall(knowledge: SeatKnowledge) -> Recall:
     """It goes on from the seat's last view that was observed, unless that one was later."""
-    heard, recall = _heard.get(view._witness, (0, None))
-    if recall is None or heard > view._length:
+    heard, recall = _heard.get(knowledge.seen, (0, None))
+    if recall is None or heard > knowledge.length:
         heard, recall = 0, blank(Recall)
     recall = duplicate(recall)  # another thread may be reading it
-    for _, kind, seat, cards, _, other, _, seen in view._witness.notes[heard : view._length]:
+    for _, kind, seat, cards, _, other, _, seen in knowledge.seen.notes[heard : knowledge.length]:
         hear(recall, kind, seat, other, cards, seen)
-    _heard[view._witness] = view._length, recall
+    _heard[knowledge.seen] = knowledge.length, recall
     return recall
 
 

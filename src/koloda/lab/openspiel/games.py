@@ -6,9 +6,10 @@ from typing import Any
 
 from koloda.cards import CARDS, Card, bits_of, deck_of
 from koloda.engine.game import Game
+from koloda.engine.interface import legal_actions, move_in
 from koloda.engine.layout import MOST_CARDS
 from koloda.engine.origin import Origin
-from koloda.engine.rules import AUTO, Rules, Settings, Value
+from koloda.engine.rules import AUTO, Rules, Settings, Value, read_settings
 from koloda.errors import IllegalMoveError, KolodaError
 from koloda.lab.encoding import encoding, move_of, rewards_of
 from koloda.lab.extras import extra
@@ -64,7 +65,9 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         options = dict(parameters or {})
         if options.get("cards") == _BY_PLAYERS:
             del options["cards"]
-        self.settings = settings = self.rules._settings(options.pop("players", None), None, options)
+        self.settings = settings = read_settings(
+            self.rules, options.pop("players", None), None, options
+        )
         self.encoding = encoding(self.rules.name, settings.players)
         two_sides = settings.players == 2 or self.rules.team(0, settings.options) is not None
         info = pyspiel.GameInfo(
@@ -74,7 +77,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
             min_utility=-1.0,
             max_utility=1.0,
             utility_sum=0.0 if two_sides else None,
-            max_game_length=self.encoding._most_moves,
+            max_game_length=self.encoding.most_moves,
         )
         super().__init__(_game_type(self.rules, two_sides), info, dict(parameters or {}))
 
@@ -96,7 +99,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
     def state_of(self, game: Game) -> "SpielState":
         """A state for a copy of any game at such a table. Its history starts from here."""
         state = SpielState(self)
-        state._deal.game = game.copy()
+        state.deal.game = game.copy()
         return state
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -137,15 +140,15 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
     def __init__(self, game: SpielGame) -> None:
         super().__init__(game)
-        self._deal = _Deal(game.settings)
+        self.deal = _Deal(game.settings)
 
     @property
     def koloda(self) -> Game | None:
         """The game inside, once it has been dealt. Play only through `apply_action`."""
-        return self._deal.game
+        return self.deal.game
 
     def current_player(self) -> int:
-        if (game := self._deal.game) is None:
+        if (game := self.deal.game) is None:
             return _CHANCE
         return _TERMINAL if (turn := game.turn) is None else turn
 
@@ -153,40 +156,40 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         return self.current_player() == _TERMINAL
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
-        left = [] if self._deal.game else self._deal.left()
+        left = [] if self.deal.game else self.deal.left()
         return [(card.code, 1 / len(left)) for card in left]
 
     def _legal_actions(self, player: int) -> tuple[int, ...]:
-        assert self._deal.game
-        return tuple(bits_of(self._deal.game._legal))
+        assert self.deal.game
+        return tuple(bits_of(legal_actions(self.deal.game)))
 
     def _apply_action(self, action: int) -> None:
-        if (game := self._deal.game) is None:
-            self._deal.add(action)
-        elif action >= 0 and game._legal >> action & 1:
-            game.play(game._adapter.move_of(action, game._state))
+        if (game := self.deal.game) is None:
+            self.deal.add(action)
+        elif action >= 0 and legal_actions(game) >> action & 1:
+            game.play(move_in(game, action))
         else:
             move_of(game.view(game.turn), action)  # which says why not
 
     def _action_to_string(self, player: int, action: int) -> str:
         if player == _CHANCE:
             return f"deck {CARDS[action]}"
-        if (game := self._deal.game) and game._legal >> action & 1:
-            return str(game._adapter.move_of(action, game._state))
+        if (game := self.deal.game) and legal_actions(game) >> action & 1:
+            return str(move_in(game, action))
         return str(self.get_game().encoding.actions[action])
 
     def returns(self) -> list[float]:
-        result = self._deal.game and self._deal.game.result
-        return rewards_of(result) if result else [0.0] * self._deal.settings.players
+        result = self.deal.game and self.deal.game.result
+        return rewards_of(result) if result else [0.0] * self.deal.settings.players
 
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "SpielState":
         """A state that `player` cannot tell from this one. It has no history of its own."""
         state = SpielState(self.get_game())
-        if game := self._deal.game:
-            state._deal.game = game.view(player).sample(int(sampler() * 2**53))
+        if game := self.deal.game:
+            state.deal.game = game.view(player).sample(int(sampler() * 2**53))
         else:
-            for _ in self._deal.deck:
-                left = state._deal.left()
+            for _ in self.deal.deck:
+                left = state.deal.left()
                 state.apply_action(left[int(sampler() * len(left)) % len(left)].code)
         return state
 
@@ -194,5 +197,5 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         return _revive, (str(self.get_game()), self.serialize())
 
     def __str__(self) -> str:
-        game = self._deal.game
-        return game.draw() if game else " ".join(["deck", *self._deal.deck])
+        game = self.deal.game
+        return game.draw() if game else " ".join(["deck", *self.deal.deck])

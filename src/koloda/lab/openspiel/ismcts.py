@@ -6,8 +6,9 @@ import numpy as np
 
 from koloda.bots.loading import SEEDS
 from koloda.bots.simple import legal_moves
+from koloda.engine.game import View
+from koloda.engine.interface import knowledge_of
 from koloda.engine.seeds import read_seed
-from koloda.engine.view import View
 from koloda.errors import whole_number
 from koloda.lab.encoding import move_of
 from koloda.lab.extras import extra
@@ -31,7 +32,7 @@ class ISMCTS:
         moves, chance = legal_moves(view), self._random
         if len(moves) == 1 or view.seat != view.turn or not view.rules.skill:
             return chance.choice(moves)
-        game = load(view._settings)
+        game = load(knowledge_of(view).settings)
         bot = ISMCTSBot(
             game,
             RandomRolloutEvaluator(1, chance),

@@ -6,9 +6,10 @@ from typing import Any
 import numpy as np
 
 from koloda.cards import cards_of
+from koloda.engine.game import View
+from koloda.engine.interface import knowledge_of
 from koloda.engine.notes import Kind
 from koloda.engine.state import NOBODY
-from koloda.engine.view import View
 from koloda.lab.encoding import Encoding, observe
 
 
@@ -31,7 +32,7 @@ class Observer:
         if not self._perfect_recall:
             return f"{who}\n{view.draw()}"
         # The hand follows from the rest, but not for the other seats of a resampled state.
-        seen = [_line(*note[1:7]) for note in view._notes() if note.kind < Kind.LACKS]
+        seen = [_line(*note[1:7]) for note in knowledge_of(view).notes() if note.kind < Kind.LACKS]
         return "\n".join([" ".join([f"{who}:", *view.hand]), *seen])
 
     def _view(self, state: Any, player: int) -> View | None:

@@ -22,9 +22,11 @@ class Camera:
 
     def frame(self, game: "Game") -> Json:
         """The position, and what the move before it did."""
+        from koloda.engine.interface import has_piles  # it brings in Numba
+
         view, lang, names = game.view(self.seat), self.lang, self.names
         # A card laid face down from a pile is in no hand, and stays so.
-        teller = game if self.open and not view._adapter.piles else view
+        teller = game if self.open and not has_piles(game.rules) else view
         you = self.seat if self.you else None
         return {
             "view": {

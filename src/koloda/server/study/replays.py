@@ -18,14 +18,17 @@ _LONGEST_NAME = 24
 
 def page(record: bytes, at: int, seat: int, hands_open: bool, lang: str) -> Json:
     """The page that has the position after `at` moves, or else the last."""
+    from koloda.engine.interface import game_after, has_piles, length_of, steps_of  # Numba
+
     whole = koloda.load(record)
     total, names = length_of(whole), _names(whole, lang)
     camera = Camera(whole_number("seat", seat, 0, whole.players - 1), hands_open, names, lang)
     first = min(at, total) // PAGE * PAGE
     before = max(first - 1, 0)
-    game = _rewound(whole, before)
+    # Noting 100,000 tricks would take many seconds, and no frame of theirs looks back.
+    game = game_after(whole, before, earlier_events=not has_piles(whole.rules))
     frames = [] if first else [camera.frame(game)]
-    for mover, _, move in whole._steps[before : first + PAGE - 1]:
+    for mover, _, move in steps_of(whole, before, first + PAGE - 1):
         game.play(move, mover)
         frames.append(camera.frame(game))
     if first + PAGE > total and whole.result is None:
@@ -39,25 +42,6 @@ def page(record: bytes, at: int, seat: int, hands_open: bool, lang: str) -> Json
         "frames": frames,
         "record": game.record() if first < MOST_GIVEN else None,  # thus far, to play on from
     }
-
-
-def length_of(game: "Game") -> int:
-    return len(game._steps)  # `moves` would copy as many as a million
-
-
-def _rewound(whole: "Game", moves: int) -> "Game":
-    from koloda.engine.chronicle import Chronicle  # these bring in Numba
-    from koloda.engine.game import Game
-    from koloda.engine.layout import duplicate
-
-    game = Game(whole._origin)
-    game._rewind(whole._steps[:moves])
-    if game._adapter.piles:
-        # Noting 100,000 tricks would take many seconds, and no frame of theirs looks back.
-        game._chronicle = chronicle = Chronicle(whole._origin)
-        chronicle.state = duplicate(game._state)
-        chronicle.steps = chronicle.round_began = moves
-    return game
 
 
 def _cut_short(game: "Game", last: Json, names: list[str], lang: str) -> Json:

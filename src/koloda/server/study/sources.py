@@ -10,7 +10,6 @@ import koloda
 from koloda.server.asking import body_of, charge, parts_of, record_of
 from koloda.server.limits import LARGEST_UPLOAD
 from koloda.server.study.asking import while_connected
-from koloda.server.study.replays import length_of
 
 _LONG = 1000  # moves; only a game of chance, or one played at random, has more
 _REPEATS = re.compile(r" x [0-9]{4}")
@@ -48,6 +47,8 @@ async def _uploaded(request: Request) -> Source:
         await parts.kernels.prepare(name)
 
     def measure(_: object) -> tuple[str, bool]:
+        from koloda.engine.interface import length_of  # it brings in Numba
+
         game = koloda.load(record)
         return game.name, length_of(game) > _LONG
 

@@ -10,8 +10,7 @@ from koloda.moves import WORDS, Move, read_moves
 from koloda.terminal.console.commands import SPELLINGS
 
 if TYPE_CHECKING:
-    from koloda.engine.game import Game
-    from koloda.engine.view import View
+    from koloda.engine.game import Game, View
 
 _NUMBER = re.compile(r"[0-9]{1,9}")
 

@@ -7,8 +7,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from koloda.bots import LEVELS
+from koloda.engine.game import View
 from koloda.engine.seeds import derive
-from koloda.engine.view import View
 from koloda.errors import KolodaError
 from koloda.games.terminal import terminal_style
 from koloda.series import Series

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from pathlib import Path
 
-from koloda.engine.view import View
+from koloda.engine.game import View
 from koloda.errors import KolodaError
 from koloda.series import score_of
 from koloda.terminal.console.commands import Command, read_command

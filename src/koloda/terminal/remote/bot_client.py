@@ -2,7 +2,7 @@
 
 from koloda.bots import Bot
 from koloda.bots.loading import users_code
-from koloda.engine.view import View
+from koloda.engine.game import View
 from koloda.errors import KolodaError, quoted
 from koloda.moves import Move
 from koloda.terminal.console.screen import Screen

@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from queue import Empty, SimpleQueue
 
-from koloda.engine.view import View
+from koloda.engine.game import View
 from koloda.errors import KolodaError
 from koloda.moves import Move
 from koloda.terminal.console.screen import Screen

@@ -1,6 +1,6 @@
 """Tell what is new in each state of a table."""
 
-from koloda.engine.view import View
+from koloda.engine.game import View
 from koloda.terminal.console.screen import Screen
 from koloda.terminal.remote.state import Deal, State
 from koloda.terminal.render.house_rules import unusual_rules

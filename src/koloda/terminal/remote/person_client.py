@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from koloda.engine.view import View
+from koloda.engine.game import View
 from koloda.errors import IllegalMoveError, KolodaError
 from koloda.moves import Move, read_moves
 from koloda.terminal.console.commands import Command, read_command

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from koloda.engine.game import View
 from koloda.engine.rules import Rules
 from koloda.engine.transport import unpack_view
-from koloda.engine.view import View
 from koloda.errors import KolodaError
 from koloda.games import rules
 from koloda.score import Score, seats_as_players

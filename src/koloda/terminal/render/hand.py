@@ -11,7 +11,7 @@ from koloda.terminal.console.screen import Screen
 from koloda.terminal.console.typed_moves import menu, sorted_hand
 
 if TYPE_CHECKING:
-    from koloda.engine.view import View
+    from koloda.engine.game import View
 
 _CARD_WIDTH = 5
 Slot = tuple[Card | None, int | None]  # a card or its back, and the number that plays it

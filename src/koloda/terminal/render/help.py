@@ -9,8 +9,8 @@ from koloda.terminal.render.house_rules import unusual_rules
 from koloda.terminal.render.rule_page import show_rules
 
 if TYPE_CHECKING:
+    from koloda.engine.game import View
     from koloda.engine.rules import Rules
-    from koloda.engine.view import View
 
 
 def show_help(screen: Screen, rules: "Rules", commands: Sequence[str]) -> None:

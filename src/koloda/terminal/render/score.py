@@ -9,7 +9,7 @@ from koloda.score import Score, seats_as_players
 from koloda.terminal.console.screen import Screen
 
 if TYPE_CHECKING:
-    from koloda.engine.view import View
+    from koloda.engine.game import View
 
 
 def show_result(screen: Screen, view: "View", names: Sequence[str]) -> None:

@@ -11,7 +11,7 @@ from koloda.terminal.console.typed_moves import default_move
 from koloda.terminal.render.hand import show_hand
 
 if TYPE_CHECKING:
-    from koloda.engine.view import View
+    from koloda.engine.game import View
 
 _LONGEST_BAR = 26
 Tags = Sequence[Sequence[str]]  # for each seat, keys such as "bot" and "fool"

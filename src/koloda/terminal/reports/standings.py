@@ -7,6 +7,7 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from koloda.games import rules
+from koloda.lab.arena.tally import reason_of
 from koloda.terminal.console.screen import Screen
 from koloda.terminal.render.house_rules import unusual_rules
 from koloda.terminal.reports.numbers import number
@@ -105,7 +106,7 @@ def _show_forfeits(screen: Screen, standings: "Standings", files: Sequence[str |
         for forfeit, file in [pair for pair in kept if pair[0].bot == bot.name][:1]:
             screen.line()
             words = screen.words(
-                "arena.forfeited", bot=bot.name, count=bot.forfeits, reason=forfeit._why
+                "arena.forfeited", bot=bot.name, count=bot.forfeits, reason=reason_of(forfeit)
             )
             screen.line(words, "yellow", indent=2)
             if file:

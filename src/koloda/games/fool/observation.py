@@ -1,7 +1,7 @@
 """What a learning agent is shown in both Fool games."""
 
-from koloda.engine.features import Feature
 from koloda.engine.layout import MOST_CARDS
+from koloda.engine.observation import Feature
 from koloda.games.fool.kernel import MOST_TAKES
 
 # A bout that is not taken discards two cards or more. In a bout each attack card may be followed

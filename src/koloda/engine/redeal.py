@@ -103,7 +103,7 @@ def fill_all(slots: Slots) -> bool:
     return unused == 0
 
 
-def scatter(slots: Slots) -> bool:
+def redeal(slots: Slots) -> bool:
     warm_up(slots)
     for _ in range(_MOST_DEALS):
         if not fill_all(slots):

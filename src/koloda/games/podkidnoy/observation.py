@@ -1,10 +1,10 @@
 """What a learning agent is shown in Podkidnoy."""
 
 from koloda.cards import SUITS
-from koloda.engine.features import Feature, Shown
-from koloda.games.fool.shown import FEATURES, MOST_MOVES
+from koloda.engine.observation import Feature, ObservationSpec
+from koloda.games.fool.observation import FEATURES, MOST_MOVES
 
-SHOWN = Shown(
+OBSERVATION = ObservationSpec(
     MOST_MOVES,
     (*FEATURES, Feature("attackers", "seats"), Feature("most_cards", "number")),
     more_actions=tuple(f"transfer {suit}" for suit in SUITS),

@@ -4,26 +4,26 @@ from collections.abc import Sequence
 from typing import Any
 
 from koloda.cards import mask_of
+from koloda.engine.adapter import adapter_of
 from koloda.engine.events import Note, read_notes
+from koloda.engine.knowledge import Step
 from koloda.engine.layout import duplicate
-from koloda.engine.memory import Memory, Witness
+from koloda.engine.memory import Memory, SeenNotes
 from koloda.engine.notes import FACE_DOWN, FACE_UP, PRIVATE, Kind
 from koloda.engine.origin import Origin
 from koloda.engine.state import NOBODY
 
-Step = tuple[int, int, str]  # seat, action, move
 
-
-class Chronicle:
+class EventLog:
     def __init__(self, origin: Origin) -> None:
-        self.adapter = origin.settings.rules._adapter
+        self.adapter = adapter_of(origin.settings.rules)
         self.state, _ = origin.start()
         self.inherited = origin.past.moves if origin.past else 0
         self.notes = self._opening(origin)
         self.steps = 0
         self.round_began = 0  # steps made before the round now being played
         self.views: dict[int, Any] = {}  # of the present position, by seat
-        self._witnesses: dict[int, Witness] = {}
+        self._seen: dict[int, SeenNotes] = {}
 
     def _opening(self, origin: Origin) -> list[Note]:
         state, position = self.state, origin.position
@@ -52,17 +52,21 @@ class Chronicle:
             if state.rounds != rounds:
                 self.round_began = self.steps
 
-    def witness(self, seat: int) -> Witness:
-        if seat not in self._witnesses:
-            blank = Memory(self.state.players, self.state.in_play, self.adapter.piles)
-            self._witnesses[seat] = Witness(blank)
-        witness = self._witnesses[seat]
-        witness.notes += [note.seen_from(seat) for note in self.notes[len(witness.notes) :]]
-        return witness
+    def skip_to(self, state: Any, steps: int) -> None:
+        """Go on from the state after so many steps, with no notes of them."""
+        self.state, self.steps, self.round_began = duplicate(state), steps, steps
 
-    def copy(self) -> "Chronicle":
-        twin = object.__new__(Chronicle)
-        vars(twin).update(vars(self), views=self.views.copy())
+    def seen_by(self, seat: int) -> SeenNotes:
+        if seat not in self._seen:
+            blank = Memory(self.state.players, self.state.in_play, self.adapter.piles)
+            self._seen[seat] = SeenNotes(blank)
+        seen = self._seen[seat]
+        seen.notes += [note.seen_from(seat) for note in self.notes[len(seen.notes) :]]
+        return seen
+
+    def copy(self) -> "EventLog":
+        twin = object.__new__(EventLog)
+        seen = {seat: notes.copy() for seat, notes in self._seen.items()}
+        vars(twin).update(vars(self), views=self.views.copy(), _seen=seen)
         twin.state, twin.notes = duplicate(self.state), self.notes.copy()
-        twin._witnesses = {seat: witness.copy() for seat, witness in self._witnesses.items()}
         return twin

@@ -6,7 +6,8 @@ from typing import Any
 
 import tomli_w
 
-from koloda.engine.chronicle import Step
+from koloda.engine.adapter import adapter_of
+from koloda.engine.knowledge import Step
 from koloda.engine.origin import Origin
 from koloda.errors import RecordError, quoted
 
@@ -53,7 +54,7 @@ def _move_lines(origin: Origin, steps: Sequence[Step]) -> Iterator[str]:
     for seat, action, move in steps:
         bout = state.rounds if rules.round_name == "bout" else 0
         written.append((bout, move if seat == state.turn else f"{move} (seat {seat})"))
-        rules._adapter.step(state, seat, action)
+        adapter_of(rules).step(state, seat, action)
     for _, bout_moves in groupby(written, lambda pair: pair[0]):
         line = ""
         for move, same in groupby(move for _, move in bout_moves):

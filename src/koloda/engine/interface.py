@@ -1,0 +1,110 @@
+"""What the rest of Koloda may ask of the engine, beyond the members that the manual promises.
+
+These are functions, so that `Game`, `View` and `Rules` show users only what is meant to be kept.
+No other module reaches into those classes' private names, and `ruff check` holds that.
+
+The interface has three more parts, which lie below `Game` and so cannot be defined here:
+
+- `rules`, which needs no Numba: `read_settings`, `read_players`, `deck_sizes` and `Limits`.
+- `adapter`: `adapter_of(rules)` is a game's compiled kernel, its record types and its moves.
+- `compiler`: `compile_kernel`, `kernel_for`, `address_of_kernel` and `cache_folder`.
+
+An *action* is a move's number in a kernel, and a set of actions is a bit mask.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+from koloda.cards import CARDS, Card, deck_of, mask_of
+from koloda.engine.adapter import adapter_of
+from koloda.engine.event_log import EventLog
+from koloda.engine.game import Game, View
+from koloda.engine.knowledge import SeatKnowledge, Step
+from koloda.engine.rules import Rules, deck_sizes
+from koloda.moves import Move
+
+# From a view. None of these can give away a hidden card.
+
+
+def knowledge_of(view: View) -> SeatKnowledge:
+    """Its settings, its sight, the notes that its seat saw, and its memory of them."""
+    return view._knowledge
+
+
+def sight_of(view: View) -> Any:
+    """The game's `Sight` record. Views share it, so it is only to be read."""
+    return view._sight
+
+
+def move_for(view: View, action: int) -> Move:
+    return view._adapter.move_of(action, view._sight)
+
+
+def action_for(view: View, move: Move) -> int:
+    """`adapter.NO_ACTION` unless the seat may make the move now."""
+    return view._adapter.action_of(move, view._sight.legal, view._sight)
+
+
+def advised_action(view: View) -> int:
+    """What the game's rules of thumb choose for the seat to move."""
+    return view._adapter.advise(view._sight)
+
+
+def beginners_move(view: View, moves: Sequence[Move]) -> Move | None:
+    """Which of its legal moves tempts a beginner, if any does."""
+    return view._adapter.beginners_move(view._sight, moves)
+
+
+def absent_cards(view: View) -> list[Card]:
+    """What a set-up position lacks, of the smallest of the game's decks that holds it."""
+    in_play = view._sight.in_play
+    decks = map(deck_of, sorted(deck_sizes(view.rules)))
+    whole = next((deck for deck in decks if not in_play & ~mask_of(deck)), CARDS)
+    return [card for card in whole if not in_play >> card.code & 1]
+
+
+def has_piles(rules: Rules) -> bool:
+    """Whether hands are face-down piles, which not even their owners see."""
+    return adapter_of(rules).piles
+
+
+# From a game, for the program that owns it.
+
+
+def state_of(game: Game) -> Any:
+    """The game's `State` record, with every card. It changes with each move; only read it."""
+    return game._state
+
+
+def legal_actions(game: Game) -> int:
+    """Those of the seat to move."""
+    return game._legal
+
+
+def move_in(game: Game, action: int) -> Move:
+    return game._adapter.move_of(action, game._state)
+
+
+def length_of(game: Game) -> int:
+    """How many moves have been made. `game.moves` would copy as many as a million."""
+    return len(game._steps)
+
+
+def steps_of(game: Game, start: int = 0, stop: int | None = None) -> list[Step]:
+    """A slice of the moves made, each as its seat, its action and its text."""
+    return game._steps[start:stop]
+
+
+def game_after(game: Game, moves: int, *, earlier_events: bool = True) -> Game:
+    """A new game, as this one was after so many moves, and without its owner's `notes`.
+
+    Noting the events of a very long game takes seconds. Without `earlier_events` that is skipped:
+    views show the table and all that happens next, but remember nothing, and cannot be sampled.
+    """
+    earlier = Game(game._origin)
+    if moves:
+        earlier._rewind(game._steps[:moves])
+    if not earlier_events:
+        earlier._log = EventLog(game._origin)
+        earlier._log.skip_to(earlier._state, length_of(earlier))
+    return earlier
