@@ -43,10 +43,8 @@ def warm_up(server, games=koloda.GAMES):
 
 def patiently(attempt):
     for _ in range(_TRIES - 1):
-        try:
+        with suppress(TooSlow):
             return attempt()
-        except TooSlow:
-            pass
     return attempt()
 
 
@@ -119,6 +117,20 @@ class Clients:
 
     def _real(self, text):
         return re.sub(r"<id(\d+)>", lambda found: self.ids[int(found[1])], text)
+
+
+def replay_all(server, conversations, ids=()):
+    """Report the first change in each. The server must log no complaint."""
+    printed, failures = server.output, {}
+    for name, steps in conversations.items():
+        try:
+            replay(server, steps, ids)
+        except AssertionError as error:
+            failures[name] = error
+    if failures or server.output != printed:
+        slow = {type(error) for error in failures.values()} == {TooSlow}
+        lines = [f"{name}: {error}" for name, error in failures.items()]
+        raise (TooSlow if slow else AssertionError)("\n\n".join([*lines, server.output]))
 
 
 def replay(server, steps, ids=()):

@@ -6,7 +6,7 @@ import time
 import httpx
 from prometheus_client.parser import text_string_to_metric_families
 from serving import LAN_ADDRESS, PATIENCE, Server
-from websockets.exceptions import InvalidStatus
+from websockets.exceptions import InvalidStatus, WebSocketException
 
 from .commands import ENDING
 from .pins import shape
@@ -23,7 +23,8 @@ _HEADERS = (
     "x-accel-buffering",
 )
 _SOMETIMES = ("etag", "retry-after")  # only whether they are there
-_LIMITS = "off,tables=4"
+_CAPACITY = 20
+_LIMITS = f"off,tables=4,capacity={_CAPACITY}"
 
 
 class _Tour:
@@ -71,7 +72,7 @@ class _Tour:
 
 
 def everything(folder):
-    """It has a server to itself, which it opens to the network and takes to a limit."""
+    """It has a server to itself, which it opens to the network and takes to its limits."""
     with (
         Server(folder, "--limits", _LIMITS, pace="instant", secret="5e" * 32, lazy=True) as server,
         httpx.Client(base_url=server.url, timeout=5 * PATIENCE, trust_env=False) as http,
@@ -85,7 +86,8 @@ def everything(folder):
         _sharing(tour, masha)
         _other_methods(tour, masha)
         http.get("/health")  # so that the last of them has been counted
-        return {"routes": tour.found, "metrics": _metrics(http.get("/metrics").text)}
+        metrics = _metrics(http.get("/metrics").text)
+        return {"routes": tour.found, "metrics": metrics, "when full": _fill(server, masha.table)}
 
 
 def _pages(tour):
@@ -214,6 +216,18 @@ def _other_methods(tour, masha):
         tour.ask(f"POST {path}", masha)
     for path in ("network", "replays", "tables/TABLE", "tables/TABLE/hint", "tables/TABLE/socket"):
         tour.ask(f"GET /api/{path}", masha)
+
+
+def _fill(server, table):
+    """A full server may hang up before it has read the request, so that it must be asked again."""
+    for _ in range(5 * _CAPACITY):
+        try:
+            server.client().join(table)
+        except InvalidStatus as refused:
+            return [refused.response.status_code, json.loads(refused.response.body)]
+        except (WebSocketException, OSError):
+            pass
+    return "nobody was told that it is full"
 
 
 def _metrics(text):

@@ -2,11 +2,9 @@
 
 from functools import cache
 
-import pytest
-
 import koloda
 from koloda.engine.transport import unpack_view
-from released.conversations import patiently, replay, server_for_conversations, warm_up
+from released.conversations import patiently, replay_all, server_for_conversations, warm_up
 from released.pins import assert_kept, every_release, load
 
 
@@ -25,18 +23,9 @@ def messages(release):
 @every_release
 def test_every_conversation_goes_as_it_went(release, tmp_path):
     """They are one test, so that a run on several workers still starts one server."""
-    failures = []
     with server_for_conversations(tmp_path) as server:
         warm_up(server)
-        printed = server.output
-        for name, steps in recorded(release).items():
-            try:
-                patiently(lambda steps=steps: replay(server, steps))
-            except AssertionError as error:
-                failures.append(f"{name}: {error}")
-        assert server.output == printed, "\n\n".join(failures)
-    if failures:
-        pytest.fail("\n\n".join(failures), pytrace=False)
+        patiently(lambda: replay_all(server, recorded(release)))
 
 
 @every_release

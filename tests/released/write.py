@@ -18,7 +18,7 @@ def main(checkout, *chosen):
     sys.path[:1] = [source, str(Path(__file__).parent.parent)]
 
     import koloda
-    from released import commands, databases, library, pins, play, routes, scripts
+    from released import commands, databases, files, library, pins, play, routes, scripts, storage
 
     assert Path(koloda.__file__).is_relative_to(source), f"there is no Koloda in {source}"
     parts = {
@@ -31,6 +31,9 @@ def main(checkout, *chosen):
         "conversations": scripts.everything,
         "sqlite": databases.in_sqlite,
         "postgresql": databases.in_postgresql,
+        "records": files.records,
+        "saves": files.saves,
+        "storage": storage.kept,
     }
     for name in chosen or parts:
         with tempfile.TemporaryDirectory() as folder:
