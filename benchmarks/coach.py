@@ -2,7 +2,7 @@
 
 python benchmarks/coach.py [endings] [calibration] [ranking] [fit] [--only TITLE] [--scale X]
 
-`fit` gives the constants in `coach/chances.py`, from games that no other part plays.
+`fit` gives the constants in `games/*/chances.py`, from games that no other part plays.
 """
 
 import argparse
@@ -14,13 +14,12 @@ from itertools import cycle
 import numpy as np
 
 import koloda
-from koloda.bots.endgame import TABLE_BITS
-from koloda.bots.workspace import scratch
 from koloda.coach import judging
-from koloda.coach.chances import NEVER_CERTAIN, Calibration, Estimate
-from koloda.coach.reviewing import GLANCE
+from koloda.coach.chances import Estimate
+from koloda.coach.reviewing import GLANCE, review_move
 from koloda.engine.interface import game_after, steps_of
 from koloda.engine.seeds import derive
+from koloda.games.chances import NEVER_CERTAIN, Calibration
 from koloda.turns import play_out
 
 QUICK_MASTER = 10_000  # work: the net, a light search, and the solver in most endings
@@ -69,12 +68,13 @@ def fit(arguments):
         seen = defaultdict(list)
         for game in games("fit", name, tables, ["master"], deals * arguments.scale, QUICK_MASTER):
             for view, action, score in some_positions(game, POSITIONS_A_DEAL):
-                question = judging.question_for(view)
-                if not question.is_provable:
-                    estimate = Estimate(question, {action}, judging.WORK // GLANCE)
+                decision = judging.decision_for(view)
+                if not decision.is_provable:
+                    estimate = Estimate(decision, {action}, judging.WORK // GLANCE)
                     seen[estimate.model].append((estimate.shares[action], score))
         for model, pairs in seen.items():
-            yield f"{model}: {likeliest_calibration(*np.array(pairs).T)},  # {len(pairs)} positions"
+            fitted = likeliest_calibration(*np.array(pairs).T)
+            yield f"{model}: {fitted},  # {name}, {len(pairs)} positions"
 
 
 def likeliest_calibration(shares, scores):
@@ -99,25 +99,14 @@ def logistic_fit(shares, scores, upsets):
     return Calibration(*weights.round(2).tolist(), upsets)
 
 
-def chances_after(view, action):
-    """With the work that a review gives to a move that it does not fault."""
-    question = judging.question_for(view)
-    solver = scratch.solver(TABLE_BITS)
-    proof = question.is_provable and judging.prove(question, solver, 10**6, action)
-    is_choice = question.actions.bit_count() > 1 and not question.is_open
-    verdict = proof or judging.estimate(
-        question, action, judging.WORK // (1 if is_choice else GLANCE)
-    )
-    return verdict.chances - verdict.loss
-
-
 def calibration(arguments):
     for title, (name, tables, deals) in groups(arguments).items():
         tenths = defaultdict(list)
         played = games("check", name, tables, ["master"], deals * arguments.scale, QUICK_MASTER)
         for number, game in enumerate(played):
             for view, action, score in some_positions(game, POSITIONS_A_DEAL):
-                chances = chances_after(view, action)
+                verdict = review_move(view, action)
+                chances = verdict.chances - verdict.loss
                 tenths[min(9, int(10 * chances))].append((number, 100 * chances, 100 * score))
         gaps = []
         for tenth, rows in sorted(tenths.items()):
@@ -153,7 +142,7 @@ def solved_moves(game):
         last = game.moves[-1]
         game.undo()
         view = game.view(game.turn)
-        if not judging.question_for(view).is_open:
+        if not judging.decision_for(view).is_open:
             break
         made, ending = [last, *made], view.sample(0)
     if ending is None:

@@ -8,11 +8,11 @@ import math
 import random
 from typing import Annotated, Any
 
-from koloda.bots.endgame import TABLE_BITS, UNKNOWN, WIN, Solver
-from koloda.bots.endgame_play import value_after
-from koloda.bots.question import Question
-from koloda.bots.search import guess
-from koloda.bots.world import advance, choices, mover, score
+from koloda.bots.decision import Decision
+from koloda.bots.search.playouts import guess
+from koloda.bots.search.world import advance, choices, mover, score
+from koloda.bots.solver.kernel import TABLE_BITS, UNKNOWN, WIN, Solver
+from koloda.bots.solver.moves import value_after
 from koloda.cards import bits_of
 from koloda.engine.bits import ALL_CARDS, bit, count, lowest, whole_suit
 from koloda.engine.chance import any_of
@@ -143,12 +143,12 @@ class LowestSolver(Lowest):
             return moves[0]
         if view.table["pack"]:
             return self.before_the_ending(view)
-        question, legal, values = Question(view, 0, 0, None), sight_of(view).legal, {}
+        decision, legal, values = Decision(view, 0, 0, None), sight_of(view).legal, {}
         while legal and WIN not in values.values():
             action = lowest_move(sight_of(view), legal)
             legal &= ~bit(action)
-            world = duplicate(question.root)
-            value = question.call(value_after, SOLVER, world, action, SOLVER_POSITIONS)
+            world = duplicate(decision.root)
+            value = decision.call(value_after, SOLVER, world, action, SOLVER_POSITIONS)
             values[action] = -0.5 if value == UNKNOWN else value  # better than a proved loss
         return move_for(view, max(values, key=values.get))
 
@@ -156,8 +156,8 @@ class LowestSolver(Lowest):
         return Lowest.choose(self, view)
 
     def search(self, function, view):
-        question, tree = Question(view, self.random.getrandbits(256), 0, None), large_blank(Tree)
-        question.call(function, tree, question.slots, question.root, question.world)
+        decision, tree = Decision(view, self.random.getrandbits(256), 0, None), large_blank(Tree)
+        decision.call(function, tree, decision.slots, decision.root, decision.world)
         return tree
 
 

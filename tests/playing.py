@@ -25,6 +25,7 @@ TABLES = [
     ("drunkard", {"players": 4, "face_down": 2, "six_beats_ace": True}),
     ("drunkard", {"players": 12, "face_down": 1, "pickup": "winner_first", "ends": "one_left"}),
 ]
+TABLES += [(name, {}) for name in koloda.GAMES if name not in dict(TABLES)]  # a new game
 
 every_table = pytest.mark.parametrize(
     ("name", "table"),

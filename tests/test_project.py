@@ -1,9 +1,11 @@
 """The docs and the catalogues agree with the code."""
 
 import doctest
+import json
 import re
 import string
 from graphlib import TopologicalSorter
+from itertools import permutations
 from pathlib import Path
 
 import grimp
@@ -40,15 +42,37 @@ def test_links_lead_somewhere(page):
 
 
 def test_every_public_name_is_in_the_manual():
+    """As a whole word of code, where a word of the prose or a part of a longer name will not do."""
     manual = (ROOT / "docs" / "library.md").read_text(encoding="utf-8")
-    assert [
-        name for name in koloda.__all__ if not hasattr(koloda, name) or name not in manual
-    ] == []
+    prose = re.sub(r"^```.*?^```", "", manual, flags=re.M | re.S)
+    code = [*re.findall(r"`([^`]+)`", prose), *re.findall(r"koloda\.(\w+)", manual)]
+    described = {word for text in code for word in re.findall(r"\w+", text)}
+    game = koloda.new("nine", seed=0)
+    members = [name for shown in (game, game.view(0), game.rules) for name in dir(shown)]
+    public = {*koloda.__all__, *(name for name in members if not name.startswith("_"))}
+    assert public - described == set()
+    assert [name for name in koloda.__all__ if not hasattr(koloda, name)] == []
 
 
-def test_no_modules_import_each_other_in_a_circle():
+@pytest.fixture(scope="module")
+def graph():
+    return grimp.build_graph("koloda", cache_dir=None)
+
+
+def test_no_game_imports_another(graph):
+    for one, other in permutations(koloda.GAMES, 2):
+        packages = f"koloda.games.{one}", f"koloda.games.{other}"
+        assert not graph.chain_exists(*packages, as_packages=True), packages
+
+
+def test_no_shared_code_imports_a_game(graph):
+    for game in koloda.GAMES:
+        package = f"koloda.games.{game}"
+        assert graph.find_downstream_modules(package, as_package=True) == set()
+
+
+def test_no_modules_import_each_other_in_a_circle(graph):
     """Imports inside functions, and those only for types, count too."""
-    graph = grimp.build_graph("koloda", cache_dir=None)
     modules = graph.modules
     modules = {m for m in modules if not m.startswith(("koloda.table", "koloda.server"))}
     imports = {module: graph.find_modules_directly_imported_by(module) for module in modules}
@@ -56,8 +80,15 @@ def test_no_modules_import_each_other_in_a_circle():
     TopologicalSorter(imports).prepare()  # raises CycleError, which names the circle
 
 
-def test_both_languages_have_every_phrase_and_every_plural_form():
-    assert catalogue("en").keys() == catalogue("ru").keys()
+def written(lang):
+    """The keys in the files, where English does not stand in for a game's missing phrase."""
+    package = Path(koloda.__file__).parent
+    paths = [*package.glob(f"locales/{lang}/*.json"), *package.glob(f"games/*/locales/{lang}.json")]
+    return sorted(key for path in paths for key in json.loads(path.read_text(encoding="utf-8")))
+
+
+def test_both_languages_have_every_phrase_once_and_every_plural_form():
+    assert written("en") == written("ru") == sorted(catalogue("en"))
     for lang in ("en", "ru"):
         forms = {plural_form(count, lang) for count in range(30)}
         plurals = {key: entry for key, entry in catalogue(lang).items() if isinstance(entry, dict)}

@@ -25,7 +25,7 @@ from koloda.moves import Move, read_moves
 
 if TYPE_CHECKING:
     from koloda.bots import LEVELS, Bot, bot, prepare
-    from koloda.bots.solving import Solution, solve
+    from koloda.bots.solver.solution import Solution, solve
     from koloda.coach.hints import Hint, hint
     from koloda.coach.report import Review
     from koloda.coach.reviewing import review
@@ -80,7 +80,7 @@ __all__ = [
 # Most of these bring in Numba, which `koloda --help` should not wait for.
 _ON_FIRST_USE = {
     "koloda.bots": ("LEVELS", "Bot", "bot", "prepare"),
-    "koloda.bots.solving": ("Solution", "solve"),
+    "koloda.bots.solver.solution": ("Solution", "solve"),
     "koloda.coach.hints": ("Hint", "hint"),
     "koloda.coach.report": ("Review",),
     "koloda.coach.reviewing": ("review",),

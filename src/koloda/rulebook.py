@@ -1,13 +1,13 @@
 """Each game's rules as plain data, for the terminal, the browser and the docs.
 
-A paragraph is the phrase `rules.<owner>.<section>.<number>`. Its owner is a game, "fool" for both
-Fool games, or "all"; a section is its owners' paragraphs in the order of their numbers.
+A paragraph is the phrase `rules.<owner>.<section>.<number>`. Its owner is a game, its family,
+or "all"; a section is its owners' paragraphs in the order of their numbers.
 """
 
 from typing import TypedDict
 
 from koloda.engine.rules import Option, Rules, Value
-from koloda.games import rules
+from koloda.games import family_of, rules
 from koloda.locales import catalogue, say
 
 SECTIONS = ("aim", "deal", "play", "end", "series", "variants")
@@ -50,6 +50,7 @@ class Page(TypedDict):
 def page(game: str, lang: str = "en") -> Page:
     """The rules of the game of this name, ready for JSON."""
     chosen = rules(game)
+    sections = [_section(chosen, name, lang) for name in SECTIONS]
     return {
         "name": chosen.name,
         "title": chosen.title(lang),
@@ -60,13 +61,13 @@ def page(game: str, lang: str = "en") -> Page:
             "most": chosen.players[-1],
             "default": chosen.default_players,
         },
-        "sections": [_section(chosen, name, lang) for name in SECTIONS],
+        "sections": [section for section in sections if section["paragraphs"]],
         "options": [_house_rule(option, lang) for option in chosen.options],
     }
 
 
 def _section(game: Rules, name: str, lang: str) -> Section:
-    owners = ("all", game.name, *["fool"] * game.has_fool)
+    owners = filter(None, ("all", game.name, family_of(game)))
     prefixes = tuple(f"rules.{owner}.{name}." for owner in owners)
     keys = [key for key in catalogue(lang) if key.startswith(prefixes)]
     keys.sort(key=lambda key: int(key.rpartition(".")[2]))

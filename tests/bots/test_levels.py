@@ -8,12 +8,14 @@ from playing import every_table, play, positions
 
 import koloda
 from koloda.bots import features
-from koloda.bots.curricula import CURRICULA, net_for
-from koloda.bots.endgame_play import value_after
-from koloda.bots.net import NARROW, WIDE
-from koloda.bots.question import Question
-from koloda.bots.workspace import LAYERS, NETS, frozen, layers_of, scratch
+from koloda.bots.decision import Decision
+from koloda.bots.net.network import NARROW, WIDE
+from koloda.bots.net.weights import LAYERS, NETS, frozen, layers_of
+from koloda.bots.scratch import scratch
+from koloda.bots.solver.moves import value_after
+from koloda.bots.training.curricula import CURRICULA
 from koloda.engine.state import NOBODY
+from koloda.games.bots import bot_settings
 from koloda.turns import play_out
 
 position = partial(koloda.setup, "podkidnoy", trump="S", leader=0)
@@ -48,12 +50,12 @@ def test_a_bot_chooses_alike_in_games_that_it_cannot_tell_apart(name, table, lev
 
 def test_the_net_is_told_the_same_facts_whatever_the_hidden_cards_are():
     def facts(view, seed):
-        world, thought = Question(view, seed, 1, None).root, scratch.thought
-        features.order_suits(thought, world.hands[view.seat], world.trump)
-        features.describe(thought, world, view.seat, world.hands[view.seat])
+        world, units = Decision(view, seed, 1, None).root, scratch.units
+        features.order_suits(units, world.hands[view.seat], world.trump)
+        features.describe(units, world, view.seat, world.hands[view.seat])
         assert world.turn != NOBODY
-        assert thought.next_row <= features.FACTS
-        return thought.facts[: thought.size]
+        assert units.next_row <= features.FACTS
+        return units.facts[: units.size]
 
     for game in positions("podkidnoy", {"players": 4, "teams": True}, seeds=[1], every=7):
         if (seat := game.turn) is not None:
@@ -90,14 +92,14 @@ def test_an_expert_does_not_open_a_game_with_a_high_trump_when_it_has_low_cards(
 def test_a_net_in_whole_numbers_agrees_with_its_weights(name):
     with np.load(NETS / f"{name}.npz") as saved:
         first, second, third = (saved[layer].astype(float) for layer in LAYERS)
-    curriculum, thought, compared = CURRICULA[name], scratch.thought, 0
+    curriculum, units, compared = CURRICULA[name], scratch.units, 0
     players, options = curriculum.tables[0]
     for game in positions(curriculum.game, {"players": players, **options}, seeds=[1], every=3):
         if game.turn is None or not game.view(None).table["pack"]:
             continue
-        question = Question(game.view(game.turn), 1, 1)
-        action, opinion = [*question.opinions(name).items()][-1]  # the facts left are the last's
-        wide = first[thought.facts[: thought.size]].sum(axis=0).clip(0)
+        decision = Decision(game.view(game.turn), 1, 1)
+        action, opinion = [*decision.opinions(name).items()][-1]  # the facts left are the last's
+        wide = first[units.facts[: units.size]].sum(axis=0).clip(0)
         narrow = (wide @ second[:-1] + second[-1]).clip(0)
         exact = 1 / (1 + np.exp(-narrow @ third[:-1] - third[-1]))
         assert opinion == pytest.approx(exact, abs=0.002), action
@@ -136,7 +138,10 @@ def test_a_bad_budget_is_refused(budget):
 
 def test_every_table_of_a_fool_game_has_a_net_and_they_weigh_under_5_mb():
     for game in ("podkidnoy", "prostoy"):
-        assert all(net_for(game, players) for players in koloda.rules(game).players)
+        assert all(
+            bot_settings(koloda.rules(game)).net_for(players)
+            for players in koloda.rules(game).players
+        )
     assert {path.stem for path in NETS.iterdir()} == set(CURRICULA)
     assert sum(path.stat().st_size for path in NETS.iterdir()) < 5_000_000
 
@@ -148,14 +153,14 @@ def test_a_simulation_takes_any_level_and_does_not_depend_on_the_workers():
 
 
 def test_a_proved_win_is_played_though_the_work_runs_out_on_other_moves(monkeypatch):
-    answers, call = [], Question.call
+    answers, call = [], Decision.call
 
-    def listen(question, function, *arguments):
-        answer = call(question, function, *arguments)
+    def listen(decision, function, *arguments):
+        answer = call(decision, function, *arguments)
         answers.append(answer if function is value_after else None)
         return answer
 
-    monkeypatch.setattr(Question, "call", listen)
+    monkeypatch.setattr(Decision, "call", listen)
     proved = 0
     for seed in range(150):
         dealt = koloda.new("podkidnoy", cards=24, seed=seed).deck

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import koloda
-from koloda.bots.training import Training
+from koloda.bots.training.run import Training
 from koloda.cli import run
 
 

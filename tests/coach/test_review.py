@@ -7,7 +7,8 @@ from playing import finish, play
 
 import koloda
 from koloda.cli import run
-from koloda.coach import chances, judging, reviewing
+from koloda.coach import judging, reviewing
+from koloda.games.chances import chances_fit
 
 ending = partial(koloda.setup, "podkidnoy", trump="S", leader=0)
 
@@ -113,14 +114,21 @@ def test_noise_is_not_called_a_mistake_however_little_work_is_done():
     for work in range(200, 4_200, 200):  # clubs and diamonds are alike to the player
         view = koloda.setup("nine", hands, table=table, leader=0).view(0)
         clubs, diamonds = (koloda.Card(card).code for card in ("9C", "9D"))
-        both = judging.Estimate(judging.question_for(view), {clubs, diamonds}, work)
+        both = judging.Estimate(judging.decision_for(view), {clubs, diamonds}, work)
         flagged += both.loss(clubs, diamonds) + both.loss(diamonds, clubs) > 0
     assert flagged == 0
 
 
-@pytest.mark.parametrize("model", chances.CALIBRATIONS, ids=" ".join)
+CALIBRATIONS = {
+    (game, *model): calibration
+    for game in koloda.GAMES
+    for model, calibration in chances_fit(koloda.rules(game)).calibrations.items()
+}
+
+
+@pytest.mark.parametrize("model", CALIBRATIONS, ids=" ".join)
 def test_playouts_that_all_agree_are_still_not_called_certain(model):
-    lost, even, won = map(chances.CALIBRATIONS[model], (0, 0.5, 1))
+    lost, even, won = map(CALIBRATIONS[model], (0, 0.5, 1))
     assert 0.005 <= lost < even < won <= 0.995
 
 

@@ -10,13 +10,13 @@ from types import SimpleNamespace
 import pytest
 
 import koloda
-from koloda.bots.net_search import try_by_net
-from koloda.bots.workspace import blank_world
+from koloda.bots.net.playouts import try_by_net
+from koloda.bots.search.new_world import blank_world
 from koloda.engine import compiler, dispatch, sources
 from koloda.engine.adapter import adapter_of
 from koloda.engine.layout import structure
 from koloda.lab.encoding.kernel import encode
-from koloda.lab.encoding.recall import Recall
+from koloda.lab.encoding.known_cards import KnownCards
 
 PLAY = """
 import sys, koloda
@@ -38,7 +38,7 @@ def run(cache, *games):
 
 def test_games_cached_by_separate_processes_keep_their_own_rules(tmp_path):
     alone = [run(tmp_path, name).splitlines() for name in koloda.GAMES]
-    assert [lines[0] for lines in alone] == ["compiling"] * 5
+    assert [lines[0] for lines in alone] == ["compiling"] * len(koloda.GAMES)
     assert run(tmp_path, *koloda.GAMES).splitlines() == [lines[1] for lines in alone]
 
 
@@ -57,7 +57,7 @@ def test_a_cache_that_cannot_be_written_is_done_without(tmp_path):
 
 KERNELS = {  # an entry point, its game, and the record that it takes
     "move": (dispatch.step, "podkidnoy", lambda: adapter_of(koloda.rules("durak")).state_type),
-    "encoding": (encode, None, lambda: structure(Recall)),
+    "encoding": (encode, None, lambda: structure(KnownCards)),
     "search": (try_by_net, "podkidnoy", lambda: type(blank_world(koloda.rules("durak")))),
 }
 
@@ -69,15 +69,15 @@ KERNELS = {  # an entry point, its game, and the record that it takes
         ("engine/compiler.py", "move encoding search"),
         ("engine/state.py", "move encoding search"),
         ("cards.py", "move encoding search"),  # only through imports of imports
-        ("engine/events.py", "encoding"),  # its routes become constants of `recall`
+        ("engine/events.py", "encoding"),  # its routes become constants of `known_cards`
         ("games/podkidnoy/__init__.py", "move search"),  # the size of a hand
         ("games/podkidnoy/kernel.py", "move search"),  # found by the record's type, not imported
         ("games/podkidnoy/casual.py", "move search"),
         ("games/podkidnoy/search.py", "move search"),
         ("games/fool/kernel.py", "move search"),
-        ("lab/raw.py", "encoding"),
-        ("bots/vectors.py", "search"),
-        ("bots/mind.py", "search"),
+        ("lab/pointers.py", "encoding"),
+        ("bots/net/vectors.py", "search"),
+        ("bots/search/public_knowledge.py", "search"),
         ("games/nine/kernel.py", ""),
         ("games/podkidnoy/adapter.py", ""),
         ("engine/game.py", ""),

@@ -225,8 +225,18 @@ def test_every_event_and_table_can_be_put_into_words(name, table, lang):
 
 @every_table
 def test_an_early_move_is_never_one_that_is_legal_now(name, table):
-    for game in positions(name, table, seeds=[3], every=2):
-        for seat in seats(game):
-            view = game.view(seat)
-            assert not set(view.early_moves()) & set(view.legal_moves())
+    """It is refused now. Only Podkidnoy has any, and some are legal once the seat is asked."""
+    offered, came_true = {}, 0
+    for game in positions(name, table, seeds=range(3 if name == "podkidnoy" else 1)):
+        for seat in range(min(game.players, 6)):
+            view, moment = game.view(seat), (game.seed, game.round, seat)
+            for move in view.early_moves():
+                assert move not in view.legal_moves() and seat != game.turn
+                with pytest.raises(koloda.IllegalMoveError):
+                    game.copy().play(move, seat)
+                assert move.card in (None, *view.hand)
+                offered.setdefault(moment, set()).add(move)
+            if seat == game.turn:
+                came_true += len(offered.pop(moment, set()) & set(view.legal_moves()))
             assert all(view.refusal(move) is None for move in view.legal_moves())
+    assert bool(came_true) == (name == "podkidnoy")

@@ -17,7 +17,9 @@ def test_every_row_is_a_real_game_which_is_dealt_again_when_it_ends(name, table)
     batch = Batch(name, 3, seed=1, **table)
     now, ended = batch.reset(), 0
     games = [koloda.new(name, seed=batch.seed_of(row), **table) for row in range(3)]
-    for _ in range(150):
+    for made in range(20_000):
+        if ended and made >= 150:
+            break
         actions = batch.choose()
         after = batch.step(actions)
         for row, game in enumerate(games):
@@ -37,7 +39,7 @@ def test_every_row_is_a_real_game_which_is_dealt_again_when_it_ends(name, table)
                 ended += 1
             assert (after.done[row], list(after.rewards[row])) == (bool(result), rewards)
         now = after
-    assert ended or name == "drunkard" or batch.players > 3
+    assert ended
 
 
 def test_whole_games_end_as_they_do_in_a_simulation():

@@ -48,7 +48,8 @@ def bot(
         raise KolodaError("error.bot.seconds", value=quoted(seconds))
     if level in _SIMPLE:
         return _SIMPLE[level](seed)
-    from koloda.bots.searching import ExpertBot, MasterBot  # these bring in Numba
+    from koloda.bots.expert import ExpertBot  # these bring in Numba
+    from koloda.bots.master import MasterBot
 
     return (ExpertBot if level == "expert" else MasterBot)(seed, work, seconds)
 
@@ -66,6 +67,6 @@ def prepare(game: str, level: str = "casual") -> None:
     for entry in ("start", "step", "look", *["advise"] * chosen.skill):
         getattr(adapter_of(chosen), entry)
     if searches(game, level):
-        from koloda.bots.searching import compile_all
+        from koloda.bots.master import compile_all
 
         compile_all(chosen, master=level == "master")

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from koloda.errors import KolodaError
+from koloda.games.bots import bot_settings
 from koloda.moves import Move
 
 if TYPE_CHECKING:
@@ -46,7 +47,9 @@ class CasualBot(RandomBot):
 
     def interject(self, view: "View") -> Move | None:
         moves = view.legal_moves() if view.seat != view.turn else ()
-        return next((move for move in moves if move.word == "swap"), None)
+        return next(
+            (move for move in moves if move.word in bot_settings(view.rules).free_moves), None
+        )
 
     def _think(self, view: "View", moves: Sequence[Move]) -> Move:
         from koloda.engine import interface  # naming the levels must not bring in Numba

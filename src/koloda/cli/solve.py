@@ -23,7 +23,7 @@ def command(
     as_json: Json = False,
     lang: Lang = "",
 ) -> None:
-    from koloda.bots.solving import POSITIONS, solve
+    from koloda.bots.solver.solution import POSITIONS, solve
     from koloda.records import load
     from koloda.start import setup
     from koloda.terminal.console.screen import Screen

@@ -10,7 +10,7 @@ from koloda.errors import whole_number
 from koloda.locales import Phrase
 
 if TYPE_CHECKING:
-    from koloda.bots.training import Training
+    from koloda.bots.training.run import Training
 
 _MOST_GAMES = 10**10
 
@@ -25,8 +25,8 @@ def command(
     as_json: Json = False,
     lang: Lang = "",
 ) -> None:
-    from koloda.bots.curricula import CURRICULA, read_net_name
-    from koloda.bots.training import Training
+    from koloda.bots.training.curricula import CURRICULA, read_net_name
+    from koloda.bots.training.run import Training
     from koloda.engine.seeds import read_seed
 
     names = list(dict.fromkeys(map(read_net_name, nets or CURRICULA)))

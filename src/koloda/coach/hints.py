@@ -3,16 +3,16 @@
 from dataclasses import dataclass
 from typing import Any
 
-from koloda.bots.endgame import TABLE_BITS
-from koloda.bots.workspace import scratch
-from koloda.bots.world import WAIT
+from koloda.bots.scratch import scratch
+from koloda.bots.search.world import WAIT
+from koloda.bots.solver.kernel import TABLE_BITS
 from koloda.coach.judging import (
     WORK,
     Verdict,
+    decision_for,
     estimate,
     masters_choice,
     prove,
-    question_for,
 )
 from koloda.coach.reasons import reason_for
 from koloda.engine.game import View
@@ -59,9 +59,9 @@ def hint(view: View) -> Hint:
 
 def _best(view: View) -> Verdict:
     """Master chooses even in an ending, since in a lost one it knows which move is a trap."""
-    action, question = masters_choice(view), question_for(view)
-    proof = question.is_provable and prove(question, scratch.solver(TABLE_BITS), _SOLVING, action)
-    return proof or estimate(question, action)
+    action, decision = masters_choice(view), decision_for(view)
+    proof = decision.is_provable and prove(decision, scratch.solver(TABLE_BITS), _SOLVING, action)
+    return proof or estimate(decision, action)
 
 
 def _with_it(view: View, move: Move) -> tuple[Move, ...]:

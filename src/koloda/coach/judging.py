@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from koloda.bots.endgame import UNKNOWN, WIN, Solver
-from koloda.bots.question import Question
-from koloda.bots.searching import MasterBot
-from koloda.bots.world import WAIT
+from koloda.bots.decision import Decision
+from koloda.bots.master import MasterBot
+from koloda.bots.search.world import WAIT
+from koloda.bots.solver.kernel import UNKNOWN, WIN, Solver
 from koloda.cards import bits_of
 from koloda.coach.chances import Estimate, seed_of
 from koloda.engine.game import View
@@ -22,8 +22,8 @@ class Verdict:
     exact: bool = False
 
 
-def question_for(view: View) -> Question:
-    return Question(view, seed_of(view, "chances"), WORK)
+def decision_for(view: View) -> Decision:
+    return Decision(view, seed_of(view, "chances"), WORK)
 
 
 def masters_choice(view: View, work: int = WORK) -> int:
@@ -32,32 +32,32 @@ def masters_choice(view: View, work: int = WORK) -> int:
     return WAIT if move is None else action_for(view, move)
 
 
-def estimate(question: Question, action: int, work: int = WORK) -> Verdict:
+def estimate(decision: Decision, action: int, work: int = WORK) -> Verdict:
     """The chances after an action, with no thought of others."""
-    return Verdict(action, Estimate(question, {action}, work).chances(action))
+    return Verdict(action, Estimate(decision, {action}, work).chances(action))
 
 
-def judge(question: Question, action: int, work: int = WORK) -> Verdict:
+def judge(decision: Decision, action: int, work: int = WORK) -> Verdict:
     """Master names a rival on deals of its own, so that its luck there counts for nothing here."""
-    rival = masters_choice(question.view, work)
+    rival = masters_choice(decision.view, work)
     actions = {action, rival}
-    both = Estimate(question, actions, work * len(actions))
+    both = Estimate(decision, actions, work * len(actions))
     if loss := both.loss(action, rival):
         return Verdict(rival, both.chances(rival), loss)
     return Verdict(action, both.chances(action))
 
 
-def prove(question: Question, solver: Solver, nodes: int, action: int) -> Verdict | None:
+def prove(decision: Decision, solver: Solver, nodes: int, action: int) -> Verdict | None:
     """By the solver alone; None if it cannot value the action within so many positions."""
     last_node = solver.nodes + nodes
-    own = question.solve(solver, [action], nodes)[action]
+    own = decision.solve(solver, [action], nodes)[action]
     if own == UNKNOWN:
         return None
     values = {action: own}
     if own != WIN:
-        natural = question.by_thumb()  # of equal moves, the easiest to learn from
-        others = sorted(bits_of(question.actions & ~(1 << action)), key=lambda a: a != natural)
-        values |= question.solve(solver, others, last_node - solver.nodes)
+        natural = decision.casual_action()  # of equal moves, the easiest to learn from
+        others = sorted(bits_of(decision.actions & ~(1 << action)), key=lambda a: a != natural)
+        values |= decision.solve(solver, others, last_node - solver.nodes)
     best = max(values, key=values.__getitem__)
     exact = values[best] == WIN or UNKNOWN not in values.values()
     return Verdict(best, (1 + values[best]) / 2, (values[best] - own) / 2, exact)

@@ -4,10 +4,10 @@ import random
 from collections.abc import Callable
 from itertools import count
 
-from koloda.bots.endgame import TABLE_BITS
-from koloda.bots.workspace import scratch
-from koloda.bots.world import WAIT
-from koloda.coach.judging import WORK, Verdict, estimate, judge, prove, question_for
+from koloda.bots.scratch import scratch
+from koloda.bots.search.world import WAIT
+from koloda.bots.solver.kernel import TABLE_BITS, Solver
+from koloda.coach.judging import WORK, Verdict, decision_for, estimate, judge, prove
 from koloda.coach.reasons import reason_for
 from koloda.coach.report import MoveNote, Review, SeatReport
 from koloda.engine.game import Game, View
@@ -30,17 +30,29 @@ class _Choice:
 
     def __init__(self, view: View, action: int) -> None:
         self.view, self.action = view, action
-        self.question = question_for(view)
-        self.forced = self.question.actions == 1 << action
+        self.decision = decision_for(view)
+        self.forced = self.decision.actions == 1 << action
         self.verdict: Verdict | None = None
+
+    def prove(self, solver: Solver) -> None:
+        nodes = min(_SOLVING_A_MOVE, _SOLVING - solver.nodes)
+        self.verdict = prove(self.decision, solver, nodes, self.action)
 
     def weigh(self, work: int) -> Verdict:
         """An ending that is too large to solve has no mistakes, as a guess could be wrong."""
         if self.verdict:
             return self.verdict
-        if self.forced or self.question.is_open or not self.question.actions >> self.action & 1:
-            return estimate(self.question, self.action, work // GLANCE)
-        return judge(self.question, self.action, work)
+        if self.forced or self.decision.is_open or not self.decision.actions >> self.action & 1:
+            return estimate(self.decision, self.action, work // GLANCE)
+        return judge(self.decision, self.action, work)
+
+
+def review_move(view: View, action: int) -> Verdict:
+    """What a review makes of one move, without the rest of its game."""
+    choice = _Choice(view, action)
+    if choice.decision.is_provable:
+        choice.prove(scratch.solver(TABLE_BITS))
+    return choice.weigh(WORK)
 
 
 def review(game: Game, *, progress: Progress | None = None) -> Review:
@@ -51,7 +63,7 @@ def review(game: Game, *, progress: Progress | None = None) -> Review:
         raise KolodaError("error.coach.chance", game=game.rules)
     turns = _choices(game)
     choices = [choice for turn in turns for choice in turn]
-    endings = [choice for choice in reversed(choices) if choice.question.is_provable]
+    endings = [choice for choice in reversed(choices) if choice.decision.is_provable]
     work = max(1, WORK * _FULLY_WEIGHED // max(_FULLY_WEIGHED, len(choices) - len(endings) // 2))
     done = count(1)
 
@@ -62,8 +74,7 @@ def review(game: Game, *, progress: Progress | None = None) -> Review:
     # From the last move back, so that each ending finds the ones after it solved.
     solver = scratch.solver(TABLE_BITS)
     for choice in endings:
-        nodes = min(_SOLVING_A_MOVE, _SOLVING - solver.nodes)
-        choice.verdict = prove(choice.question, solver, nodes, choice.action)
+        choice.prove(solver)
         step()
     notes = []
     for number, turn in enumerate(turns, 1):
@@ -143,8 +154,8 @@ def _graphs(game: Game, notes: list[MoveNote], work: int) -> list[list[float]]:
 
 
 def _glance(view: View, work: int) -> float:
-    question = question_for(view)
-    return estimate(question, question.by_thumb(), work).chances
+    decision = decision_for(view)
+    return estimate(decision, decision.casual_action(), work).chances
 
 
 def _score(result: Result, seat: int) -> float:

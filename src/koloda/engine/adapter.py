@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cache, cached_property
 from typing import Any, ClassVar
 
-from koloda.cards import Card, bits_of, cards_of, deck_of, mask_of
+from koloda.cards import Card, bits_of, cards_of, deck_of, mask_of, spell
 from koloda.engine import dispatch
 from koloda.engine.compiler import compile_kernel
 from koloda.engine.knowledge import SeatKnowledge
@@ -16,7 +16,7 @@ from koloda.engine.position import KEYS, Position
 from koloda.engine.rules import Rules, Settings
 from koloda.engine.state import NOBODY
 from koloda.errors import IllegalMoveError, KolodaError
-from koloda.locales import Phrase
+from koloda.locales import Phrase, say
 from koloda.moves import LAYS, Move
 
 NO_ACTION = -1
@@ -43,6 +43,7 @@ class Adapter:
     position_keys: ClassVar[tuple[str, ...]] = ()
     piles: ClassVar[bool] = False  # hands are face-down piles
     lasting_wins: ClassVar[bool] = False  # going out is losing
+    line_per_round: ClassVar[bool] = False  # in a record; otherwise the moves run on
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
@@ -147,6 +148,8 @@ class Adapter:
         return IllegalMoveError(why.key, **why.params)
 
     def why_not(self, sight: Any, move: Move) -> Phrase:
+        if sight.seat == sight.turn:
+            return Phrase("illegal.not_allowed", move=move)
         return Phrase("illegal.not_your_turn")
 
     def beginners_move(self, sight: Any, moves: Sequence[Move]) -> Move | None:
@@ -194,15 +197,16 @@ class Adapter:
 
     def phase(self, sight: Any) -> str:
         """What is asked of the seat to move."""
-        raise NotImplementedError
+        return "lay"
 
     def table(self, knowledge: SeatKnowledge) -> dict[str, Any]:
         """The middle of the table, ready for JSON."""
-        raise NotImplementedError
+        return {"cards": [*map(str, cards_of(knowledge.sight.table))]}
 
     def lines(self, table: Mapping[str, Any], lang: str, names: Sequence[str]) -> list[str]:
         """The same as text."""
-        raise NotImplementedError
+        cards = spell(map(Card, table["cards"]), lang)
+        return [say("table.cards", lang, cards=cards)] if cards else []
 
 
 @cache

@@ -17,6 +17,7 @@ import platformdirs
 from numba.core import event
 
 from koloda.engine.jit import OPTIONS, PER_GAME_MODULES, record_type
+from koloda.engine.rules import rules_of
 from koloda.engine.sources import sources_hash
 from koloda.locales import Phrase
 
@@ -57,7 +58,7 @@ class _Announcer(event.Listener):  # type: ignore[misc]
     def on_start(self, _: object) -> None:
         if self.game and self.game not in _announced:
             _announced.add(self.game)
-            announce(Phrase("engine.compiling", game=Phrase(f"game.{self.game}")))
+            announce(Phrase("engine.compiling", game=rules_of(self.game)))
 
     def on_end(self, _: object) -> None:
         pass

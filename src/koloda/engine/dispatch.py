@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from koloda.engine.bits import count
+from koloda.engine.bits import count, lowest
 from koloda.engine.chance import any_of, roll, shuffle, warm_up
 from koloda.engine.jit import copy_shared, kernel, per_game
 from koloda.engine.state import NOBODY, Sight, State, stall
@@ -92,7 +92,7 @@ def own_cards(state: State, seat: int) -> int:
 
 def advise(sight: Sight) -> int:
     """The action that rules of thumb choose, from the game's module `casual`."""
-    raise NotImplementedError
+    return lowest(sight.legal)
 
 
 per_game(advise, "casual")

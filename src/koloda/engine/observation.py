@@ -1,6 +1,6 @@
 """How a game says what a learning agent should be shown of its table.
 
-A game's package does so in its module `observation`, and `lab.encoding` turns that into arrays.
+A game may do so in its module `observation`, and `lab.encoding` turns that into arrays.
 """
 
 from dataclasses import dataclass
@@ -26,6 +26,6 @@ class Feature:
 
 @dataclass(frozen=True)
 class ObservationSpec:
-    most_moves: int  # no game is longer
+    most_moves: int = 100_000  # no game is longer
     features: tuple[Feature, ...] = ()  # besides those of every game
     more_actions: tuple[str, ...] = ()  # names for those past the adapter's words

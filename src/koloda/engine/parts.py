@@ -1,4 +1,4 @@
-"""The optional modules of a game's folder. docs/architecture.md lists them."""
+"""The optional modules of a game's folder. docs/adding-a-game.md lists them."""
 
 import importlib
 import importlib.util

@@ -47,17 +47,16 @@ def _inline(value: object) -> str:
 
 
 def _move_lines(origin: Origin, steps: Sequence[Step]) -> Iterator[str]:
-    """A bout to a line; other games' moves run on."""
-    rules = origin.settings.rules
+    adapter = adapter_of(origin.settings.rules)
     state, _ = origin.start()
     written = []
     for seat, action, move in steps:
-        bout = state.rounds if rules.round_name == "bout" else 0
-        written.append((bout, move if seat == state.turn else f"{move} (seat {seat})"))
-        adapter_of(rules).step(state, seat, action)
-    for _, bout_moves in groupby(written, lambda pair: pair[0]):
+        group = state.rounds if adapter.line_per_round else 0
+        written.append((group, move if seat == state.turn else f"{move} (seat {seat})"))
+        adapter.step(state, seat, action)
+    for _, moves in groupby(written, lambda pair: pair[0]):
         line = ""
-        for move, same in groupby(move for _, move in bout_moves):
+        for move, same in groupby(move for _, move in moves):
             times = sum(1 for _ in same)
             for word in [f"{move} x {times}"] if times > 3 else [move] * times:
                 if len(line) + len(word) > _WIDTH:

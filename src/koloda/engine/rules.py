@@ -26,6 +26,10 @@ def plain(word: str) -> str:
     return "_".join(tidy(word[:100]).replace("-", " ").split())
 
 
+def _first_phrase(keys: Sequence[str], lang: str, otherwise: str) -> str:
+    return next((say(key, lang) for key in keys if key in catalogue(lang)), otherwise)
+
+
 @dataclass(frozen=True)
 class Option:
     """A house rule. The first of its values is the default."""
@@ -40,15 +44,16 @@ class Option:
 
     def label(self, lang: str = "en") -> str:
         """A few words, for a form."""
-        return self._say("", lang)
+        return self._say("", lang, self.name.replace("_", " ").capitalize())
 
     def help(self, lang: str = "en") -> str:
         """A line on what it changes."""
-        return self._say(".help", lang)
+        return self._say(".help", lang, "")
 
     def describe(self, value: object, lang: str = "en") -> str:
         """One of its values, in a few words."""
-        return self._say(f".{str(self.read(value)).lower()}", lang)
+        word = str(self.read(value))
+        return self._say(f".{word.lower()}", lang, word.replace("_", " "))
 
     def read(self, value: object) -> Value:
         """The value meant, whether it is given as itself or as typed."""
@@ -68,10 +73,10 @@ class Option:
         hint = suggestion(typed, [str(known).lower() for known in self.values])
         raise KolodaError("error.option_value", option=self.name, value=quoted(value), hint=hint)
 
-    def _say(self, suffix: str, lang: str) -> str:
+    def _say(self, suffix: str, lang: str, otherwise: str) -> str:
         """The game's own wording, or else the one that games share."""
         keys = (f"option.{self.game}.{self.name}", f"option.{self.name}", "option")
-        return say(next(key + suffix for key in keys if key + suffix in catalogue(lang)), lang)
+        return _first_phrase([key + suffix for key in keys], lang, otherwise)
 
 
 def options(game: str, **values: tuple[Value, ...]) -> tuple[Option, ...]:
@@ -89,15 +94,16 @@ class Rules:
     options: tuple[Option, ...]
     round_name: str  # "bout", "trick", "pull" or "turn"
     skill: bool = True  # false where no choice changes the chances
+    # These two only describe the game, to users and to clients.
     has_fool: bool = False  # the loser is the fool, and deals
     offers_cut: bool = False
 
     def title(self, lang: str = "en") -> str:
-        return say(f"game.{self.name}", lang)
+        return _first_phrase([f"game.{self.name}"], lang, self.name.replace("_", " ").capitalize())
 
     def blurb(self, lang: str = "en") -> str:
         """The game in a line."""
-        return say(f"game.{self.name}.blurb", lang)
+        return _first_phrase([f"game.{self.name}.blurb"], lang, "")
 
     say = title
 
@@ -121,7 +127,7 @@ class Rules:
         return {option.name: option for option in self.options}
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _rules_of, (self.name,)
+        return rules_of, (self.name,)
 
     def __repr__(self) -> str:
         return f"koloda.rules({self.name!r})"
@@ -131,7 +137,7 @@ def _package(name: str) -> ModuleType:
     return importlib.import_module(f"koloda.games.{name}")
 
 
-def _rules_of(name: str) -> Rules:
+def rules_of(name: str) -> Rules:
     rules: Rules = _package(name).RULES
     return rules
 

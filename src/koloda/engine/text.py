@@ -9,7 +9,7 @@ from koloda.engine.events import name_of
 from koloda.engine.knowledge import SeatKnowledge
 from koloda.engine.result import result_of
 from koloda.engine.state import NOBODY
-from koloda.locales import say
+from koloda.locales import catalogue, say
 
 
 def _all_names(players: int, lang: str, names: Sequence[str] | None) -> list[str]:
@@ -28,7 +28,7 @@ def headline(knowledge: SeatKnowledge, lang: str, names: Sequence[str] | None) -
     result = result_of(sight, sight.counts, adapter.lasting_wins) if sight.turn == NOBODY else None
     seats: Sequence[int]
     if result is None:
-        key, seats = f"ask.{adapter.phase(sight)}", [sight.turn]
+        key, seats = _own_or(f"ask.{adapter.phase(sight)}", "ask.any"), [sight.turn]
     elif not result.losers:
         return say("result.stalled" if result.stalled else "result.draw", lang)
     elif len(result.winners) == 1 and (len(result.losers) > 1 or adapter.lasting_wins):
@@ -36,10 +36,14 @@ def headline(knowledge: SeatKnowledge, lang: str, names: Sequence[str] | None) -
     elif len(result.losers) > 1:
         key, seats = "result.lose", result.losers
     else:
-        key, seats = f"result.{rules.name}", result.losers
+        key, seats = _own_or(f"result.{rules.name}", "result.loses"), result.losers
     if list(seats) == [sight.seat]:
         key += ".you"
     return _with_a_hole(key, lang).format(name=", ".join([name_of(s, names, lang) for s in seats]))
+
+
+def _own_or(key: str, shared: str) -> str:
+    return key if key in catalogue("en") else shared
 
 
 @lru_cache(maxsize=256)

@@ -1,10 +1,25 @@
-"""The games, a package each."""
+"""The games: each folder here that has `RULES`. docs/adding-a-game.md says what else it holds.
+
+The modules beside this one hold the defaults for their namesakes in a game's folder.
+"""
+
+import math
+import pkgutil
+from importlib import import_module
 
 from koloda.engine.rules import Rules, plain
 from koloda.errors import KolodaError, quoted, suggestion
-from koloda.games import akulina, drunkard, nine, podkidnoy, prostoy
 
-_ALL = (akulina.RULES, nine.RULES, podkidnoy.RULES, prostoy.RULES, drunkard.RULES)
+
+def _discover() -> list[Rules]:
+    """By each one's `ORDER`; those with none come last, by name."""
+    folders = sorted(found.name for found in pkgutil.iter_modules(__path__) if found.ispkg)
+    packages = [import_module(f"{__name__}.{folder}") for folder in folders]
+    packages.sort(key=lambda package: getattr(package, "ORDER", math.inf))
+    return [package.RULES for package in packages if hasattr(package, "RULES")]
+
+
+_ALL = _discover()
 _BY_NAME = {plain(name): game for game in _ALL for name in (game.name, *game.aliases)}
 
 GAMES = tuple(game.name for game in _ALL)
@@ -17,3 +32,8 @@ def rules(game: str) -> Rules:
         names = (name.replace("_", " ") for name in _BY_NAME)
         raise KolodaError("error.game", name=quoted(game), hint=suggestion(game, names, GAMES))
     return found
+
+
+def family_of(game: Rules) -> str | None:
+    """The folder of what it shares with kindred games."""
+    return getattr(import_module(f"{__name__}.{game.name}"), "FAMILY", None)

@@ -2,11 +2,15 @@
 
 A language is a folder of JSON files with flat keys. A value is a template with `{name}` holes,
 or an object of plural forms chosen by the parameter `count`.
+
+A game's own phrases are in its folder, as `locales/LANG.json`. English stands in for any that it
+has not translated.
 """
 
 import json
 from collections.abc import Mapping
 from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
 
 LANGUAGES = ("en", "ru")
@@ -17,11 +21,21 @@ Entry = str | dict[str, str]
 @cache
 def catalogue(lang: str) -> Mapping[str, Entry]:
     """Every phrase of a language; of English, for a language that Koloda does not speak."""
-    folder = Path(__file__).parent / (lang if lang in LANGUAGES else "en")
+    lang = lang if lang in LANGUAGES else "en"
+    paths = sorted((Path(__file__).parent / lang).glob("*.json"))
+    for language in dict.fromkeys(("en", lang)):
+        paths += _games_files(language)
     entries: dict[str, Entry] = {}
-    for path in sorted(folder.glob("*.json")):
+    for path in paths:
         entries |= json.loads(path.read_text(encoding="utf-8"))
     return entries
+
+
+def _games_files(lang: str) -> list[Path]:
+    games = find_spec("koloda.games")
+    assert games and games.submodule_search_locations
+    folders = map(Path, games.submodule_search_locations)
+    return sorted(path for folder in folders for path in folder.glob(f"*/locales/{lang}.json"))
 
 
 def plural_form(count: int, lang: str) -> str:
@@ -63,7 +77,7 @@ def say(key: str, lang: str = "en", /, **params: object) -> str:
     if isinstance(entry, dict):
         count = params["count"]
         assert isinstance(count, int)
-        entry = entry[plural_form(count, lang)]
+        entry = entry.get(plural_form(count, lang)) or entry["other"]  # English may stand in
     return entry.format_map({name: _spell(value, lang) for name, value in params.items()})
 
 

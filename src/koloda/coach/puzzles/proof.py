@@ -11,10 +11,11 @@ from functools import cache
 from math import log2
 from typing import NamedTuple
 
-from koloda.bots.endgame import WIN
-from koloda.bots.endgame_play import value_after
-from koloda.bots.solving import POSITIONS
-from koloda.bots.workspace import scratch, world_of
+from koloda.bots.scratch import scratch
+from koloda.bots.search.new_world import world_of
+from koloda.bots.solver.kernel import WIN
+from koloda.bots.solver.moves import value_after
+from koloda.bots.solver.solution import POSITIONS
 from koloda.cards import bits_of
 from koloda.coach.puzzles.puzzle import GAME, YOU
 from koloda.engine.adapter import adapter_of

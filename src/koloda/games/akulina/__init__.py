@@ -9,6 +9,7 @@ class Limits(rules.Limits):
         return 32 if players <= 6 else 52
 
 
+ORDER = 1
 RULES = Rules(
     name="akulina",
     aliases=("Witch", "Sorceress", "Акулина", "Ведьма"),

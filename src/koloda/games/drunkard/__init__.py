@@ -13,6 +13,7 @@ class Limits(rules.Limits):
             super().check_cards(cards, size, whole)
 
 
+ORDER = 5
 RULES = Rules(
     name="drunkard",
     aliases=("Pyanitsa", "War", "Пьяница"),

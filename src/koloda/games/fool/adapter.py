@@ -21,6 +21,7 @@ from koloda.moves import Move
 class FoolAdapter(adapter.Adapter):
     places = ("pack", "discard")
     position_keys = ("trump", "takes_in_a_row")
+    line_per_round = True
 
     def does_not_beat(self, table: Table, card: Card) -> Phrase:
         attack = table.attack[table.answered]

@@ -2,6 +2,7 @@
 
 from koloda.engine.rules import Rules, options
 
+ORDER = 2
 RULES = Rules(
     name="nine",
     aliases=("Devyatka", "Девятка"),

@@ -51,9 +51,6 @@ class Adapter(adapter.Adapter):
                 raise KolodaError("error.position.opening", card=opening, seat=seat)
         return super().check_position(position, settings)
 
-    def phase(self, sight: Sight) -> str:
-        return "lay"
-
     def table(self, knowledge: SeatKnowledge) -> dict[str, Any]:
         sight = knowledge.sight
         laid: list[Card] = []

@@ -22,6 +22,8 @@ class Limits(rules.Limits):
             raise KolodaError("error.teams", players=players)
 
 
+ORDER = 3
+FAMILY = "fool"
 RULES = Podkidnoy(
     name="podkidnoy",
     aliases=(

@@ -43,7 +43,7 @@ class Adapter(FoolAdapter):
             if sight.laid >= attack_limit(sight):
                 return Phrase("illegal.podkidnoy.limit", count=attack_limit(sight))
             return Phrase("illegal.podkidnoy.no_room")
-        return super().why_not(sight, move)
+        return Phrase("illegal.not_your_turn")
 
     def _why_not_defend(self, sight: Sight, move: Move) -> Phrase:
         if sight.phase != DEFEND:

@@ -2,6 +2,8 @@
 
 from koloda.engine.rules import Rules, options
 
+ORDER = 4
+FAMILY = "fool"
 RULES = Rules(
     name="prostoy",
     aliases=("Ordinary Fool", "Prostoy Durak", "Простой дурак", "Простой"),

@@ -20,8 +20,8 @@ from koloda.errors import IllegalMoveError, KolodaError, whole_number
 from koloda.games import rules
 from koloda.lab.batch.kernel import NO_ROW, SIGHTS, Job, Row, advance, choose
 from koloda.lab.encoding import Encoding, encoder, encoding
-from koloda.lab.encoding.recall import Recall
-from koloda.lab.raw import address, records
+from koloda.lab.encoding.known_cards import KnownCards
+from koloda.lab.pointers import address, records
 
 __all__ = ["Batch", "Step"]
 
@@ -61,7 +61,7 @@ class Batch:
         self._undealt, self._dice = adapter.blank_state(settings), blank(Dice)
         self._states, _ = records(state, self._size)
         self._rows, self._first_row = records(structure(Row), self._size)
-        _, self._first_recall = records(structure(Recall), self._size)
+        _, self._first_known_cards = records(structure(KnownCards), self._size)
         self._sights, _ = records(adapter.sight_type, SIGHTS)
         in_hand = adapter.blank_state(settings)
         self._parts = [_part(part, in_hand) for part in (Public, Dice, Notebook)]
@@ -147,7 +147,7 @@ class Batch:
         )
         job.actions = 0 if actions is None else address(actions)
         job.observations, job.masks, job.turns, job.rewards, job.done = map(address, step)
-        row = _run(advance, job, self._first_row, self._first_recall, own.plan, *self._parts)
+        row = _run(advance, job, self._first_row, self._first_known_cards, own.plan, *self._parts)
         if actions is not None and row != NO_ROW:
             raise IllegalMoveError("lab.error.row", row=row, action=int(actions[row]))
         return step

@@ -14,9 +14,9 @@ from koloda.engine.layout import Actions, Seat, Small, structure
 from koloda.engine.notes import Notebook
 from koloda.engine.state import NOBODY, Public
 from koloda.lab.encoding.kernel import Plan, payoff
-from koloda.lab.encoding.recall import Recall, forget, hear, recall_size
+from koloda.lab.encoding.known_cards import KnownCards, forget, known_cards_size, take_note
 from koloda.lab.playouts import Total
-from koloda.lab.raw import (
+from koloda.lab.pointers import (
     address_of,
     call,
     copy_bytes,
@@ -35,7 +35,7 @@ _CACHE_LINE = 64
 
 
 class Row:
-    """What is kept of each game, besides its state and its recall."""
+    """What is kept of each game, besides its state and its `KnownCards`."""
 
     legal: Actions
     deal: Total  # its number, which with the table's seed gives all its chance
@@ -70,10 +70,12 @@ class Job:
 
 
 @kernel
-def listen(recall: Recall, book: Notebook) -> None:
+def listen(known_cards: KnownCards, book: Notebook) -> None:
     for n in range(book.notes):
         seat, other = book.note_seat[n], book.note_other[n]
-        hear(recall, book.note_kind[n], seat, other, book.note_cards[n], book.note_seen[n])
+        take_note(
+            known_cards, book.note_kind[n], seat, other, book.note_cards[n], book.note_seen[n]
+        )
 
 
 @kernel
@@ -101,7 +103,13 @@ def reward(table: Public, out: int) -> None:
 
 
 def advance(
-    job: Job, rows: Row, recalls: Recall, plan: Plan, table: Public, dice: Dice, book: Notebook
+    job: Job,
+    rows: Row,
+    all_known: KnownCards,
+    plan: Plan,
+    table: Public,
+    dice: Dice,
+    book: Notebook,
 ) -> int:
     """`table`, `dice` and `book` are parts of one state, into which each game is copied in turn.
 
@@ -110,11 +118,11 @@ def advance(
     refused = read_actions(job, rows) if job.actions else NO_ROW
     if refused != NO_ROW:
         return refused
-    state, recall_stride = address_of(table), recall_size(plan.players)
+    state, known_stride = address_of(table), known_cards_size(plan.players)
     for first in range(0, job.size, SIGHTS):
         count = min(SIGHTS, job.size - first)
         for n in range(first, first + count):
-            row, recall = further(rows, n * _ROW), further(recalls, n * recall_stride)
+            row, known_cards = further(rows, n * _ROW), further(all_known, n * known_stride)
             kept = job.states + n * job.state_size
             fetch(kept + 2 * job.state_size, job.state_size)
             fetch(job.observations + n * plan.width, plan.width)
@@ -127,17 +135,17 @@ def advance(
                     reward(table, job.rewards + 4 * n * table.players)
             while table.turn == NOBODY:
                 copy_bytes(state, job.undealt, job.state_size)
-                forget(recall, table.players)
+                forget(known_cards, table.players)
                 row.deal += job.size
                 dice.dice_a, book.notes = row.deal, 0
                 row.legal = call(job.start, (state, SHUFFLED))
-            listen(recall, book)
+            listen(known_cards, book)
             copy_bytes(kept, state, job.state_size)
             row.turn = table.turn
             put_int64(job.turns + 8 * n, row.turn)
             call(job.look, (job.sights + (n - first) * plan.sight_size, state, row.turn))
         out, masks = job.observations + first * plan.width, job.masks + first * plan.actions
-        heard = further(recalls, first * recall_stride)
+        heard = further(all_known, first * known_stride)
         call(job.encode, (plan, count, job.sights, heard, out, masks))
     return NO_ROW
 

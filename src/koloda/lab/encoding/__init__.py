@@ -1,7 +1,6 @@
 """Views as arrays and moves as numbers, the same for every interface. docs/lab.md lists them."""
 
 import ctypes
-import importlib
 from collections.abc import Callable
 from functools import cache
 from itertools import accumulate
@@ -19,13 +18,14 @@ from koloda.engine.knowledge import SeatKnowledge
 from koloda.engine.layout import MOST_CARDS, blank, duplicate, structure
 from koloda.engine.memory import SeenNotes
 from koloda.engine.observation import Feature, ObservationSpec
+from koloda.engine.parts import part
 from koloda.engine.result import Result
 from koloda.engine.rules import Rules, read_players
 from koloda.errors import IllegalMoveError, whole_number
 from koloda.games import rules
 from koloda.lab.encoding.kernel import NO_FIELD, SHAPES, Plan, encode, payoff
-from koloda.lab.encoding.recall import Recall, hear
-from koloda.lab.raw import address
+from koloda.lab.encoding.known_cards import KnownCards, take_note
+from koloda.lab.pointers import address
 from koloda.moves import Move
 
 __all__ = ["Encoding", "Observation", "encoding", "move_of", "observe"]
@@ -38,7 +38,7 @@ _IN_EVERY_GAME = (
     Feature("dealer", "seat"),
     Feature("playing", "seats"),
 )
-_heard: WeakKeyDictionary[SeenNotes, tuple[int, Recall]] = WeakKeyDictionary()
+_heard: WeakKeyDictionary[SeenNotes, tuple[int, KnownCards]] = WeakKeyDictionary()
 
 
 class Observation(NamedTuple):
@@ -51,9 +51,8 @@ class Encoding:
 
     def __init__(self, game: Rules, players: int) -> None:
         self._game, self.players = game, players
-        shown: ObservationSpec = importlib.import_module(
-            f"koloda.games.{game.name}.observation"
-        ).OBSERVATION
+        own_spec = part(game.name, "observation")
+        shown: ObservationSpec = own_spec.OBSERVATION if own_spec else ObservationSpec()
         self.most_moves = shown.most_moves
         self.actions = (*map(str, adapter_of(game).actions), *shown.more_actions)
         features = sorted((*_IN_EVERY_GAME, *shown.features), key=lambda f: SHAPES.index(f.shape))
@@ -124,7 +123,7 @@ def observe(view: View) -> Observation:
     own = _encoding(view.rules, view.players)
     both = np.empty(own.size + len(own.actions), np.int8)
     out, sight = address(both), ctypes.addressof(sight_of(view))
-    encoder()(own.plan, 1, sight, _recall(knowledge_of(view)), out, out + own.size)
+    encoder()(own.plan, 1, sight, _known_cards(knowledge_of(view)), out, out + own.size)
     if view.turn is None:  # a finished game has no phase, no defender and so on
         for field in own.stale:
             both[field] = 0
@@ -147,18 +146,18 @@ def rewards_of(result: Result) -> list[float]:
     return [float(payoff(losers, seat)) for seat in range(len(result.places))]
 
 
-def _recall(knowledge: SeatKnowledge) -> Recall:
+def _known_cards(knowledge: SeatKnowledge) -> KnownCards:
     """It goes on from the seat's last view that was observed, unless that one was later."""
-    heard, recall = _heard.get(knowledge.seen, (0, None))
-    if recall is None or heard > knowledge.length:
-        heard, recall = 0, blank(Recall)
-    recall = duplicate(recall)  # another thread may be reading it
+    heard, known_cards = _heard.get(knowledge.seen, (0, None))
+    if known_cards is None or heard > knowledge.length:
+        heard, known_cards = 0, blank(KnownCards)
+    known_cards = duplicate(known_cards)  # another thread may be reading it
     for _, kind, seat, cards, _, other, _, seen in knowledge.seen.notes[heard : knowledge.length]:
-        hear(recall, kind, seat, other, cards, seen)
-    _heard[knowledge.seen] = knowledge.length, recall
-    return recall
+        take_note(known_cards, kind, seat, other, cards, seen)
+    _heard[knowledge.seen] = knowledge.length, known_cards
+    return known_cards
 
 
 @cache
 def encoder() -> Callable[..., int]:
-    return compile_kernel(encode, None, structure(Plan), int, int, structure(Recall), int, int)
+    return compile_kernel(encode, None, structure(Plan), int, int, structure(KnownCards), int, int)

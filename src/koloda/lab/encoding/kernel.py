@@ -1,7 +1,7 @@
 """Write observations. One kernel serves every game, by following a plan of its features.
 
-It is given sights and recalls, and neither has room for a hidden card. It writes a feature for all
-of them before the next, so that the plan is read once and the inner loops hardly branch.
+It is given sights and `KnownCards`, and neither has room for a hidden card. It writes a feature
+for all of them before the next, so that the plan is read once and the inner loops hardly branch.
 """
 
 import ctypes
@@ -11,8 +11,8 @@ from koloda.engine.bits import bit, first_bits, has
 from koloda.engine.jit import kernel
 from koloda.engine.layout import MOST_CARDS, Count
 from koloda.engine.state import NOBODY
-from koloda.lab.encoding.recall import Recall, held_by, possible, recall_size
-from koloda.lab.raw import BITS_PUT, further, int8_at, int32_at, int64_at, put_bits, put_byte
+from koloda.lab.encoding.known_cards import KnownCards, held_by, known_cards_size, possible
+from koloda.lab.pointers import BITS_PUT, further, int8_at, int32_at, int64_at, put_bits, put_byte
 
 # In the order of an observation. The narrow ones spill into what is written after them.
 SHAPES = ("number", "one_of", "seat", "seats", "cards", "card", "row")
@@ -99,21 +99,26 @@ def write_feature(plan: Plan, n: int, rows: int, sights: int, outs: int) -> None
         sight, out = sight + size, out + width
 
 
-def encode(plan: Plan, rows: int, sights: int, recalls: Recall, outs: int, masks: int) -> None:
+def encode(
+    plan: Plan, rows: int, sights: int, all_known: KnownCards, outs: int, masks: int
+) -> None:
     players, size, width, actions = plan.players, plan.sight_size, plan.width, plan.actions
     for n in range(plan.features):
         write_feature(plan, n, rows, sights, outs)
     for row in range(rows):
         sight, out = sights + row * size, outs + row * width
-        own, recall = int8_at(sight + plan.seat), further(recalls, row * recall_size(players))
+        own, known_cards = (
+            int8_at(sight + plan.seat),
+            further(all_known, row * known_cards_size(players)),
+        )
         unseen = int64_at(sight + plan.in_play) & ~int64_at(sight + plan.hand)
         for step in range(players):
             seat = clockwise(own, step, players)
             count = int8_at(sight + plan.counts + seat)
             put_byte(out + step, count)
-            put_wide(out + plan.known + step * MOST_CARDS, held_by(recall, seat), MOST_CARDS)
+            put_wide(out + plan.known + step * MOST_CARDS, held_by(known_cards, seat), MOST_CARDS)
             if step:
-                cards = possible(recall, seat, count, unseen)
+                cards = possible(known_cards, seat, count, unseen)
                 put_wide(out + plan.possible + (step - 1) * MOST_CARDS, cards, MOST_CARDS)
         legal = int64_at(sight + plan.legal) if own == int8_at(sight + plan.turn) else 0
         put_wide(masks + row * actions, legal, actions)

@@ -1,6 +1,6 @@
 """A solved ending."""
 
-from koloda.bots.solving import Solution
+from koloda.bots.solver.solution import Solution
 from koloda.engine.game import Game
 from koloda.terminal.console.screen import Screen
 from koloda.terminal.render.narration import narrate

@@ -1,0 +1,1 @@
+"""Exact play in the endings of the Fool games."""

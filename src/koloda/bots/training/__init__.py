@@ -1,0 +1,1 @@
+"""How the nets learn. Playing needs none of it."""

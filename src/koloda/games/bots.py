@@ -1,0 +1,62 @@
+"""How the bots play a game that has no `bots.py` of its own. Nothing here needs Numba."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import TYPE_CHECKING, ClassVar
+
+from koloda.engine.parts import part
+from koloda.engine.rules import Rules
+
+if TYPE_CHECKING:
+    from koloda.engine.game import View
+
+Table = tuple[int, Mapping[str, object]]  # players and options
+
+
+@dataclass(frozen=True)
+class Curriculum:
+    """What a net is trained on."""
+
+    game: str
+    games: int  # that the shipped net played
+    tables: tuple[Table, ...]  # drawn by lot
+    first_rate: float = 0.01  # of learning
+    longest: int = 600  # choices in a game
+
+
+class BotSettings:
+    """A game that differs from these defaults has a subclass of the same name in its `bots`."""
+
+    free_moves: tuple[str, ...] = ()  # words that cost no turn, and that a bot makes at once
+    expert_work = 1_000  # for a move; where playouts are short, a few find most of what there is
+
+    # The solver and the nets read the fields of the Fool games' `Table`, so these need that.
+    solver = False  # its endings between two players can be solved
+    nets: ClassVar[Mapping[str, Curriculum]] = {}  # by the name of the file in `bots/nets/`
+
+    def master_work(self, view: "View") -> int:
+        return 40_000
+
+    def is_solvable_early(self, view: "View") -> bool:
+        """Whether the solver may take over though the pack is not empty."""
+        return False
+
+    @property
+    def tracks_public_knowledge(self) -> bool:
+        """Whether a search keeps up what the whole table has noticed."""
+        return self.solver or bool(self.nets)
+
+    def net_for(self, players: int) -> str | None:
+        """The net that was trained for this many players."""
+        for name, curriculum in self.nets.items():
+            if any(players == count for count, _ in curriculum.tables):
+                return name
+        return None
+
+
+@cache
+def bot_settings(rules: Rules) -> BotSettings:
+    own = part(rules.name, "bots")
+    settings: BotSettings = own.BotSettings() if own else BotSettings()
+    return settings

@@ -1,0 +1,29 @@
+"""How the bots play both Fool games."""
+
+from typing import TYPE_CHECKING
+
+from koloda.games.bots import BotSettings
+
+if TYPE_CHECKING:
+    from koloda.engine.game import View
+
+MIDDLE_PACK = 14  # from here on, two players' choices tell most
+LATE_PACK = 6  # from here on, playouts between two players go to the end
+
+
+class FoolBotSettings(BotSettings):
+    expert_work = 20_000
+    solver = True
+
+    def master_work(self, view: "View") -> int:
+        """Playouts tell most between two players, and as the pack runs out."""
+        if view.players > 2:
+            return 200_000
+        pack = view.table["pack"]
+        if 1 < pack <= LATE_PACK:
+            return 3_200_000
+        return 1_200_000 if LATE_PACK < pack <= MIDDLE_PACK else 400_000
+
+    def is_solvable_early(self, view: "View") -> bool:
+        """The pack's last card is face up, so between two players nothing is hidden by then."""
+        return view.table["pack"] == 1 and view.players - sum(map(len, view.out)) == 2
