@@ -7,8 +7,8 @@ import pytest
 from playing import every_table, play, positions
 
 import koloda
-from koloda.bots import features
 from koloda.bots.decision import Decision
+from koloda.bots.net import features
 from koloda.bots.net.network import NARROW, WIDE
 from koloda.bots.net.weights import LAYERS, NETS, frozen, layers_of
 from koloda.bots.scratch import scratch
