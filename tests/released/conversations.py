@@ -32,9 +32,9 @@ def server_for_conversations(folder, db=None):
     return Server(folder, *arguments, secret="5e" * 32, lazy=True, db=db)
 
 
-def warm_up(server, games=koloda.GAMES):
+def warm_up(server):
     """Or the first table of each game would be shown `preparing`."""
-    for game in games:
+    for game in koloda.GAMES:
         client = server.client("w" * 32)
         client.join(client.open_table(game, start=True))
         client.until(lambda state: state["table"]["status"] != "preparing")

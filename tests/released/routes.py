@@ -2,11 +2,13 @@
 
 import json
 import time
+from contextlib import ExitStack, suppress
+from http.client import HTTPConnection, HTTPException
 
 import httpx
 from prometheus_client.parser import text_string_to_metric_families
 from serving import LAN_ADDRESS, PATIENCE, Server
-from websockets.exceptions import InvalidStatus, WebSocketException
+from websockets.exceptions import InvalidStatus
 
 from .commands import ENDING
 from .pins import shape
@@ -87,7 +89,7 @@ def everything(folder):
         _other_methods(tour, masha)
         http.get("/health")  # so that the last of them has been counted
         metrics = _metrics(http.get("/metrics").text)
-        return {"routes": tour.found, "metrics": metrics, "when full": _fill(server, masha.table)}
+        return {"routes": tour.found, "metrics": metrics, "when full": _fill(server)}
 
 
 def _pages(tour):
@@ -218,15 +220,17 @@ def _other_methods(tour, masha):
         tour.ask(f"GET /api/{path}", masha)
 
 
-def _fill(server, table):
+def _fill(server):
     """A full server may hang up before it has read the request, so that it must be asked again."""
-    for _ in range(5 * _CAPACITY):
-        try:
-            server.client().join(table)
-        except InvalidStatus as refused:
-            return [refused.response.status_code, json.loads(refused.response.body)]
-        except (WebSocketException, OSError):
-            pass
+    with ExitStack() as held:
+        for _ in range(10 * _CAPACITY):
+            connection = HTTPConnection("127.0.0.1", server.port, timeout=PATIENCE)
+            held.callback(connection.close)
+            with suppress(OSError, HTTPException):
+                connection.request("GET", "/health")
+                answer = connection.getresponse()
+                if (found := [answer.status, json.load(answer)])[0] != 200:
+                    return found
     return "nobody was told that it is full"
 
 

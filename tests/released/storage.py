@@ -1,6 +1,6 @@
 """What a release's page keeps in a browser."""
 
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 
 from browser.chromium import find_chromium, launch
 from browser.phone import CALM, Phone
@@ -10,20 +10,18 @@ from .conversations import server_for_conversations, warm_up
 
 
 @contextmanager
-def browser_and_server(folder):
-    """The browser is None if there is no Chromium."""
+def chromium():
+    """None if there is none."""
     with sync_playwright() as playwright:
-        if not (path := find_chromium(playwright)):
-            yield None, None
-            return
-        with server_for_conversations(folder) as server, launch(playwright, path) as browser:
-            warm_up(server, ["podkidnoy"])
-            yield browser, server
+        path = find_chromium(playwright)
+        with launch(playwright, path) if path else nullcontext() as browser:
+            yield browser
 
 
 def kept(folder):
     """Use the page so that it keeps something under every key."""
-    with browser_and_server(folder) as (browser, server):
+    with chromium() as browser, server_for_conversations(folder) as server:
+        warm_up(server)
         phone = Phone(browser, server.url)
         phone.visit()
         for key in ("settings", "indices=latin", "colours", "sounds", "lang=ru", "close"):

@@ -4,7 +4,7 @@ from functools import cache
 
 import koloda
 from koloda.engine.transport import unpack_view
-from released.conversations import patiently, replay_all, server_for_conversations, warm_up
+from released.conversations import patiently, replay_all
 from released.pins import assert_kept, every_release, load
 
 
@@ -21,11 +21,9 @@ def messages(release):
 
 
 @every_release
-def test_every_conversation_goes_as_it_went(release, tmp_path):
+def test_every_conversation_goes_as_it_went(release, server):
     """They are one test, so that a run on several workers still starts one server."""
-    with server_for_conversations(tmp_path) as server:
-        warm_up(server)
-        patiently(lambda: replay_all(server, recorded(release)))
+    patiently(lambda: replay_all(server, recorded(release)))
 
 
 @every_release

@@ -9,15 +9,15 @@ from playwright.sync_api import expect
 
 from released.conversations import TooSlow, patiently
 from released.pins import every_release, load
-from released.storage import browser_and_server
+from released.storage import chromium
 
 
 @pytest.fixture(scope="module")
-def running(tmp_path_factory):
-    with browser_and_server(tmp_path_factory.mktemp("server")) as (browser, server):
-        if browser is None:
+def browser():
+    with chromium() as running:
+        if running is None:
             (pytest.fail if os.environ.get("CI") else pytest.skip)("no Chromium")
-        yield browser, server
+        yield running
 
 
 def dealt_again(server, kept):
@@ -32,8 +32,7 @@ def dealt_again(server, kept):
     return client
 
 
-def phone_with(running, store, items):
-    browser, server = running
+def phone_with(browser, server, store, items):
     phone = Phone(browser, server.url)
     fill = f"if (location.host && !{store}.length) Object.assign({store}, {json.dumps(items)})"
     phone.context.add_init_script(fill)
@@ -41,12 +40,12 @@ def phone_with(running, store, items):
 
 
 @every_release
-def test_the_seat_the_settings_and_the_progress_are_kept(release, running):
+def test_the_seat_the_settings_and_the_progress_are_kept(release, browser, server):
     old = load(release, "storage")
     kept = {key.removeprefix("koloda."): json.loads(text) for key, text in old["storage"].items()}
-    client = patiently(lambda: dealt_again(running[1], kept))
+    client = patiently(lambda: dealt_again(server, kept))
     items = {key: text.replace(old["table"], client.table) for key, text in old["storage"].items()}
-    phone = phone_with(running, "localStorage", items)
+    phone = phone_with(browser, server, "localStorage", items)
 
     phone.visit(client.table)
     phone.wait_for_turn()
@@ -81,11 +80,11 @@ def test_the_seat_the_settings_and_the_progress_are_kept(release, running):
 
 
 @every_release
-def test_a_seat_that_was_kept_in_the_tab_is_kept(release, running):
+def test_a_seat_that_was_kept_in_the_tab_is_kept(release, browser, server):
     """That is where it goes when the browser refuses the lasting storage."""
     items = load(release, "storage")["storage"]
-    table = running[1].client(json.loads(items["koloda.token"])).open_table("podkidnoy")
-    phone = phone_with(running, "sessionStorage", items)
+    table = server.client(json.loads(items["koloda.token"])).open_table("podkidnoy")
+    phone = phone_with(browser, server, "sessionStorage", items)
     phone.visit(table)
     phone.until(lambda: phone.state)
     assert (phone.state["you"]["seats"], phone.said[0]["lang"]) == ([0], "ru")
