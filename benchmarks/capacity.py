@@ -15,12 +15,15 @@ from contextlib import ExitStack, closing
 from itertools import product
 from pathlib import Path
 
+import msgspec
 from crowd import measure, server_for
 from postgres import Postgres
+from table.bench import opened
 
 import koloda
-from koloda.server.store import open_store
-from koloda.table import commands, ids
+from koloda.server.cluster.store import open_store
+from koloda.server.db import schema
+from koloda.table import ids
 
 _AT_A_TIME = 500
 
@@ -30,28 +33,33 @@ def fill(db, games):
     game, bot, chance = koloda.new("podkidnoy", seed=1), koloda.bot("casual"), random.Random(1)
     while game.turn is not None:
         game.play(bot.choose(game.view(game.turn)))
-    state = json.dumps(commands.open_table("", {"game": "podkidnoy", "start": True}).to_dict())
-    moves, record, now = (
-        [json.dumps([move]) for move in game.moves],
+    state, record, now = (
+        opened(game="podkidnoy", start=True),
         game.record(),
         int(time.time() * 1000),
     )
+    parts = [msgspec.json.encode(part).decode() for part in (state.lobby, state.score, state.deal)]
     with closing(open_store(str(db))) as store:
         for done in range(0, games, _AT_A_TIME):
-            rows = {table: [] for table in ("tables", "members", "deals", "moves", "receipts")}
+            rows = {
+                table: [] for table in (schema.tables, schema.members, schema.deals, schema.changes)
+            }
             for _ in range(min(_AT_A_TIME, games - done)):
                 table, deal = ids.new_id(), ids.new_id()
                 holders = [chance.randbytes(32).hex() for _ in range(2)]
-                rows["tables"].append((table, len(moves), state, now, now, now))
-                rows["members"] += [(table, who) for who in holders]
-                rows["deals"].append((deal, table, 1, game.name, now, now, "{}", record))
-                for number, move in enumerate(moves, 1):
-                    rows["moves"].append((deal, number, move, now, None))
-                    rows["receipts"].append((table, holders[number % 2], str(number), number))
+                rows[schema.tables].append((table, *parts, now, now))
+                rows[schema.members] += [(table, who) for who in holders]
+                rows[schema.deals].append((deal, table, 1, game.name, now, now, "{}", record, "[]"))
+                for number, move in enumerate(game.moves, 1):
+                    landed, receipt = (
+                        (deal, json.dumps([move]), None),
+                        (holders[move[0]], f"{number:020}"),
+                    )
+                    rows[schema.changes].append((table, number, now, 1, "{}", *landed, *receipt))
             with store.engine.begin() as connection:
-                for name, values in rows.items():
-                    holes = ", ".join(["%s" if store.process else "?"] * len(values[0]))
-                    connection.exec_driver_sql(f"INSERT INTO {name} VALUES ({holes})", values)
+                for kind, values in rows.items():
+                    named = [dict(zip(kind.columns.keys(), row, strict=True)) for row in values]
+                    connection.execute(kind.insert(), named)
 
 
 def run(tables, seconds, masters, stored, processes):

@@ -1,9 +1,11 @@
 """Play real games while servers are killed, PostgreSQL restarts, and connections drop and stall.
 
-    python benchmarks/faults.py [--faults 220] [--seed 1] [--sqlite] [--json]
+    python benchmarks/faults.py [--faults 220] [--seed 1] [--sqlite | --simulate] [--json]
 
 Everything is started here, on loopback. The seed fixes the faults' kinds and order, and not their
-timing. It exits with 1 if a move was lost or doubled, histories differ, or a table hung.
+timing. With --simulate there are no
+processes: the table's core runs on a virtual clock, and the seed fixes everything.
+It exits with 1 if a move was lost or doubled, histories differ, or a table hung.
 """
 
 import argparse
@@ -16,7 +18,17 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
 from faults.run import run
+from faults.simulation import simulate
 from postgres import Postgres
+
+
+def for_real(args):
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        nullcontext() if args.sqlite else Postgres() as postgres,
+    ):
+        size = (args.processes, args.tables)
+        return asyncio.run(run(Path(folder), postgres, args.faults, args.seed, *size))
 
 
 def main():
@@ -26,15 +38,11 @@ def main():
     parser.add_argument("--processes", type=int, default=3)
     parser.add_argument("--tables", type=int, default=6)
     parser.add_argument("--sqlite", action="store_true", help="one process, and no PostgreSQL")
+    parser.add_argument("--simulate", action="store_true", help="in memory, with no sockets")
     parser.add_argument("--json", action="store_true")
     args = parser.parse_args()
 
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        nullcontext() if args.sqlite else Postgres() as postgres,
-    ):
-        size = (args.processes, args.tables)
-        report = asyncio.run(run(Path(folder), postgres, args.faults, args.seed, *size))
+    report = simulate(args.faults, args.seed, args.tables) if args.simulate else for_real(args)
     if args.json:
         print(json.dumps(report, indent=2))
     else:

@@ -7,7 +7,7 @@ import random
 import sys
 
 import koloda
-from koloda.table.kind import KindBot
+from koloda.table.runtime.bots import KindBot
 
 
 def share_won(opponent: koloda.Bot, games: int) -> float:

@@ -235,9 +235,9 @@ def _serve(pace: str, seed: str, *arguments: str) -> int:
     if pace:
         PACES.update(dict.fromkeys(PACES, PACES[pace]))
     if os.environ.get(_LAZY):
-        from koloda.server.kernels import Kernels
+        from koloda.server.compiler import Compiler
 
-        Kernels.prepare_ahead = lambda *_: asyncio.sleep(0)
+        Compiler.prepare_ahead = lambda *_: asyncio.sleep(0)
     if seed:
         chance = random.Random(seed)
         fair.new_secret = lambda: chance.randbytes(32).hex()

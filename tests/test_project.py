@@ -73,9 +73,7 @@ def test_no_shared_code_imports_a_game(graph):
 
 def test_no_modules_import_each_other_in_a_circle(graph):
     """Imports inside functions, and those only for types, count too."""
-    modules = graph.modules
-    modules = {m for m in modules if not m.startswith(("koloda.table", "koloda.server"))}
-    imports = {module: graph.find_modules_directly_imported_by(module) for module in modules}
+    imports = {module: graph.find_modules_directly_imported_by(module) for module in graph.modules}
     assert "koloda.engine.view" in imports["koloda.engine.game"]
     TopologicalSorter(imports).prepare()  # raises CycleError, which names the circle
 

@@ -6,27 +6,32 @@ from collections import Counter
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+from secrecy import seen_by
+
 import koloda
-from koloda.server import schema
 from koloda.table import fair
 
 
 @dataclass
 class Replayed:
     id: str
+    recorded: object
     games: list = field(default_factory=list)  # after each number of moves
     played: Counter = field(default_factory=Counter)  # by round, seat and move
     returned: set = field(default_factory=set)  # seat and move
 
 
-def check(db, table):
-    rows = db.execute(schema.deals.select().where(schema.deals.c.table_id == table.id)).all()
+def check(rows, changes, table):
+    """`rows` are the table's stored deals, and `changes` its stored changes, in order."""
+    if not all(row.record for row in rows):
+        yield "a deal did not end"
+        return
     deals = {}
     for row in rows:
-        deals[row.number] = Replayed(row.id)
-        yield from _replays(db, row, deals[row.number])
-    receipts = db.execute(schema.receipts.select().where(schema.receipts.c.table_id == table.id))
-    counted = {(row.holder, row.message_id) for row in receipts}
+        deals[row.number] = Replayed(row.id, koloda.load(row.record))
+        yield from _replays([c for c in changes if c.deal_id == row.id], deals[row.number])
+    counted = Counter(change.receipt for change in changes if change.receipt)
+    yield from (f"counted more than once: {key}" for key, times in counted.items() if times > 1)
     for player in table.players:
         yield from _answers_were_true(player, counted)
         yield from _moves_counted_once(player, deals, clocked=bool(table.asked.get("clock")))
@@ -38,27 +43,24 @@ def _holder(player):
     return hashlib.sha256(player.token.encode()).hexdigest()
 
 
-def _replays(db, row, replayed):
-    recorded = koloda.load(row.record)
+def _replays(changes, replayed):
+    recorded = replayed.recorded
     if not all(fair.check(recorded).values()):
-        yield f"deal {row.number} is not fair"
+        yield f"deal {replayed.id} is not fair"
     options = {"seed": recorded.seed, "dealer": recorded.dealer, **recorded.options}
     game = koloda.new(recorded.name, recorded.players, **options)
     game.view(None)  # so that the copies share the work of taking notes
     replayed.games.append(game.copy())
-    moves = schema.moves
-    for landed in db.execute(moves.select().where(moves.c.deal_id == row.id).order_by("number")):
-        if landed.number != len(replayed.games):
-            yield f"deal {row.number} has a gap or an overlap at move {landed.number}"
-        for seat, move in json.loads(landed.moves):
+    for landed in changes:
+        for seat, move in landed.moves:
             replayed.played[game.round, seat, move] += 1
             game.play(move, seat)
             game.view(seat)
             replayed.games.append(game.copy())
-        for seat, back in json.loads(landed.returned or "{}").items():
+        for seat, back in landed.returned.items():
             replayed.returned |= {(int(seat), move) for move in back}
     if game.moves != recorded.moves or game.result is None:
-        yield f"deal {row.number} does not replay to its record"
+        yield f"deal {replayed.id} does not replay to its record"
 
 
 def _answers_were_true(player, counted):
@@ -94,9 +96,14 @@ def _saw_what_is_stored(player, deals):
     for before, after in pairwise(player.versions):
         if after[0] < before[0]:
             yield f"a client was taken back from version {before} to {after}"
+    seen = {key: seen_by(key[1], deals[key[0]].recorded) for key in {k[:2] for k in player.named}}
+    for (deal, seat, move), cards in player.named.items():
+        if hidden := cards - seen[deal, seat][move]:
+            yield f"a hidden card was named after move {move}: {hidden}"
     for (deal, move), views in player.views.items():
         for view in map(json.loads, views):
-            if view != deals[deal].games[move].view(view["seat"]).to_dict():
+            real = deals[deal].games[move].view(view["seat"]).to_dict()
+            if view not in (real, real | {"known": None}):  # as a difference may have it
                 yield f"a view after move {move} is not that of the stored deal"
     for (deal, seat, first, last), tellings in player.events.items():
         events = [event.to_dict() for event in deals[deal].games[last].view(seat).events(first)]

@@ -5,12 +5,10 @@ import json
 import random
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import count
 
-from websockets.asyncio.client import connect
+from secrecy import cards_in
 from websockets.exceptions import WebSocketException
 
-_ids = count()
 BROKEN = (OSError, TimeoutError, WebSocketException)
 
 
@@ -31,12 +29,25 @@ class Sent:
         return not self.acknowledged and len(self.answers) == self.copies
 
 
+def merged(state, heard):
+    """The state that a `state` or a `diff` stands for."""
+    if heard["type"] == "state":
+        return heard
+    view = state["deal"]["view"] | heard["view"] | {"known": heard["known"]}
+    return state | {
+        "version": heard["version"],
+        "deal": state["deal"] | heard["deal"] | {"view": view},
+    }
+
+
 class Player:
     def __init__(self, table, token, seed, doors, dawdles=False):
         self.table, self.token, self.chance = table, token, random.Random(seed)
         self.state, self.socket, self.door = None, None, None
         self.sent, self.unanswered = {}, set()
         self.views, self.events, self.versions = {}, {}, []  # all that it was ever shown
+        self.named = {}  # the cards in its messages, by deal, seat and move
+        self._diffs = self.chance.random() < 0.5
         self.last_deal = False  # once this one is over, the host deals no more
         self._doors, self._dawdles, self._contributed = doors, dawdles, set()
 
@@ -44,10 +55,10 @@ class Player:
         while True:
             door = self.chance.choice(self._doors)
             with suppress(*BROKEN):
-                async with self._dial(door) as socket:
+                async with door.dial(self.table.id) as socket:
                     await self._hello(socket)
-                    async for text in socket:
-                        await self._hear(json.loads(text), socket, door)
+                    while True:
+                        await self._hear(json.loads(await socket.recv()), socket, door)
             self.socket = None
             await asyncio.sleep(0.1)
 
@@ -61,7 +72,7 @@ class Player:
 
     def note(self, message):
         deal = self.state["deal"]
-        sent = Sent({"id": f"f{next(_ids)}", **message}, deal and deal["seat"])
+        sent = Sent({"id": f"f{len(self.sent)}", **message}, deal and deal["seat"])
         self.sent[sent.message["id"]] = sent
         return sent
 
@@ -75,7 +86,7 @@ class Player:
     async def from_another_tab(self, choose):
         """`choose` is called once the tab is open, and gives what to send from it."""
         door = self.chance.choice([d for d in self._doors if d is not self.door] or self._doors)
-        async with self._dial(door) as socket:
+        async with door.dial(self.table.id) as socket:
             await self._hello(socket)
             await socket.recv()
             for sent in await choose():
@@ -114,19 +125,16 @@ class Player:
             return {"type": "swap_seats", "seat": 0, "other": 1}  # it would show if counted twice
         return self.a_move() if deal["asked"] or self.chance.random() < 0.15 else None
 
-    def _dial(self, door):
-        address = f"ws://127.0.0.1:{door.port}/api/tables/{self.table.id}/socket"
-        return connect(address, proxy=None, ping_interval=None, open_timeout=30, close_timeout=1)
-
     async def _hello(self, socket):
-        await socket.send(json.dumps({"type": "hello", "protocol": 1, "token": self.token}))
+        hello = {"type": "hello", "protocol": 1, "token": self.token}
+        await socket.send(json.dumps(hello | {"diffs": self._diffs}))
 
     async def _hear(self, heard, socket, door):
-        if heard["type"] == "state":
-            self._remember(heard)
+        if heard["type"] in ("state", "diff"):
+            self._remember(merged(self.state, heard))
             if self.socket is not socket:
                 self.socket, self.door = socket, door
-                for message_id in list(self.unanswered):
+                for message_id in sorted(self.unanswered):
                     await self.send(self.sent[message_id])
         elif heard.get("id") in self.sent:
             sent = self.sent[heard["id"]]
@@ -142,6 +150,9 @@ class Player:
         self.versions.append((state["version"], state["table"]["status"]))
         if deal and (view := deal["view"]):
             self.views.setdefault((deal["id"], view["move"]), set()).add(json.dumps(view))
+            if not deal["outcome"]:
+                key = deal["id"], view["seat"], view["move"]
+                self.named.setdefault(key, set()).update(cards_in(state))
             if deal["continues"] and deal["events"]:
                 events = [{k: v for k, v in e.items() if k != "text"} for e in deal["events"]]
                 key = deal["id"], view["seat"], events[0]["move"], view["move"]

@@ -1,25 +1,29 @@
 """Start the servers, seat the players, strike, and check."""
 
 import asyncio
+import json
 import random
 import time
 from collections import Counter
 from contextlib import AsyncExitStack, suppress
+from types import SimpleNamespace
 
 import sqlalchemy as sa
 from relay import Relay
 from serving import Server
+from websockets.asyncio.client import connect
 
 from faults import checks
 from faults.mischief import Mischief
 from faults.players import Player
-from koloda.server import database, schema
+from koloda.server.db import engine as database
+from koloda.server.db import schema
 
 PATIENCE = 180  # seconds without a move, after which a table has hung
 _BETWEEN_CALMS = 10  # faults; then every table must move unaided, as a fault could unstick one
 
 # People, and what the table is asked for. The other seats are bots'.
-_TABLES = (
+TABLES = (
     (3, {"game": "podkidnoy", "players": 4, "options": {"transfer": True}}),
     (2, {"game": "podkidnoy", "players": 3, "clock": 1}),
     (2, {"game": "podkidnoy", "players": 2, "strict": True}),
@@ -53,13 +57,19 @@ class Table:
         return answered and over and len({state["version"] for state in states}) == 1
 
 
+class Door(Relay):
+    def dial(self, table):
+        address = f"ws://127.0.0.1:{self.port}/api/tables/{table}/socket"
+        return connect(address, proxy=None, ping_interval=None, open_timeout=30, close_timeout=1)
+
+
 class Node:
     """A server, with a relay before it and, on PostgreSQL, one behind."""
 
     def __init__(self, folder, db, line):
         env = {"KOLODA_LIMITS": "off"}
         self.server, self.line = Server(folder, pace="instant", env=env, db=db, lazy=True), line
-        self.door = Relay(0)
+        self.door = Door(0)
 
     def start(self):
         """Always on a new port: another program could take the old one while it is free."""
@@ -86,7 +96,7 @@ async def run(folder, postgres, faults, seed, processes=3, tables=6, longest=8.0
             stack.push_async_callback(_end, node)
         await asyncio.gather(*(node.started for node in nodes))
         doors = [node.door for node in nodes]
-        seated = [Table(*_TABLES[at % len(_TABLES)], chance, doors) for at in range(tables)]
+        seated = [Table(*TABLES[at % len(TABLES)], chance, doors) for at in range(tables)]
         players = [player for table in seated for player in table.players]
         for table in seated:
             host = nodes[0].server.client(table.players[0].token)
@@ -106,7 +116,7 @@ async def run(folder, postgres, faults, seed, processes=3, tables=6, longest=8.0
         if postgres:  # the checks take longer than a transaction may stand idle
             connection.execution_options(isolation_level="AUTOCOMMIT")
         for table in () if hung else seated:
-            complaints += checks.check(connection, table)
+            complaints += checks.check(*_stored(connection, table.id), table)
         deals = connection.scalar(sa.select(sa.func.count()).select_from(schema.deals))
     engine.dispose()
     sent = [sent for player in players for sent in player.sent.values()]
@@ -125,7 +135,7 @@ async def run(folder, postgres, faults, seed, processes=3, tables=6, longest=8.0
 async def _strike(mischief, faults, tables, struck, chance):
     """Give the tables that hung."""
     for at, kind in enumerate(mischief.plan(faults)):
-        if at % _BETWEEN_CALMS == 0 and (hung := await _those_that_hang(tables)):
+        if at % _BETWEEN_CALMS == 0 and (hung := await those_that_hang(tables)):
             return hung
         deadline = time.monotonic() + PATIENCE
         while time.monotonic() < deadline:  # a fault may need a server that is still starting
@@ -133,16 +143,37 @@ async def _strike(mischief, faults, tables, struck, chance):
             if await getattr(mischief, kind)():
                 struck[kind] += 1
                 break
+    return await play_out(tables)
+
+
+def _stored(db, table):
+    deals, changes = (
+        db.execute(t.select().where(t.c.table_id == table).order_by(order)).all()
+        for t, order in ((schema.deals, "number"), (schema.changes, "version"))
+    )
+    return deals, [
+        SimpleNamespace(
+            deal_id=row.deal_id,
+            moves=json.loads(row.moves or "[]"),
+            returned=json.loads(row.returned or "{}"),
+            receipt=row.holder and (row.holder, row.message_id),
+        )
+        for row in changes
+    ]
+
+
+async def play_out(tables):
+    """Give the tables that hung before their last deal was over."""
     for table in tables:
         for player in table.players:
             player.last_deal = True
     while not all(table.finished for table in tables):
-        if hung := await _those_that_hang(tables):
+        if hung := await those_that_hang(tables):
             return hung
     return []
 
 
-async def _those_that_hang(tables):
+async def those_that_hang(tables):
     def stuck():
         ended = [table for table in tables if table.players[0].last_deal and table.finished]
         return [t for t in tables if t not in ended and t.place <= max(before[t], (1, 0))]

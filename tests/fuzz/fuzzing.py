@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from koloda.errors import KolodaError
 from koloda.locales import LANGUAGES
-from koloda.table.refusals import Refusal
+from koloda.table.errors import Refusal
 
 _LENGTH = int(os.environ.get("KOLODA_FUZZ", "1"))
 _HANG = 600  # seconds; an example may have to compile

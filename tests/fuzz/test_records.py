@@ -16,8 +16,8 @@ from koloda import coach
 from koloda.cards import CARDS, deck_of
 from koloda.engine.adapter import adapter_of
 from koloda.engine.transport import pack_view, unpack_view
-from koloda.server.study import replays
-from koloda.table import practice
+from koloda.server.http.study import replays
+from koloda.table.core import coaching
 
 SAMPLES = sorted((Path(__file__).parents[1] / "fixtures" / "records-1").glob("*.toml"))
 PIECES = ['"', '"""', "[", "]", "{", "=", ".", "#", "\n", "\0", "\\u", " x 999999999", "(seat 99)"]
@@ -142,7 +142,7 @@ def test_an_odd_upload_is_replayed_played_on_and_reviewed(record):
             random_move(game, chance)
     record, seat = game.record(), chance.randrange(game.players)
     assert json.dumps(replays.page(record.encode(), 0, seat, True, "ru"))
-    read_or_refused(practice.start_from, record, len(game.moves), seat)
+    read_or_refused(coaching.start_from, record, len(game.moves), seat)
     if coach.covers(game.name):
         with watched():
             assert json.dumps(koloda.review(game).to_dict("ru"), allow_nan=False)

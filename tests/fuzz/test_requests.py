@@ -5,19 +5,21 @@ import ipaddress
 import json
 import re
 
+import msgspec
 from fuzz.fuzzing import anything, examples, made_of, read_or_refused, spoil
 from hypothesis import given
 from hypothesis import strategies as st
 from starlette.requests import HTTPConnection
+from table.bench import opened
 
 from koloda.server.addresses import Addresses, site_of
-from koloda.server.forwarding import Forwarding, client_of
-from koloda.server.guard import at_this_machine
 from koloda.server.limiter import Limiter
 from koloda.server.limits import Limits
+from koloda.server.middleware.forwarding import ForwardingMiddleware, client_of
+from koloda.server.middleware.origin import at_this_machine
 from koloda.server.network import Network
 from koloda.server.settings import Settings, read_prefix
-from koloda.table import commands, messages
+from koloda.table.protocol import codec
 
 GOOD = [
     {"type": "hello", "protocol": 1, "lang": "ru", "packed": True},
@@ -38,18 +40,17 @@ def test_a_spoilt_message_is_refused_or_can_be_stored_and_sent_on(good, data):
     if data.draw(st.integers(0, 4)) == 4:
         at = data.draw(st.integers(0, len(text)))
         text = text[:at].encode() + data.draw(st.binary(max_size=3)) + text[at + 1 :].encode()
-    if (sent := read_or_refused(messages.parse, text)) is None:
+    if (sent := read_or_refused(codec.parse, text)) is None:
         return
-    kept = [messages.id_of(sent)]
-    kept += [read_or_refused(read, sent) for read in (messages.read, messages.read_hello)]
-    if (asked := read_or_refused(messages.read_new_table, sent)) and (
-        state := read_or_refused(commands.open_table, "anna", asked)
-    ):
-        kept.append(state.to_dict())
-    for message in filter(None, kept):
-        if isinstance(message, dict):
-            message.pop("options", None)  # a table reads them, as `open_table` did
-        assert b"\\u0000" not in json.dumps(message, ensure_ascii=False, allow_nan=False).encode()
+    kept = [codec.id_of(sent), read_or_refused(codec.read_request, sent)]
+    if hello := read_or_refused(codec.read_hello, sent):
+        kept.append(hello.lang)
+    if state := read_or_refused(lambda: opened(**sent)):
+        kept.append(state.lobby)
+    if hasattr(kept[1], "options"):
+        kept[1].options = {}  # a table reads them, as `opened` did
+    kept = msgspec.to_builtins(kept, enc_hook=str)
+    assert b"\\u0000" not in json.dumps(kept, ensure_ascii=False, allow_nan=False).encode()
 
 
 @examples(80)
@@ -68,9 +69,9 @@ def test_forwarded_headers_give_an_address_and_a_plain_link(peer, forwarded):
     scope = {"type": "http", "scheme": "http", "path": "/", "client": (peer, 1)}
     scope["headers"] = [(b"host", b"cards.test"), *headers]
     settings = Settings(proxies=Addresses.read("10.0.0.0/8", "--proxy"))
-    asyncio.run(Forwarding(application, settings)(scope, None, None))
+    asyncio.run(ForwardingMiddleware(application, settings)(scope, None, None))
     request = HTTPConnection(scope)
-    link = Network("127.0.0.1", 8036, None).share(request, "table", "en")["link"]
+    link = Network("127.0.0.1", 8036).share(request, "table", "en")["link"]
     assert ipaddress.ip_network(site_of(client_of(request))) and not at_this_machine(request)
     assert link is None or re.fullmatch(r"https?://[\w.:\[\]-]+(/[\w.~-]+)*/table", link, re.A)
     if peer not in settings.proxies:

@@ -104,6 +104,7 @@ def test_it_is_served_with_hints(tmp_path):
         while (hint := masha.http("POST", f"api/tables/{masha.table}/hint")).status_code == 503:
             pass  # each answer comes after a wait for the compiler
         assert hint.json()["move"] in masha.view["legal_moves"]
+        assert masha.http("GET", "api/lessons/climb").json()["code"] == "not_found"
 
         while not masha.deal["outcome"]:
             made = masha.view["move"]

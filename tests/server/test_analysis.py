@@ -5,8 +5,8 @@ import threading
 
 import pytest
 
-from koloda.server.study.analysis import Analysis
-from koloda.table.refusals import Refusal
+from koloda.server.analysis import Analysis
+from koloda.table.errors import Refusal
 
 
 class Held:
@@ -67,7 +67,9 @@ async def test_only_the_latest_answers_are_kept(analysis):
 @scene
 async def test_a_hint_does_not_wait_for_a_review_which_reports_its_progress(analysis):
     work, heard = Held(), asyncio.Queue()
-    review = asyncio.create_task(analysis.ponder("r", work, lambda *step: heard.put_nowait(step)))
+    review = asyncio.create_task(
+        analysis.answer_slowly("r", work, lambda *step: heard.put_nowait(step))
+    )
     assert await heard.get() == (1, 2)
     assert await analysis.answer("hint", lambda: "7H") == "7H"
     assert not review.done()
@@ -96,7 +98,7 @@ async def test_a_full_line_refuses_and_one_who_leaves_it_makes_room(analysis):
 @scene
 async def test_a_review_stops_when_its_last_asker_has_gone(analysis):
     work = Held()
-    one, other = (asyncio.create_task(analysis.ponder("r", work, ignore)) for _ in range(2))
+    one, other = (asyncio.create_task(analysis.answer_slowly("r", work, ignore)) for _ in range(2))
     await happens(work.begun)
     one.cancel()
     await asyncio.wait([one])
@@ -104,7 +106,7 @@ async def test_a_review_stops_when_its_last_asker_has_gone(analysis):
     other.cancel()
     await happens(work.ended)
     assert analysis.waiting == (0, 0)
-    assert await analysis.ponder("r", lambda _: "afresh", ignore) == "afresh"
+    assert await analysis.answer_slowly("r", lambda _: "afresh", ignore) == "afresh"
 
 
 @scene

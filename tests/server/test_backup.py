@@ -5,11 +5,11 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from server.halls import Process, asked, dealt, play
+from server.processes import Process, asked, dealt, play
 from table.people import in_a_loop
 
 from koloda.cli import run
-from koloda.server.store import open_store
+from koloda.server.cluster.store import open_store
 
 
 def backup(*arguments):
@@ -30,10 +30,10 @@ async def test_a_copy_made_during_play_is_one_file_that_play_goes_on_from(tmp_pa
     assert json.loads(capsys.readouterr().out) == report | {"tables": 1, "deals": 1}
     assert list(copy.parent.iterdir()) == [copy]
     assert os.name == "nt" or copy.stat().st_mode & 0o077 == 0
-    made = people[0].table.game.moves
+    made = people[0].table.state.game.moves
     async with Process(str(copy)) as process:
         people = [await process.seat(people[0].table.state.id, who) for who in ("anna", "boris")]
-        kept = people[0].table.game.moves
+        kept = people[0].table.state.game.moves
         assert len(kept) >= 5
         assert kept == made[: len(kept)]
         assert (await (await asked(people)).move())["type"] == "ack"

@@ -1,12 +1,15 @@
 import asyncio
+import json
 from types import SimpleNamespace
 
+import msgspec
 import pytest
 from server.tables import play, seated, whoever_is_asked
 
 import koloda
-from koloda.server import coaching
-from koloda.table.refusals import Refusal
+from koloda.server.http import coaching
+from koloda.table.errors import Refusal
+from koloda.table.protocol import answers, codec, documents
 
 
 def alone(server, game, **asked):
@@ -107,3 +110,19 @@ def test_a_lesson_is_served_in_the_readers_language(server):
     client = server.client()
     assert client.http("GET", "api/lessons/nine?lang=ru").json()["names"][1] == "Яга"
     assert client.http("GET", "api/lessons/poker").status_code == 404
+
+
+def test_what_is_sent_has_just_the_fields_that_the_protocols_types_give(server):
+    """The engine and the coach make these as dicts, which no type checker follows."""
+    anna = server.client()
+    anna.join(table := anna.open_table("podkidnoy", start=True))
+    anna.until(lambda state: state["deal"]["asked"])
+    while (hint := anna.http("POST", f"api/tables/{table}/hint")).status_code == 503:
+        pass
+    anna.ask("give_up", deal=1)
+    for kind, sent in [
+        *[(answers.Answer, heard) for heard in anna.heard],
+        (documents.Hint, hint.json()),
+        (documents.Lesson, anna.http("GET", "api/lessons/nine").json()),
+    ]:
+        assert json.loads(codec.encode(msgspec.convert(sent, kind))) == sent

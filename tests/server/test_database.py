@@ -16,9 +16,10 @@ from serving import Server
 
 import koloda
 from koloda.errors import KolodaError
-from koloda.server import database, schema
-from koloda.server.store import open_store
-from koloda.server.upgrading import migrate
+from koloda.server.cluster.store import open_store
+from koloda.server.db import engine as database
+from koloda.server.db import schema
+from koloda.server.db.upgrading import migrate
 from koloda.table import fair
 
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -109,7 +110,7 @@ def test_a_file_that_is_no_database_is_refused_in_plain_words(tmp_path):
 _STARTER = """
 import sys
 import alembic.command, psycopg
-from koloda.server.store import open_store
+from koloda.server.cluster.store import open_store
 print(flush=True)
 for db in sys.stdin:
     open_store(db.strip()).close()

@@ -6,7 +6,7 @@ import pytest
 from starlette.requests import HTTPConnection
 
 from koloda.server.addresses import Addresses
-from koloda.server.forwarding import Forwarding, client_of, is_known
+from koloda.server.middleware.forwarding import ForwardingMiddleware, client_of, is_known
 from koloda.server.network import Network
 from koloda.server.settings import Settings
 
@@ -25,12 +25,12 @@ def arrives(peer, forwarded, path="/", prefix=""):
     scope = {"type": "http", "scheme": "http", "path": path, "client": (peer, 1)}
     settings = Settings(proxies=Addresses.read("10.0.0.0/24, localhost", "--proxy"), prefix=prefix)
     scope["headers"] = [(b"host", b"inner.test"), *headers]
-    asyncio.run(Forwarding(keep, settings)(scope, None, keep))
+    asyncio.run(ForwardingMiddleware(keep, settings)(scope, None, keep))
     return HTTPConnection(scope) if seen[0] is scope else seen[0]
 
 
 def link(request):
-    return Network("127.0.0.1", 8036, None).share(request, "table", "en")["link"]
+    return Network("127.0.0.1", 8036).share(request, "table", "en")["link"]
 
 
 def test_a_named_proxy_is_believed():

@@ -7,7 +7,7 @@ import pytest
 
 import koloda
 from koloda import rulebook
-from koloda.server import files
+from koloda.server.http import files
 
 
 def test_the_catalogue_describes_every_game_in_either_language(server):
@@ -36,12 +36,16 @@ def test_all_that_comes_before_a_deal_needs_no_numba():
     script = """if True:
         import sys
         from koloda import rulebook
-        from koloda.server import catalogue, serving
-        from koloda.table import commands, draft, guest, showing
+        from koloda.server.http import catalogue
+        from koloda.server import serving
+        from koloda.table.core import apply, commands, requests
+        from koloda.table.protocol.requests import NewTable
+        from koloda.table.views.reader import Reader
         catalogue.catalogue("ru"), rulebook.page("nine")
-        state = commands.open_table("anna", {"game": "nine", "start": True})
-        room = draft.Room(ready=False)
-        showing.show(state, None, room, guest.Guest("anna", print, print), None)
+        asked, fresh = NewTable(game="nine", start=True), commands.Fresh("deal", "00")
+        state = requests.new_table("table", "anna", asked, fresh)
+        state, _ = apply(state, commands.Present(frozenset(["anna"])), 0)
+        assert Reader("anna").show(state, 0).table.status == "preparing"
         sys.exit("numba" in sys.modules)
     """
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0

@@ -8,7 +8,7 @@ from koloda.cli import run
 from koloda.server.addresses import site_of
 from koloda.server.limiter import REMEMBERED, Allowance, Limiter, TooFast
 from koloda.server.limits import Limits
-from koloda.table.refusals import Refusal
+from koloda.table.errors import Refusal
 
 SCHOOL, HOME = "203.0.113.5", "198.51.100.7"
 

@@ -11,8 +11,9 @@ from prometheus_client.parser import text_string_to_metric_families
 from server.tables import play, seated
 
 from koloda.cli import run
-from koloda.server import logs, monitoring
-from koloda.table.journal import StoreError
+from koloda.server.http import monitoring
+from koloda.server.ops import logs
+from koloda.table.errors import StoreError
 
 
 def figures(client):
@@ -30,7 +31,7 @@ def test_health_follows_the_database_and_asks_it_once_for_many(monkeypatch):
     store.check.side_effect = [StoreError(), None]
 
     async def ask():
-        pulse = monitoring._Pulse(store)
+        pulse = monitoring.HealthCheck(store)
         first = await asyncio.gather(*(pulse.is_well() for _ in range(50)))
         monkeypatch.setattr(monitoring, "_FRESH", -1)
         return set(first), await pulse.is_well()
@@ -81,7 +82,7 @@ def test_a_database_that_cannot_be_reached_is_named_without_its_password(monkeyp
 MISHAPS = """if True:
     import asyncio, logging, sys, warnings
     from koloda.errors import KolodaError
-    from koloda.server import logs
+    from koloda.server.ops import logs
 
     logs.start("info")
     log, secrets = logging.getLogger("koloda.test"), sys.argv[1:]

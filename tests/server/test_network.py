@@ -11,7 +11,8 @@ from starlette.requests import HTTPConnection
 
 from koloda.cli import run
 from koloda.errors import KolodaError
-from koloda.server import guard, network, serving
+from koloda.server import network, serving
+from koloda.server.middleware import origin
 
 
 def has_second_loopback():
@@ -55,7 +56,7 @@ def test_no_other_site_or_tunnel_can_open_the_network(server, headers):
 def test_another_machine_cannot_pass_for_this_one_by_saying_localhost():
     def asks(peer):
         scope = {"type": "http", "client": (peer, 1), "headers": [(b"host", b"localhost:8036")]}
-        return guard.at_this_machine(HTTPConnection(scope))
+        return origin.at_this_machine(HTTPConnection(scope))
 
     assert [asks(peer) for peer in ("192.168.1.7", "127.0.0.1", "::1")] == [False, True, True]
 
@@ -88,7 +89,7 @@ def test_lan_prints_the_address_and_a_qr_code(tmp_path):
 def test_a_machine_with_no_network_says_so(monkeypatch):
     monkeypatch.setattr(network, "home_address", lambda: None)
     with pytest.raises(KolodaError, match="not on a network"):
-        asyncio.run(network.Network("127.0.0.1", 1, None).open())
+        asyncio.run(network.Network("127.0.0.1", 1).open())
 
 
 def test_a_busy_port_that_was_asked_for_is_refused_in_one_line(server, tmp_path, capsys):

@@ -5,12 +5,15 @@ from unittest import mock
 
 import pytest
 from relay import Relay
-from server.halls import Process, asked, deal, dealt, play
+from server.processes import Process, asked, deal, dealt, play
 from table.people import in_a_loop
 
 import koloda
-from koloda.server import lanes, notices, peers
-from koloda.table import autoplay, fair, live, pace, timing
+from koloda.server.cluster import notices, peers, store
+from koloda.server.db import transactions
+from koloda.table import fair, pace
+from koloda.table.runtime import bots
+from koloda.table.runtime import table as runtime
 
 
 @pytest.fixture(scope="module")
@@ -21,9 +24,9 @@ def shared(postgres):
 @pytest.fixture(autouse=True)
 def steady(monkeypatch):
     monkeypatch.setattr(fair, "new_secret", lambda: "5e" * 32)
-    monkeypatch.setattr(pace, "SILENCE", 50)
-    monkeypatch.setattr(timing, "SECOND_IN_LINE", 50)
-    monkeypatch.setattr(live, "_RETRY", 0.05)
+    monkeypatch.setattr(pace, "SHUFFLE_WAIT", 50)
+    monkeypatch.setattr(store, "SECOND_IN_LINE", 50)
+    monkeypatch.setattr(runtime, "_RETRY", 0.05)
 
 
 def present(state):
@@ -42,11 +45,11 @@ def heard(person, kind):
 async def test_a_whole_deal_is_fair_and_each_bots_move_is_thought_of_once(shared, monkeypatch):
     thought = []
 
-    def play_and_note(draft, seat, move, really=autoplay._play):
-        thought.append(draft.deal.moves)
-        really(draft, seat, move)
+    def think_and_note(draft, *more, really=bots._take_turn):
+        thought.append(draft.progress.moves)
+        really(draft, *more)
 
-    monkeypatch.setattr(autoplay, "_play", play_and_note)
+    monkeypatch.setattr(bots, "_take_turn", think_and_note)
     async with Process(shared) as one, Process(shared) as other:
         people = await dealt(one, other, players=3)
         await play(people)
@@ -74,7 +77,7 @@ async def test_coming_going_and_phrases_reach_the_other_process(shared):
                 ("Boris", "Hello!")
             ]
             assert present(anna.state) == [True, True]
-            boris.table.part(boris.guest)
+            await boris.visit.aclose()
             await anna.until(lambda state: present(state) == [True, False])
             await other.seat(table, "boris")
             await anna.until(lambda state: present(state) == [True, True])
@@ -88,7 +91,7 @@ async def test_a_waiting_move_shows_only_in_its_owners_tabs_and_comes_back_to_th
         leader, (attack, cover) = await lead_two_cards(people)
         (defender,) = set(people) - {leader}
         beside_leader = one if leader is people[0] else other
-        tab = await beside_leader.seat(leader.table.state.id, defender.guest.who)
+        tab = await beside_leader.seat(leader.table.state.id, defender.connection.who)
         told = len(leader.heard)
         await defender.move(moves=[cover], on=attack)
         await tab.until(lambda state: state["deal"]["waiting"] == [{"move": cover, "on": attack}])
@@ -119,7 +122,7 @@ async def test_one_move_sent_to_both_counts_once_and_of_two_leads_one_wins(share
         people = await dealt(one, other, strict=True)
         leader = await asked(people)
         tab = await (other if leader is people[0] else one).seat(
-            leader.table.state.id, leader.guest.who
+            leader.table.state.id, leader.connection.who
         )
         low, *rest = leader.state["deal"]["view"]["hand"]
         high = next(card for card in rest if card[:-1] != low[:-1])
@@ -139,7 +142,7 @@ async def test_a_process_that_has_heard_nothing_still_judges_by_the_stored_table
         people = await dealt(one, other, strict=True)
         leader = await asked(people)
         (defender,) = set(people) - {leader}
-        with mock.patch.object(defender.table, "follow"):
+        with mock.patch.object(defender.table, "mark_behind"):
             await leader.move()
             assert moves_seen(defender.state) == 0
             assert (await defender.move(moves=["take"]))["type"] == "ack"
@@ -147,11 +150,11 @@ async def test_a_process_that_has_heard_nothing_still_judges_by_the_stored_table
 
 @in_a_loop
 async def test_a_process_that_is_still_compiling_shows_nobody_an_earlier_state(shared, monkeypatch):
-    monkeypatch.setattr(live, "_LOADING", 0.05)
+    monkeypatch.setattr(runtime, "_LOADING", 0.05)
     async with Process(shared) as one, Process(shared) as other:
         people = await dealt(one, one, strict=True)
-        compiled, table = asyncio.Event(), people[0].table.state.id
-        other.kernels.prepare = lambda *_: compiled.wait()
+        compiled, table = other.compiler.done, people[0].table.state.id
+        other.compiler.compiled = frozenset()
         await other.seat(table, "eva")
         await play(people, moves=3)
         seen = people[0].state
@@ -170,11 +173,11 @@ async def test_a_process_that_is_still_compiling_shows_nobody_an_earlier_state(s
 async def test_a_result_is_shown_even_if_the_next_deal_has_begun_by_then(shared):
     async with Process(shared) as one, Process(shared) as other:
         anna, boris = await dealt(one, other)
-        with mock.patch.object(boris.table, "follow"):
+        with mock.patch.object(boris.table, "mark_behind"):
             await anna.send("give_up", deal=1)
             ended = anna.state
             await anna.send("deal")
-        await boris.table.catch_up()
+        await boris.table.refresh()
         result, shuffling = heard(boris, "state")[-2:]
         for part in ("outcome", "proof", "record"):
             assert result["deal"][part] == ended["deal"][part]
@@ -211,16 +214,16 @@ async def test_someone_who_arrives_through_another_process_sees_the_same_clock(s
 async def test_the_clock_runs_out_once_though_the_process_that_was_to_mind_it_dies(
     shared, monkeypatch
 ):
-    monkeypatch.setattr(timing, "SECOND_IN_LINE", 0.2)
+    monkeypatch.setattr(store, "SECOND_IN_LINE", 0.2)
     monkeypatch.setattr(peers, "BEAT", 0.1)
     async with Process(shared) as one, Process(shared) as other:
         people = await dealt(one, other, strict=True)
         await people[0].send("setup", clock=1)
-        second = people[1].table._scene.elsewhere.leads
+        second = people[1].table._remote.lag
         dying, survivor = (one, people[1]) if second else (other, people[0])
         dying.die()
         await survivor.until(lambda state: moves_seen(state) > 0)
-        assert sum(hand.timeouts for hand in survivor.table.state.deal.hands) == 1
+        assert sum(own.timeouts for own in survivor.table.state.progress.seats) == 1
         assert present(survivor.state) == [True, True]
         monkeypatch.setattr(peers, "LEASE", 0.5)
         await survivor.until(lambda state: sorted(present(state)) == [False, True])
@@ -246,7 +249,7 @@ async def test_stalled_connections_are_given_up_and_what_was_missed_is_read(
         through = shared.replace(str(postgres.port), str(relay.port))
         async with Process(shared) as one, Process(through) as other:
             anna, boris = await dealt(one, other, strict=True)
-            monkeypatch.setattr(lanes, "DEADLINE", 0.5)
+            monkeypatch.setattr(transactions, "DEADLINE", 0.5)
             monkeypatch.setattr(notices, "_SILENCE", 1.2)
             relay.stall(600)
             while (await anna.send("rename", name="Anya"))["type"] != "ack":

@@ -1,16 +1,12 @@
 """What a WebSocket refuses."""
 
-import asyncio
 import json
-from unittest import mock
 
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from server.tables import seated, whoever_is_asked
 from websockets.exceptions import ConnectionClosed, InvalidStatus
-
-from koloda.server import sockets
 
 
 def close_code(client):
@@ -79,11 +75,10 @@ def test_malformed_messages_get_an_error_each_and_change_nothing(server):
     assert leader.ask("move", **good | {"colour": "a later release's field"})["type"] == "ack"
 
 
-@pytest.mark.parametrize(("count", "size"), [(2000, 1), (200, 10_000)])
-def test_a_client_that_has_stopped_reading_is_let_go_and_costs_no_more_memory(count, size):
-    socket = mock.AsyncMock()
-    outbox = sockets._Outbox(socket)
-    for number in range(count):
-        outbox.put({"version": number, "text": "x" * size})
-    asyncio.run(outbox.write())
-    assert socket.mock_calls == [mock.call.close(1012)]
+def test_a_message_may_come_in_pieces(server):
+    anna = server.client()
+    anna.join(anna.open_table("nine"))
+    anna.socket.send(['{"type": "rename", "id": "a",', ' "name": "Аня"}'])
+    assert anna.answer_to("a")["type"] == "ack"
+    anna.socket.send(b"\xff", text=True)
+    assert close_code(anna) == 1007

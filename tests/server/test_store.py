@@ -2,32 +2,37 @@
 
 import asyncio
 import gc
+import json
 import sqlite3
 import weakref
 from contextlib import closing, contextmanager
 
 import pytest
 import sqlalchemy as sa
-from server.halls import Process, asked, deal, dealt, play
+from msgspec.structs import replace
+from server.processes import Process, asked, deal, dealt, play
+from table.bench import opened
 from table.people import in_a_loop
 
 import koloda
-from koloda.server import database, hall, schema
-from koloda.table import commands
-from koloda.table.journal import Change, Overtaken, StoreError
+from koloda.server import registry
+from koloda.server.db import engine as database
+from koloda.server.db import schema
+from koloda.table.core.commands import Store
+from koloda.table.errors import StoreError, VersionConflict
 
 DAY = 24 * 60 * 60 * 1000
+CHANGED = (schema.tables.c.rewritten_at, schema.changes.c.made_at)
 
 
 def with_clock(before, clock, message_id, version=2):
-    state = before.copy()
-    state.clock = clock
-    return Change(version, before, state, [], receipt=("anna", message_id))
+    state = replace(before, version=version, lobby=replace(before.lobby, clock=clock))
+    return Store(before, state, receipt=("anna", message_id))
 
 
 async def new_state(store):
-    state = commands.open_table("anna", {"game": "nine", "name": "Аня"})
-    await store.save(Change(1, None, state, []))
+    state = opened(game="nine", name="Аня")
+    await store.save(Store(None, state))
     return state
 
 
@@ -36,10 +41,10 @@ async def test_two_writers_cannot_both_make_the_next_change(db):
     async with Process(db) as one, Process(db) as other:
         before = await new_state(one.store)
         await one.store.save(won := with_clock(before, 15, "a"))
-        with pytest.raises(Overtaken):
+        with pytest.raises(VersionConflict):
             await other.store.save(with_clock(before, 30, "b"))
         assert (await other.store.load(before.id)).state == won.state
-        counted = [await other.store.has_receipt(before.id, "anna", id_) for id_ in "ab"]
+        counted = [await other.store.has_receipt(before.id, ("anna", id_)) for id_ in "ab"]
         assert counted == [True, False]
 
 
@@ -54,8 +59,14 @@ async def test_changes_share_a_commit_and_one_that_fails_fails_alone(db):
         changes[3] = with_clock(states[3], 30, "again", version=3)  # and this one a repeat
         commits = store.counts["commits"]
         answers = await asyncio.gather(*map(store.save, changes), return_exceptions=True)
-        assert [isinstance(answer, Overtaken) for answer in answers] == [0, 1, 0, 1, 0]
-        assert [(await store.load(state.id)).state.clock for state in states] == [30, 1, 30, 1, 30]
+        assert [isinstance(answer, VersionConflict) for answer in answers] == [0, 1, 0, 1, 0]
+        assert [(await store.load(state.id)).state.lobby.clock for state in states] == [
+            30,
+            1,
+            30,
+            1,
+            30,
+        ]
         assert store.counts["commits"] == commits + 1
 
 
@@ -67,7 +78,9 @@ async def test_a_deal_is_read_back_as_it_was_played(db):
         await asked(people)
         table = people[0].table
         saved = await process.store.load(table.state.id)
-        assert (saved.state, saved.moves) == (table.state, list(table.game.moves))
+        for part in ("version", "lobby", "score", "deal", "progress"):
+            assert getattr(saved.state, part) == getattr(table.state, part)
+        assert saved.moves == list(table.state.game.moves)
         assert [state.id for state, _ in await process.store.tables_of("boris")] == [saved.state.id]
         assert await process.store.record(saved.state.deal.id) is None
         await people[0].send("give_up", deal=1)
@@ -75,12 +88,50 @@ async def test_a_deal_is_read_back_as_it_was_played(db):
         assert (list(game.moves), game.notes["names"][0]) == (saved.moves, "Аня")
 
 
+@in_a_loop
+async def test_a_change_cannot_skip_a_version_as_after_a_restore_from_backup(db):
+    async with Process(db) as process:
+        with pytest.raises(VersionConflict):
+            await process.store.save(with_clock(await new_state(process.store), 15, "a", version=3))
+
+
+@in_a_loop
+async def test_an_ordinary_move_is_one_statement_that_appends_one_row(db):
+    async with Process(db) as process:
+        people, written = await dealt(process, process, strict=True), []
+
+        def note(connection, cursor, statement, *_):
+            if (
+                statement.split()[0] in ("INSERT", "UPDATE", "DELETE")
+                and "processes" not in statement
+            ):
+                written.append((*statement.split()[:3], cursor.rowcount))
+
+        sa.event.listen(process.store.engine, "after_cursor_execute", note)
+        await play(people, moves=3)
+        assert written == [("INSERT", "INTO", "changes", 1)] * 3
+
+
+@in_a_loop
+async def test_a_deal_keeps_who_played_it(db):
+    async with Process(db) as process:
+        people = await dealt(process, process, players=3, name="Аня")
+        await people[1].send("leave")
+        await people[0].send("give_up", deal=1)
+        seats = await process.store.read(lambda db: db.scalar(sa.select(schema.deals.c.seats)))
+        assert [tuple(seat.values()) for seat in json.loads(seats)] == [
+            ("anna", None, "Аня"),
+            ("boris", None, ""),
+            (None, "casual", ""),
+        ]
+
+
 @contextmanager
 def locked(db, request):
     """By someone else, against writing."""
     if "://" in db:
         with request.getfixturevalue("postgres").connect(db) as other, other.transaction():
-            other.execute("LOCK tables, marks IN EXCLUSIVE MODE")
+            other.execute("LOCK changes, marks IN EXCLUSIVE MODE")
             yield
     else:
         with closing(sqlite3.connect(db)) as other:
@@ -118,16 +169,19 @@ async def test_a_full_disk_is_a_plain_refusal(tmp_path):
         for number in range(1000):
             if (answer := await anna.send("rename", name=str(number)))["type"] == "error":
                 break
-        assert (answer["code"], anna.table.state.seats[0].name) == ("unavailable", str(number - 1))
+        assert (answer["code"], anna.table.state.lobby.seats[0].name) == (
+            "unavailable",
+            str(number - 1),
+        )
 
 
 @in_a_loop
 async def test_a_table_leaves_memory_when_nobody_is_at_it_and_comes_back_the_same(db, monkeypatch):
-    monkeypatch.setattr(hall, "_LINGER", 0)
+    monkeypatch.setattr(registry, "_LINGER", 0)
     async with Process(db) as process:
         table_id = await process.open_table(clock=30)
-        async with process.hall.visit(table_id) as table:
-            async with process.hall.visit(table_id) as same:
+        async with process.registry.visit(table_id) as table:
+            async with process.registry.visit(table_id) as same:
                 assert same is table
             await asyncio.sleep(0.01)
             assert not table.closed
@@ -136,11 +190,11 @@ async def test_a_table_leaves_memory_when_nobody_is_at_it_and_comes_back_the_sam
         try:
             del table, same
             await asyncio.sleep(0.01)
-            assert (gone(), process.hall.figures()["tables"]) == (None, 0)
+            assert (gone(), process.registry.figures()["tables"]) == (None, 0)
         finally:
             gc.enable()
-        async with process.hall.visit(table_id) as later:
-            assert later.state == state
+        async with process.registry.visit(table_id) as later:
+            assert (later.state.version, later.state.lobby) == (state.version, state.lobby)
 
 
 async def age(store, days, *columns):
@@ -151,7 +205,7 @@ async def age(store, days, *columns):
 
 async def finished_table(db):
     """Its id and that of its finished deal. Another is in play."""
-    async with Process(db, keep_days=0) as process:
+    async with Process(db) as process:
         people = await dealt(process, process)
         await people[0].send("give_up", deal=1)
         finished = people[0].state["deal"]["id"]
@@ -163,24 +217,27 @@ async def finished_table(db):
 @in_a_loop
 async def test_an_idle_table_expires_and_its_finished_games_stay(db):
     table, finished = await finished_table(db)
-    async with Process(db, keep_days=30) as process:
+    async with Process(db) as process:
         store, record = process.store, await process.store.record(finished)
         await age(store, 1000, schema.marks.c.at)
-        await age(store, 29, schema.tables.c.updated_at, schema.deals.c.ended_at)
-        await process.hall.expire()
+        await age(store, 1000, schema.tables.c.rewritten_at)  # a move alone keeps a table too
+        await age(store, 29, *CHANGED, schema.deals.c.ended_at)
+        await process.registry.expire(30, 0)
         assert await store.has_table(table)
 
         watched = await process.open_table()
         await process.seat(watched, "anna")
-        await age(store, 31, schema.tables.c.updated_at, schema.deals.c.ended_at)
-        await process.hall.expire()
+        await age(store, 31, *CHANGED, schema.deals.c.ended_at)
+        await process.registry.expire(30, 0)
         assert [state.id for state, _ in await store.tables_of("anna")] == [watched]
         assert await store.record(finished) == record != None  # noqa: E711
-        for gone in (schema.deals, schema.moves, schema.receipts):
-            assert await store.read(lambda db, gone=gone: db.execute(gone.select()).all()) == []
+        for gone in (schema.deals, schema.changes):
+            assert table not in await store.read(
+                lambda db, t=gone: db.scalars(sa.select(t.c.table_id)).all()
+            )
     for days, kept in ((61, record), (59, None)):
-        async with Process(db, keep_records_days=days) as process:
-            await process.hall.expire()
+        async with Process(db) as process:
+            await process.registry.expire(0, days)
             assert await process.store.record(finished) == kept
 
 
@@ -188,8 +245,8 @@ async def test_an_idle_table_expires_and_its_finished_games_stay(db):
 async def test_time_before_the_upgrade_does_not_count_towards_expiry(db):
     async with Process(db) as process:
         table = await process.open_table()
-        await age(process.store, 5000, schema.tables.c.updated_at)
+        await age(process.store, 5000, *CHANGED)
         for days, kept in ((364, True), (2, False)):
             await age(process.store, days, schema.marks.c.at)
-            await process.hall.expire()
+            await process.registry.expire(365, 0)
             assert await process.store.has_table(table) == kept

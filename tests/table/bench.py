@@ -1,28 +1,61 @@
-"""A table with no clock and no store: each step is taken when a test says so."""
+"""A table's core with no runtime: each step is taken when a test says so."""
 
 import json
 
+import msgspec
+from msgspec.structs import replace
+
 import koloda
-from koloda.table import autoplay, commands, dealing, messages
-from koloda.table.draft import Draft, Room
-from koloda.table.guest import Guest
-from koloda.table.refusals import Refusal
-from koloda.table.showing import show
-from koloda.table.state import State
+from koloda.table import ids
+from koloda.table.core import apply
+from koloda.table.core.coaching import table_for
+from koloda.table.core.commands import (
+    AskBot,
+    BotsMoved,
+    Compiled,
+    Fresh,
+    Present,
+    Request,
+    Store,
+    Tick,
+)
+from koloda.table.core.requests import new_table
+from koloda.table.errors import Refusal
+from koloda.table.protocol import codec, requests
+from koloda.table.runtime.bots import SearchBudget, choose
+from koloda.table.views.reader import Reader
 
 PEOPLE = ("anna", "boris", "clara", "dima", "eva", "fedya")
+SECRET = "5e" * 32
+EVERYTHING = frozenset((game, level) for game in koloda.GAMES for level in koloda.LEVELS)
+
+
+def opened(start=None, /, **asked):
+    """The stored state of a table that Anna has just made."""
+    if start:
+        asked = table_for(codec.read(asked | {"from": {}}, requests.NewPractice), start)
+    else:
+        asked = codec.read(asked, requests.NewTable)
+    return new_table(ids.new_id(), "anna", asked, Fresh(ids.new_id(), SECRET), start)
+
+
+def as_json(answer):
+    return json.loads(codec.encode(answer))
 
 
 class Bench:
     """Anna hosts in seat 0, and the others sit after her in order."""
 
     def __init__(self, game, people=2, **asked):
-        fields = messages.read_new_table({"game": game, "players": people, "name": "Anna"} | asked)
-        self.state, self.game = commands.open_table("anna", fields), None
-        self.present, self.host_gone = set(PEOPLE[:people]), False
-        self.returned = {}
+        self.now, self.returned, self.secret = 0.0, {}, SECRET
+        self.open(opened(**{"game": game, "players": people, "name": "Anna"} | asked), people)
         for who in PEOPLE[1:people]:
             self.send(who, "sit", name=who.title())
+
+    def open(self, state, people):
+        self.state = state
+        self.apply(Compiled(EVERYTHING))
+        self.apply(Present(frozenset(PEOPLE[:people])))
 
     @classmethod
     def at(cls, game, hands, people=None, strict=False, clock=0, **position):
@@ -31,31 +64,46 @@ class Bench:
         bench.deal()
         if koloda.rules(game).has_fool:
             position = {"leader": 0} | ({} if "pack" in position else {"trump": "S"}) | position
-        bench.game = koloda.setup(game, hands, seed=1, **position)
-        bench.state.deal.options = bench.game.options | {"cards": 36}
+        bench.state = replace(bench.state, game=koloda.setup(game, hands, seed=1, **position))
+        bench.set_deal(options=bench.game.options | {"cards": 36})
         return bench
 
-    @property
-    def room(self):
-        return Room(frozenset(self.present), self.host_gone)
+    def set_deal(self, **changes):
+        self.state = replace(self.state, deal=replace(self.state.deal, **changes))
+        self.apply(Present(self.state.presence.people))
 
-    def _change(self, do):
-        draft = Draft(self.state.copy(), self.game and self.game.copy(), self.room)
-        do(draft)
-        if draft.cards and draft.cards.turn is None and draft.deal.outcome is None:
-            dealing.finish(draft)
-        self.state = State.from_dict(json.loads(json.dumps(draft.state.to_dict())))
-        self.game, self.returned, self.record = draft.cards, draft.returned, draft.record
-        return [move for _, move in draft.made]
+    @property
+    def game(self):
+        return self.state.game
+
+    @property
+    def step(self):
+        return self.state.step
+
+    def apply(self, command):
+        """The moves that were made as a result."""
+        self.state, self.effects = apply(self.state, command, self.now)
+        match self.effects:
+            case [AskBot() as ask]:
+                moves = choose(self.state, ask, SearchBudget())
+                return self.apply(BotsMoved(ask, self.state.version, moves))
+            case [Store() as change, *_]:
+                for part in (self.state.lobby, self.state.score, self.state.progress):
+                    assert msgspec.json.decode(msgspec.json.encode(part), type=type(part)) == part
+                self.returned, self.record = change.returned, change.record
+                return [move for _, move in change.moves]
+        return []
+
+    def disconnect(self, *people):
+        self.apply(Present(self.state.presence.people - {*people}))
 
     def send(self, who, kind, **fields):
-        """The moves that were made as a result."""
-        if kind in commands.IN_A_DEAL:
-            deal = self.state.deal
-            own = {"deal": deal.number, "seat": next(iter(deal.seats_of(who)), None)}
-            fields = own | {"round": self.game.round} | fields
-        message = messages.read({"type": kind, "id": "1", **fields})
-        return self._change(lambda draft: commands.obey(draft, who, message))
+        deal = self.state.deal
+        if issubclass(codec.REQUESTS[kind], requests.InDeal):
+            fields = {"deal": deal.number, "round": self.game.round} | fields
+        message = codec.read_request({"type": kind, "id": "1", **fields})
+        seat = next(iter(deal.seats_of(who)), None) if deal else None
+        return self.apply(Request(who, message, seat, Fresh(ids.new_id(), self.secret)))
 
     def play(self, who, *moves, **fields):
         return self.send(who, "move", moves=list(moves), **fields)
@@ -64,26 +112,24 @@ class Bench:
         try:
             self.send(who, kind, **fields)
         except Refusal as refusal:
-            return tuple(refusal.to_dict("en").values())
+            return refusal.code, refusal.say("en")
         raise AssertionError("it was not refused")
 
-    @property
-    def step(self):
-        return autoplay.next_step(self.state, self.game, self.room)
-
-    def wait(self):
-        """Let the table do the next thing that it does by itself; give the moves made."""
-        return self._change(self.step.take)
+    def wait(self, seconds=None):
+        """Until the next thing that the table does by itself; give the moves made."""
+        self.now = max(self.now, self.state.deadline) if seconds is None else self.now + seconds
+        return self.apply(Tick())
 
     def deal(self):
-        host = self.state.host
-        self.send(host, "deal")
-        self.state.deal.secret = f"{self.state.deal.number:064x}"
+        self.secret = f"{self.state.deal.number + 1 if self.state.deal else 1:064x}"
+        self.send(self.state.lobby.host, "deal")
         self.wait()
 
+    def show(self, reader):
+        return as_json(reader.show(self.state, self.now))
+
     def seen_by(self, who, lang="en"):
-        guest = Guest(who, print, print, lang)
-        return show(self.state, self.game, self.room, guest, None)
+        return self.show(Reader(who, lang))
 
     def seats(self, *fields):
         seats = self.seen_by("anna")["table"]["seats"]

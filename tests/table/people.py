@@ -5,8 +5,11 @@ import functools
 import json
 from itertools import count
 
+from table.bench import as_json
+
 import koloda
-from koloda.table.guest import Guest
+from koloda.table.runtime.connection import Connection
+from koloda.table.views.reader import Reader
 
 _ids = count()
 
@@ -24,12 +27,16 @@ def in_a_loop(test):
 class Person:
     def __init__(self, table, who):
         self.table, self.heard, self.dismissed = table, [], False
-        self.guest = Guest(who, self.heard.append, lambda: setattr(self, "dismissed", True))
+        self.connection = Connection(
+            Reader(who),
+            lambda answer: self.heard.append(as_json(answer)),
+            lambda: setattr(self, "dismissed", True),
+        )
 
     @classmethod
     async def at(cls, table, who):
         person = cls(table, who)
-        await table.join(person.guest)
+        await table.join(person.connection)
         return person
 
     @property
@@ -38,7 +45,7 @@ class Person:
 
     async def send(self, kind, **fields):
         message = {"type": kind, "id": str(next(_ids)), **fields}
-        await self.table.hear(self.guest, json.dumps(message))
+        await self.table.hear(self.connection, json.dumps(message))
         return self.heard[-1]
 
     async def move(self, **fields):

@@ -1,6 +1,8 @@
 from table.bench import Bench
 
 import koloda
+from koloda.table.core import apply
+from koloda.table.core.commands import AskBot, BotsMoved, Tick
 
 
 def test_a_bot_takes_a_human_moment():
@@ -12,7 +14,7 @@ def test_a_bot_takes_a_human_moment():
 def test_nothing_moves_while_nobody_is_connected():
     table = Bench.at("podkidnoy", ["7H 6D", "9H QD"], people=1, clock=15)
     table.play("anna", "7H")
-    table.present.clear()
+    table.disconnect("anna")
     assert table.step is None
 
 
@@ -39,23 +41,35 @@ def test_a_bot_answers_in_the_same_pause_whether_or_not_it_could_throw_in():
 
 def test_with_no_clock_a_table_waits_for_ever():
     table = Bench.at("podkidnoy", ["7H 6D", "9H QD"])
-    table.present.remove("anna")
+    table.disconnect("anna")
     assert table.step is None
+
+
+def test_a_bot_is_asked_when_the_clock_runs_out_and_not_before():
+    state = Bench.at("podkidnoy", ["6H 6D AC", "9H QD KC"], clock=15).state
+    assert apply(state, Tick(), now=state.deadline - 0.1)[1] == []
+    assert apply(state, Tick(), now=state.deadline)[1] == [AskBot(seat=0, reason="timeout")]
+
+
+def test_a_bots_answer_to_an_earlier_state_is_dropped():
+    state = Bench.at("podkidnoy", ["6H 6D AC", "9H QD KC"], clock=15).state
+    late = BotsMoved(AskBot(0, "timeout"), state.version - 1, [(0, "6H")])
+    assert apply(state, late, now=state.deadline) == (state, [])
 
 
 def test_when_the_clock_runs_out_a_bot_moves_and_the_second_time_it_stays():
     table = Bench.at("podkidnoy", ["6H 6D AC", "9H QD KC"], clock=15)
-    assert (table.step.delay, table.step.clocked, len(table.wait())) == (15, 0, 1)
-    assert not table.state.deal.hands[0].stand_in
+    assert (table.step.delay, table.step.seat, len(table.wait())) == (15, 0, 1)
+    assert not table.state.deal.seats[0].stand_in
     table.play("boris", "take")
     table.wait()
-    assert table.state.deal.hands[0].stand_in
+    assert table.state.deal.seats[0].stand_in
 
 
 def test_a_bot_stands_in_only_for_someone_who_is_away_at_the_hosts_word():
     table = Bench.at("podkidnoy", ["7H 6D", "9H QD", "AC KC"])
     assert table.refusal("anna", "stand_in", seat=1, on=True)[0] == "forbidden"
-    table.present.remove("boris")
+    table.disconnect("boris")
     assert table.refusal("clara", "stand_in", seat=1, on=True)[0] == "forbidden"
     table.send("anna", "stand_in", seat=1, on=True)
     table.play("anna", "7H")
@@ -64,7 +78,7 @@ def test_a_bot_stands_in_only_for_someone_who_is_away_at_the_hosts_word():
 
 def test_any_player_may_call_a_stand_in_for_the_host():
     table = Bench.at("podkidnoy", ["7H 6D", "9H QD"])
-    table.present.remove("anna")
+    table.disconnect("anna")
     assert table.seen_by("onlooker")["deal"]["seats"][0]["can"] == []
     table.send("boris", "stand_in", seat=0, on=True)
     assert table.wait() == ["6D"]
@@ -74,7 +88,7 @@ def test_a_move_takes_the_seat_back_from_a_stand_in():
     table = Bench.at("podkidnoy", ["7H 6D", "9H QD"])
     table.send("anna", "stand_in", on=True)
     table.play("anna", "7H")
-    assert not table.state.deal.hands[0].stand_in
+    assert not table.state.deal.seats[0].stand_in
 
 
 def test_drunkard_skips_to_its_end_only_when_everyone_asks():
@@ -98,4 +112,4 @@ def test_a_game_of_skill_is_fast_forwarded_only_by_those_who_are_out():
     assert table.refusal("anna", "give_up") == ("forbidden", "You are already out")
     table.send("anna", "forward", mode="end")
     table.wait()
-    assert table.state.deal.outcome["places"][0] == 1
+    assert table.state.deal.outcome.places[0] == 1

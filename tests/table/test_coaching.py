@@ -1,14 +1,16 @@
 import random
 
 import pytest
-from table.bench import Bench
+from table.bench import Bench, opened
 
 import koloda
-from koloda.table import coaching, commands, dealing, fair, messages, practice
-from koloda.table.guest import Guest
-from koloda.table.kind import KindBot
-from koloda.table.refusals import Refusal
-from koloda.table.showing import show, summary
+from koloda.table import fair
+from koloda.table.core import coaching, dealing
+from koloda.table.errors import Refusal
+from koloda.table.protocol import codec, requests
+from koloda.table.runtime.bots import KindBot
+from koloda.table.views.frame import listed
+from koloda.table.views.reader import Reader
 
 
 def against_bots(game, **asked):
@@ -41,8 +43,8 @@ def play_out(table):
 
 def practising(record, after, seat, **asked):
     table = Bench("nine", people=1, players=3)
-    start = practice.start_from(record, after, seat)
-    table.state = commands.open_table("anna", asked | {"from": start})
+    start = coaching.start_from(record, after, seat)
+    table.open(opened(start, **asked), people=1)
     return table
 
 
@@ -55,14 +57,14 @@ def played(name, players, **options):
 
 def hint_refusal(table, who):
     with pytest.raises(Refusal) as refusal:
-        coaching.view_for_hint(table.state.deal, table.game, who)
+        coaching.view_for_hint(table.state, who)
     return refusal.value.why.key.removeprefix("table.error.")
 
 
 def test_hints_are_on_against_bots_and_come_from_the_askers_view():
     table = Bench.at("podkidnoy", ["7H 8H", "9H 6C"], people=1)
     assert table.seen_by("anna")["deal"]["hints"]
-    assert coaching.view_for_hint(table.state.deal, table.game, "anna") == table.game.view(0)
+    assert coaching.view_for_hint(table.state, "anna") == table.game.view(0)
     assert hint_refusal(table, "boris") == "no_hand"
     table.play("anna", "7H")
     assert hint_refusal(table, "anna") == "hint_turn"
@@ -107,7 +109,7 @@ def test_take_backs_return_to_each_place_where_the_player_was_asked(game, player
         kept = table.send("anna", "take_back")
         deal = table.state.deal
         assert table.game.view(0) == asked.pop()
-        assert len(kept) == deal.moves and table.step is None
+        assert len(kept) == table.state.progress.moves and table.step is None
         assert dealing.replay(deal, table.game.moves).record() == table.game.record()
         ids.add(deal.id)
     assert (asked, len(ids)) == ([], 6)
@@ -117,12 +119,12 @@ def test_take_backs_return_to_each_place_where_the_player_was_asked(game, player
 
 
 def test_after_a_take_back_the_table_is_drawn_afresh():
-    table, guest = against_bots("podkidnoy"), Guest("anna", print, print)
+    table, reader = against_bots("podkidnoy"), Reader("anna")
     until_asked(table)
     tap(table)
-    show(table.state, table.game, table.room, guest, None)
+    table.show(reader)
     table.send("anna", "take_back")
-    assert not show(table.state, table.game, table.room, guest, None)["deal"]["continues"]
+    assert not table.show(reader)["deal"]["continues"]
 
 
 def test_nothing_is_taken_back_among_people():
@@ -144,19 +146,19 @@ def test_nothing_is_taken_back_among_people():
 def test_a_practice_deal_goes_on_from_the_record_and_claims_no_proof(name, players, options):
     whole = played(name, players, **options)
     table = practising(whole.record(), 5, 1, level="novice")
-    guest = Guest("anna", print, print)
-    assert not show(table.state, None, table.room, guest, None)["deal"]["wants_entropy"]
+    reader = Reader("anna")
+    assert not table.show(reader)["deal"]["wants_entropy"]
     assert table.wait() == [move for _, move in whole.moves[:5]]
-    seen = show(table.state, table.game, table.room, guest, None)["deal"]
+    seen = table.show(reader)["deal"]
     assert (seen["seat"], seen["practice"], seen["continues"]) == (1, True, False)
-    assert [hand.level for hand in table.state.deal.hands[:2]] == ["novice", None]
+    assert [hand.level for hand in table.state.deal.seats[:2]] == ["novice", None]
     play_out(table)
     seen, ended = table.seen_by("anna"), koloda.load(table.record)
     assert (seen["deal"]["commitment"], seen["deal"]["proof"]) == (None, None)
     assert fair.NOTE not in ended.notes and ended.notes["practice_after"] == 5
     assert (ended.deck, ended.moves[:5], seen["table"]["deals"]) == (whole.deck, whole.moves[:5], 0)
     assert dealing.replay(table.state.deal, ended.moves).result == ended.result
-    assert summary(table.state, "anna", "en")["last"]["id"] == table.state.deal.id
+    assert listed(table.state, 0, "anna", "en")["last"]["id"] == table.state.deal.id
     table.deal()
     assert table.game.options == whole.options and not table.seen_by("anna")["deal"]["practice"]
 
@@ -198,7 +200,7 @@ def test_a_start_that_cannot_be_played_is_refused_with_the_reason():
         ('game = "podkidnoy"\nseed = 1\nmoves = "take"', 0, 0, "Move 1"),
     ]:
         with pytest.raises(Refusal) as refusal:
-            practice.start_from(text, after, seat)
+            coaching.start_from(text, after, seat)
         assert why in refusal.value.to_dict("en")["text"]
 
 
@@ -222,7 +224,7 @@ def test_a_position_lacks_the_rest_of_the_smallest_deck_that_holds_it(game, lack
 @pytest.mark.parametrize("given", [[], {}, {"deal": "x"}, {"record": 1, "after": 0, "seat": 0}])
 def test_a_from_of_the_wrong_shape_is_malformed(given):
     with pytest.raises(Refusal, match="malformed"):
-        messages.read_practice({"from": given})
+        codec.read(codec.read({"from": given}, requests.NewPractice).point, requests.FromRecord)
 
 
 def test_the_gentle_game_is_nine_at_a_slow_pace_with_no_clock():
@@ -232,7 +234,7 @@ def test_the_gentle_game_is_nine_at_a_slow_pace_with_no_clock():
     assert (seen["deal"]["gentle"], seen["table"]["pace"], table.step) == (True, "slow", None)
     assert table.refusal("anna", "setup", game="prostoy", gentle=True)[0] == "refused"
     table.send("anna", "setup", game="prostoy")
-    assert not table.state.gentle and table.state.deal.gentle
+    assert not table.state.lobby.gentle and table.state.deal.gentle
 
 
 def test_at_a_gentle_table_a_bot_lays_what_the_others_need():
@@ -240,7 +242,7 @@ def test_at_a_gentle_table_a_bot_lays_what_the_others_need():
     laid = {}
     for gentle in (False, True):
         table = Bench.at("nine", hands, people=1, table="9C 9S 9H", leader=1)
-        table.state.deal.gentle = gentle
+        table.set_deal(gentle=gentle)
         laid[gentle] = table.wait()
     assert laid == {False: ["10S"], True: ["8S"]}
 

@@ -1,8 +1,8 @@
 import pytest
 
 import koloda
-from koloda.table.picks import first_picks, preview
-from koloda.table.refusals import Refusal
+from koloda.table.errors import Refusal
+from koloda.table.views.picks import first_picks, preview
 
 
 def at(game, *hands, **more):

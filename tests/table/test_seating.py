@@ -85,7 +85,7 @@ def test_the_host_arranges_teams_and_a_team_gives_up_together():
     assert table.seats("name", "team") == [("Anna", 0), ("Clara", 1), ("Boris", 0), ("Dima", 1)]
     table.deal()
     table.send("boris", "give_up")
-    assert table.state.deal.outcome["losers"] == [0, 2]
+    assert table.state.deal.outcome.losers == (0, 2)
 
 
 def test_a_bot_plays_out_the_hand_of_a_freed_seat_which_its_owner_no_longer_sees():
@@ -100,7 +100,7 @@ def test_a_bot_plays_out_the_hand_of_a_freed_seat_which_its_owner_no_longer_sees
 
 def test_hosting_passes_to_someone_who_is_present():
     table = Bench("nine", people=3)
-    table.present.remove("boris")
+    table.disconnect("boris")
     table.send("anna", "leave")
     assert table.seats("kind", "host") == [("open", False), ("person", False), ("person", True)]
 
@@ -109,16 +109,19 @@ def test_whoever_sits_at_a_deserted_table_hosts_it():
     table = Bench("podkidnoy", people=1, players=2)
     table.send("anna", "leave")
     table.send("boris", "sit")
-    assert table.state.host == "boris"
+    assert table.state.lobby.host == "boris"
 
 
 def test_hosting_can_be_claimed_only_from_a_host_who_has_gone():
     table = Bench("podkidnoy")
     assert table.refusal("boris", "claim_host")[0] == "refused"
-    table.host_gone = True
+    table.disconnect("anna")
+    table.wait(59)
+    assert table.refusal("boris", "claim_host")[0] == "refused"
+    table.wait(1)
     assert table.refusal("onlooker", "claim_host")[0] == "forbidden"
     table.send("boris", "claim_host")
-    assert table.state.host == "boris"
+    assert table.state.lobby.host == "boris"
 
 
 def test_nobody_moves_renames_or_leaves_for_another():

@@ -1,16 +1,17 @@
 """What is done a quick way for every move must agree with the plain way."""
 
 import random
+from copy import copy
 
 import pytest
+from faults.players import merged
 from table.bench import PEOPLE, Bench
 
 import koloda
-from koloda.table.guest import Guest
-from koloda.table.picks import first_picks
-from koloda.table.showing import show
-from koloda.table.state import State
-from koloda.table.waiting import offered
+from koloda.games.table import offered
+from koloda.table.core.commands import Present
+from koloda.table.views.picks import first_picks
+from koloda.table.views.reader import Reader
 
 TABLES = [
     ("podkidnoy", 2, {"transfer": True}),
@@ -44,30 +45,23 @@ def test_picks_are_what_the_real_game_would_allow(name, players, options):
             game.play(chance.choice(game.legal_moves()))
 
 
-def containers(value):
-    if isinstance(value, list | dict) or hasattr(value, "__dataclass_fields__"):
-        yield id(value)
-        fields = vars(value) if hasattr(value, "__dict__") else value
-        for inner in fields.values() if isinstance(fields, dict) else fields:
-            yield from containers(inner)
-
-
-def test_a_kept_frame_and_a_copied_state_are_never_out_of_step():
-    bench, chance = Bench("podkidnoy", people=3), random.Random(1)
-    guests = [Guest(who, print, print) for who in (*PEOPLE[:3], "onlooker")]
+@pytest.mark.parametrize("game", koloda.GAMES)
+def test_a_kept_frame_and_merged_differences_are_never_out_of_step(game):
+    bench, chance, states, kinds = Bench(game, people=3, hints=True), random.Random(1), {}, []
+    readers = [Reader(who, diffs=True) for who in (*PEOPLE[:3], "onlooker")]
     bench.deal()
-    while bench.state.deal.outcome is None:
+    while bench.state.deal.outcome is None and bench.state.progress.moves < 200:
         seat = chance.choice([seat for seat in range(3) if offered(bench.game.view(seat))])
         bench.play(PEOPLE[seat], chance.choice(offered(bench.game.view(seat))))
-        if chance.random() < 0.1:
+        if chance.random() < 0.05:
             bench.send("boris", "rename", name=f"Boris {chance.randrange(9)}")
-        if chance.random() < 0.1:
-            bench.present ^= {"clara"}
-            guests[0].lang = chance.choice(["en", "ru"])
-        for guest in guests:
-            fresh = Guest(guest.who, print, print, guest.lang, told=guest.told)
-            shown = [show(bench.state, bench.game, bench.room, g, None) for g in (guest, fresh)]
-            assert shown[0] == shown[1]
-        copy = bench.state.copy()
-        assert copy == State.from_dict(bench.state.to_dict())
-        assert not set(containers(copy)) & set(containers(bench.state))
+        if chance.random() < 0.05:
+            bench.apply(Present(bench.state.presence.people ^ {"clara"}))
+            readers[0].read_in(chance.choice(["en", "ru"]))
+        for reader in readers:
+            plain = Reader(reader.who, reader.lang)
+            plain._told = copy(reader._told)
+            kinds.append((heard := bench.show(reader))["type"])
+            states[reader] = merged(states.get(reader), heard)
+            assert states[reader] == bench.show(plain)
+    assert kinds.count("diff") > 2 * kinds.count("state")

@@ -19,7 +19,7 @@ def command(
     as_json: Json = False,
     lang: Lang = "",
 ) -> None:
-    from koloda.server.backup import back_up
+    from koloda.server.db.backup import back_up
 
     report = back_up(db, file, force)
     if as_json:

@@ -1,5 +1,6 @@
 """A game's notes. They are made by playing it again when first asked for, so play stays cheap."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from typing import Any
 
@@ -8,18 +9,31 @@ from koloda.engine.adapter import adapter_of
 from koloda.engine.events import Note, read_notes
 from koloda.engine.knowledge import Step
 from koloda.engine.layout import duplicate
-from koloda.engine.memory import Memory, SeenNotes
+from koloda.engine.memory import Memory, SeenNotes, extended
 from koloda.engine.notes import FACE_DOWN, FACE_UP, PRIVATE, Kind
 from koloda.engine.origin import Origin
 from koloda.engine.state import NOBODY
 
 
 class EventLog:
+    __slots__ = (
+        "_notes",
+        "_seen",
+        "adapter",
+        "inherited",
+        "length",
+        "round_began",
+        "state",
+        "steps",
+        "views",
+    )
+
     def __init__(self, origin: Origin) -> None:
         self.adapter = adapter_of(origin.settings.rules)
         self.state, _ = origin.start()
         self.inherited = origin.past.moves if origin.past else 0
-        self.notes = self._opening(origin)
+        self._notes = self._opening(origin)
+        self.length = len(self._notes)  # any later notes are another copy's
         self.steps = 0
         self.round_began = 0  # steps made before the round now being played
         self.views: dict[int, Any] = {}  # of the present position, by seat
@@ -42,15 +56,21 @@ class EventLog:
                 notes.append(Note(0, Kind.GONE, NOBODY, mask_of(gone), len(gone)))
         return notes + read_notes(state, 0)
 
+    def notes(self, since: int) -> list[Note]:
+        """Those of move number `since` and later ones."""
+        return self._notes[bisect_left(self._notes, (since,), hi=self.length) : self.length]
+
     def catch_up(self, steps: Sequence[Step]) -> None:
-        state, self.views = self.state, {}
+        state, new = duplicate(self.state), []  # copies share the state until they go on
         for seat, action, _ in steps[self.steps :]:
             rounds = state.rounds
             self.adapter.step(state, seat, action)
             self.steps += 1
-            self.notes += read_notes(state, self.inherited + self.steps)
+            new += read_notes(state, self.inherited + self.steps)
             if state.rounds != rounds:
                 self.round_began = self.steps
+        self.state, self.views, self._notes = state, {}, extended(self._notes, self.length, new)
+        self.length += len(new)
 
     def skip_to(self, state: Any, steps: int) -> None:
         """Go on from the state after so many steps, with no notes of them."""
@@ -61,12 +81,13 @@ class EventLog:
             blank = Memory(self.state.players, self.state.in_play, self.adapter.piles)
             self._seen[seat] = SeenNotes(blank)
         seen = self._seen[seat]
-        seen.notes += [note.seen_from(seat) for note in self.notes[len(seen.notes) :]]
+        seen.add([note.seen_from(seat) for note in self._notes[seen.length : self.length]])
         return seen
 
     def copy(self) -> "EventLog":
         twin = object.__new__(EventLog)
-        seen = {seat: notes.copy() for seat, notes in self._seen.items()}
-        vars(twin).update(vars(self), views=self.views.copy(), _seen=seen)
-        twin.state, twin.notes = duplicate(self.state), self.notes.copy()
+        twin.adapter, twin.inherited, twin.state = self.adapter, self.inherited, self.state
+        twin._notes, twin.length = self._notes, self.length
+        twin.steps, twin.round_began, twin.views = self.steps, self.round_began, self.views.copy()
+        twin._seen = {seat: seen.copy() for seat, seen in self._seen.items()}
         return twin

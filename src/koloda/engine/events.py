@@ -1,6 +1,6 @@
 """What moves did: a kernel's notes, as each seat may see them, and the events made of them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
@@ -117,28 +117,33 @@ class Event:
         self, lang: str = "en", names: Sequence[str] | None = None, you: int | None = None
     ) -> str:
         """A line of narration. The seat `you` is spoken to."""
-        name = "" if self.seat is None else name_of(self.seat, names, lang)
-        others = ", ".join([name_of(other, names, lang) for other in self.others])
-        about = (self.seat is not None, you is not None and self.seat == you, you in self.others)
-        line = _line(lang, self.kind, self.cards, self.on, *about)
-        return line.format(name=name, others=others)
+        cards, seat = self.cards, self.seat
+        hidden = cards.count(None)
+        about = (seat is not None, you is not None and seat == you, you in self.others)
+        printed = _printed(lang)
+        return _line(lang, self.kind, len(cards), hidden, *about).format(
+            name="" if seat is None else name_of(seat, names, lang),
+            others=", ".join([name_of(other, names, lang) for other in self.others]),
+            cards=" ".join(map(printed, cards)),
+            shown=" ".join(map(printed, filter(None, cards))) if hidden else "",
+            on=printed(self.on),
+        )
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=16)
+def _printed(lang: str) -> Callable[[Card | None], str]:
+    return {card: spell([card], lang) for card in (*CARDS, None)}.__getitem__
+
+
+@lru_cache(maxsize=2048)
 def _line(
-    lang: str,
-    kind: str,
-    cards: tuple[Card | None, ...],
-    on: Card | None,
-    by_someone: bool,
-    by_you: bool,
-    at_you: bool,
+    lang: str, kind: str, count: int, hidden: int, by_someone: bool, by_you: bool, at_you: bool
 ) -> str:
-    """With holes for the names, so that every table can share it."""
+    """With holes for the names and the cards, so that every table can share it."""
     key = f"event.{kind}"
     forms = {
-        ".hidden": None in cards,
-        ".some": None in cards and any(cards),
+        ".hidden": hidden > 0,
+        ".some": 0 < hidden < count,
         ".held": kind == "trump" and by_someone,
         ".you": by_you,
         ".at_you": at_you,
@@ -146,22 +151,14 @@ def _line(
     for form, applies in forms.items():
         if applies and key + form in catalogue(lang):
             key += form
-    return say(
-        key,
-        lang,
-        name="{name}",
-        others="{others}",
-        cards=spell(cards, lang),
-        count=len(cards),
-        shown=spell(filter(None, cards), lang),
-        hidden=cards.count(None),
-        on=on,
-    )
+    holes = {name: f"{{{name}}}" for name in ("name", "others", "cards", "shown", "on")}
+    return say(key, lang, count=count, hidden=hidden, **holes)
 
 
-def events_of(notes: Iterable[Note]) -> tuple[Event, ...]:
+def events_of(notes: Sequence[Note]) -> tuple[Event, ...]:
     """Notes of one kind by one seat, such as the cards of a draw, make one event."""
-
+    if len(notes) == 1 and (note := notes[0]).kind in _TOLD and note.kind is not _TIE:
+        return (_lone_event(note.seat, note),)
     groups: list[tuple[int, list[Note]]] = []
     last = None
     for note in notes:

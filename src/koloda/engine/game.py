@@ -1,6 +1,5 @@
 """One deal of one game, with every card in it, and its views. Each can make the other."""
 
-from bisect import bisect_left
 from contextlib import suppress
 from copy import deepcopy
 from typing import Any
@@ -160,14 +159,13 @@ class Game:
     def view(self, seat: int | None) -> View:
         """What this seat knows now; None is an onlooker. Later moves do not change it."""
         looker = NOBODY if seat is None else self._origin.settings.seat(seat)
-        views = self._caught_up().views
-        view: View | None = views.get(looker)
+        log = self._caught_up()
+        view: View | None = log.views.get(looker)
         if view is None:
-            view = views[looker] = View(self._knowledge_of(looker))
+            view = log.views[looker] = View(self._knowledge_of(log, looker))
         return view
 
-    def _knowledge_of(self, looker: int) -> SeatKnowledge:
-        log = self._caught_up()
+    def _knowledge_of(self, log: EventLog, looker: int) -> SeatKnowledge:
         return SeatKnowledge(
             self._origin.settings,
             self._adapter.sight(self._state, looker),
@@ -178,8 +176,7 @@ class Game:
 
     def events(self, since: int = 0) -> tuple[Event, ...]:
         """What move number `since` and later ones did, with every card open. The deal is 0."""
-        notes = self._caught_up().notes
-        return events_of(notes[bisect_left(notes, (since,)) :])
+        return events_of(self._caught_up().notes(since))
 
     def _caught_up(self) -> EventLog:
         if self._log is None:
@@ -194,7 +191,7 @@ class Game:
 
     def draw(self, lang: str = "en", names: list[str] | None = None) -> str:
         """The table as text, with every hand open."""
-        return text.draw(self._knowledge_of(NOBODY), lang, names, self.hands)
+        return text.draw(self._knowledge_of(self._caught_up(), NOBODY), lang, names, self.hands)
 
     def __str__(self) -> str:
         return self.draw()

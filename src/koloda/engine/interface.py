@@ -55,6 +55,11 @@ def beginners_move(view: View, moves: Sequence[Move]) -> Move | None:
     return view._adapter.beginners_move(view._sight, moves)
 
 
+def position_in(view: View) -> dict[str, Any]:
+    """`view.to_dict()`, without the settings and without `known`, which is the dearest part."""
+    return view._position()
+
+
 def absent_cards(view: View) -> list[Card]:
     """What a set-up position lacks, of the smallest of the game's decks that holds it."""
     in_play = view._sight.in_play

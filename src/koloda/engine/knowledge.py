@@ -21,7 +21,7 @@ class SeatKnowledge:
         self.settings = settings
         self.sight = sight
         self.seen = seen  # shared with the seat's later views, so it goes on growing
-        self.length = len(seen.notes)  # how many of those notes belong to this moment
+        self.length = seen.length  # how many of those notes belong to this moment
         self.move = move  # how many have been made
         self.this_round = this_round
         self._memory: Memory | None = None

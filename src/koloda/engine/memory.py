@@ -20,6 +20,8 @@ def union(slots: Iterable[int]) -> int:
 
 
 class Memory:
+    __slots__ = ("in_play", "one_of", "piles", "places", "seen")
+
     def __init__(self, players: int, in_play: int, piles: bool) -> None:
         self.piles = piles  # hands keep their order, and are played from the top
         self.in_play = in_play
@@ -103,13 +105,31 @@ def _take_from_hand(slots: list[int], among: int) -> int:
     return union(could) & among
 
 
+def extended(shared: list[Note], length: int, new: list[Note]) -> list[Note]:
+    """A list that starts with the first `length` of these notes, and then the new ones.
+
+    Copies of a game share one list for as long as they go the same way, and each reads only as
+    far as its own length. Looking after appending makes that safe among threads.
+    """
+    if len(shared) == length:
+        shared += new
+    return shared if shared[length : length + len(new)] == new else shared[:length] + new
+
+
 class SeenNotes:
     """The notes that one seat has seen. They only grow, so many views can share them."""
 
+    __slots__ = ("__weakref__", "_blank", "_latest", "length", "notes")
+
     def __init__(self, blank: Memory) -> None:
         self.notes: list[Note] = []
+        self.length = 0  # any later notes are another copy's
         self._blank = blank
         self._latest = 0, blank
+
+    def add(self, new: list[Note]) -> None:
+        self.notes = extended(self.notes, self.length, new)
+        self.length += len(new)
 
     def memory(self, length: int) -> Memory:
         """After the first `length` notes."""
@@ -122,6 +142,7 @@ class SeenNotes:
         return memory
 
     def copy(self) -> "SeenNotes":
-        twin = SeenNotes(self._blank)
-        twin._latest, twin.notes = self._latest, self.notes.copy()
+        twin = object.__new__(SeenNotes)
+        twin._blank, twin._latest = self._blank, self._latest
+        twin.notes, twin.length = self.notes, self.length
         return twin

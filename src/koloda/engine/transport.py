@@ -46,7 +46,7 @@ def unpack_view(rules: Rules, packed: Mapping[str, Any]) -> View:
         this_round = [(seat, 0, str(read_move(move))) for seat, move in packed["this_round"]]
         moves = whole_number("move", packed["move"], len(this_round), _MOST_MOVES)
         seen_notes = SeenNotes(Memory(settings.players, sight.in_play, adapter_of(rules).piles))
-        seen_notes.notes = _read_notes(packed["notes"], sight, moves)
+        seen_notes.add(_read_notes(packed["notes"], sight, moves))
         unchecked = View(SeatKnowledge(settings, sight, seen_notes, moves, this_round))
         # A sample checks its position, so no stray value meets a kernel.
         view = unchecked.sample(seed=0).view(unchecked.seat)

@@ -116,26 +116,34 @@ class SeatView:
 
     def to_dict(self) -> dict[str, Any]:
         """Ready for JSON. It names only cards that this seat has seen."""
-        result, sight = self.result, self._sight
+        settings = self._settings
+        known = self._knowledge.memory().all_known()[: settings.players]
         return {
-            "game": self.rules.name,
-            "players": self.players,
-            "dealer": self.dealer,
-            "options": self.options,
+            "game": settings.rules.name,
+            "players": settings.players,
+            "dealer": settings.dealer,
+            "options": dict(settings.options),
+            **self._position(),
+            "known": [*map(names_in, known)],
+        }
+
+    def _position(self) -> dict[str, Any]:
+        """The part of `to_dict` that changes with the play, and needs no memory of it."""
+        sight, adapter, over = self._sight, self._adapter, self.turn is None
+        return {
             "seat": self.seat,
             "turn": self.turn,
-            "phase": self.phase,
+            "phase": None if over else adapter.phase(sight),
             "move": self.move,
-            "round": self.round,
+            "round": sight.rounds,
             "hand": names_in(sight.hand),
-            "counts": list(self.counts),
-            "known": [*map(names_in, self._knowledge.memory().all_known()[: self.players])],
+            "counts": sight.counts[: sight.players],
             "discard": names_in(sight.discard),
-            "out": [list(group) for group in self.out],
-            "table": self.table,
-            "legal_moves": names_of(self.legal_moves()),
-            "early_moves": names_of(self.early_moves()),
-            "result": result and result.to_dict(),
+            "out": [*map(list, exit_groups(sight))],
+            "table": adapter.table(self._knowledge),
+            "legal_moves": names_of(adapter.moves(sight.legal, sight)) if sight.legal else [],
+            "early_moves": names_of(adapter.moves(sight.early, sight)) if sight.early else [],
+            "result": result.to_dict() if over and (result := self.result) else None,
         }
 
     def headline(self, lang: str = "en", names: Sequence[str] | None = None) -> str:
@@ -171,15 +179,15 @@ def names_of(cards: Sequence[str]) -> list[str]:
 
 
 def names_in(cards: int) -> list[str]:
-    """The same for a set of cards, rising."""
-    return [
-        *_quarter(cards & 0x1FFF),
-        *_quarter(cards & 0x1FFF << 13),
-        *_quarter(cards & 0x1FFF << 26),
-        *_quarter(cards & 0x1FFF << 39),
-    ]
+    """The same for a set of cards, rising. It is looked up nine cards at a time."""
+    names: list[str] = []
+    while cards:
+        part = cards & 0x1FF << ((cards & -cards).bit_length() - 1) // 9 * 9
+        names += _names_of_part(part)
+        cards ^= part
+    return names
 
 
 @cache
-def _quarter(cards: int) -> tuple[str, ...]:
+def _names_of_part(cards: int) -> tuple[str, ...]:
     return tuple([_NAMES[card] for card in bits_of(cards)])

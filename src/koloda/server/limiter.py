@@ -8,9 +8,9 @@ from contextlib import contextmanager
 from time import monotonic
 from typing import Literal
 
-from koloda.server import metrics
 from koloda.server.limits import Limits
-from koloda.table.refusals import Refusal
+from koloda.server.ops import metrics
+from koloda.table.errors import Refusal
 
 log = logging.getLogger(__name__)
 

@@ -7,14 +7,15 @@ import os
 import socket
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import Any
+from typing import Literal
 
 from starlette.requests import HTTPConnection
 
 from koloda.errors import KolodaError
 from koloda.locales import say
-from koloda.server.forwarding import prefix_of
-from koloda.server.guard import at_this_machine, host_of, is_local
+from koloda.server.middleware.forwarding import prefix_of
+from koloda.server.middleware.origin import at_this_machine, host_of, is_local
+from koloda.table.protocol.documents import Share
 
 BUSY = (errno.EADDRINUSE, 10013, 10048)  # the last two are how Windows says it
 
@@ -70,11 +71,9 @@ def _scheme_of(request: HTTPConnection) -> str:
 
 
 class Network:
-    def __init__(
-        self, host: str, port: int, accept_on: Callable[[socket.socket], Awaitable[None]]
-    ) -> None:
+    def __init__(self, host: str, port: int) -> None:
         self.host, self.port = host, port
-        self._accept_on = accept_on
+        self.accept_on: Callable[[socket.socket], Awaitable[None]]  # once the server is made
         self.everywhere = host in ("0.0.0.0", "::")
         self._opened: str | None = None
         self._opening = asyncio.Lock()
@@ -104,14 +103,15 @@ class Network:
             if address is None:
                 raise KolodaError("table.error.no_network")
             try:
-                await self._accept_on(listener(address, self.port))
+                await self.accept_on(listener(address, self.port))
             except (OSError, UnicodeError) as error:
                 raise cannot_listen(address, self.port, error) from error
             self._opened = address
             return url_of(address, self.port)
 
-    def share(self, request: HTTPConnection, table: str, lang: str) -> dict[str, Any]:
+    def share(self, request: HTTPConnection, table: str, lang: str) -> Share:
         host, here = host_of(request), at_this_machine(request)
+        reach: Literal["machine", "network", "address"]
         if host and not is_local(host):
             root: str | None = f"{_scheme_of(request)}://{host}{prefix_of(request)}/"
             reach = "network" if self._opened and root == self.home_url() else "address"

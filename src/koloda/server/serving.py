@@ -10,20 +10,25 @@ import socket
 import sys
 import threading
 import webbrowser
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from functools import partial
+from typing import Any
 
 import segno
 import uvicorn
+from starlette.types import ASGIApp
 
 from koloda.errors import KolodaError
 from koloda.locales import say
-from koloda.server import logs, wires
-from koloda.server.app import create_app
+from koloda.server.cluster.store import open_store
+from koloda.server.connections import HttpConnection, OpenConnections
+from koloda.server.http.app import create_app
 from koloda.server.network import BUSY, Network, cannot_listen, listener, url_of
+from koloda.server.ops import logs
+from koloda.server.services import Services
 from koloda.server.settings import Settings
-from koloda.server.store import Store, open_store
-from koloda.table.messages import LARGEST
+from koloda.server.ws import session
+from koloda.server.ws.socket import Accept, WebSocket
 
 DEFAULT_PORT = 8036
 _PORTS_TRIED = 20
@@ -71,51 +76,50 @@ def serve(
     logs.start(settings.log)
     sys.setswitchinterval(_SWITCH_SECONDS)
     with sock, closing(open_store(db)) as store, suppress(KeyboardInterrupt):
-        server = _Server(store, host, sock, settings)
+        services = Services(store, Network(host, sock.getsockname()[1]), settings)
+        accept = partial(session.accept, services)
+        server = http_server(create_app(services), accept, OpenConnections(settings))
         # Uvicorn passes the signal on once it has stopped, which would skip closing the store.
-        signal.signal(signal.SIGTERM, lambda *_: setattr(server, "should_exit", True))
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, lambda *_: setattr(server, "should_exit", True))
 
         async def run() -> None:
-            # The socket already listens, so nobody is turned away.
-            await greet(server.network, store.name)
-            await server.serve([sock, *server.early])
+            async with services.running():
+                with ExitStack() as more:
+                    services.network.accept_on = partial(_accept_on, server, more)
+                    # The socket already listens, so nobody is turned away.
+                    await greet(services.network, store.name)
+                    await server.serve([sock])
 
-        asyncio.run(run())
+        # With uvloop, where it is installed.
+        with asyncio.Runner(loop_factory=server.config.get_loop_factory()) as runner:
+            runner.run(run())
 
 
-class _Server(uvicorn.Server):
-    def __init__(self, store: Store, host: str, sock: socket.socket, settings: Settings) -> None:
-        self.network = Network(host, sock.getsockname()[1], self._accept_on)
-        self.early: list[socket.socket] = []  # opened before it started
-        config = wires.Config(
-            create_app(store, self.network, settings),
-            settings,
-            ws_max_size=LARGEST,
-            ws_per_message_deflate=False,  # a state is 4 KB: not worth the CPU, or 100 KB a client
-            ws_ping_interval=10,  # so that a phone that has dropped off is soon seen to be away
-            ws_ping_timeout=15,
-            lifespan="on",
-            log_config=None,
-            log_level=logging.WARNING,
-            access_log=False,  # a table's link is its key
-            proxy_headers=False,
-            server_header=False,
-            timeout_graceful_shutdown=2,
-        )
-        super().__init__(config)
+def http_server(app: ASGIApp, accept: Accept, connections: OpenConnections) -> uvicorn.Server:
+    protocols: dict[str, Any] = {
+        "http": partial(HttpConnection, connections),
+        "ws": partial(WebSocket, connections, accept),
+    }
+    config = uvicorn.Config(
+        app,
+        **protocols,
+        lifespan="off",
+        log_config=None,
+        log_level=logging.WARNING,
+        access_log=False,  # a table's link is its key
+        proxy_headers=False,
+        server_header=False,
+        timeout_graceful_shutdown=2,
+    )
+    return uvicorn.Server(config)
 
-    async def _accept_on(self, sock: socket.socket) -> None:
-        """Uvicorn has no call to add a socket while it runs, so do as its start-up does."""
-        if not self.started:
-            self.early.append(sock)
-            return
-        protocol = partial(
-            self.config.http_protocol_class,
-            config=self.config,  # type: ignore[call-arg]
-            server_state=self.server_state,
-            app_state=self.lifespan.state,
-        )
-        self.servers.append(await asyncio.get_running_loop().create_server(protocol, sock=sock))
+
+async def _accept_on(server: uvicorn.Server, opened: ExitStack, sock: socket.socket) -> None:
+    """Uvicorn takes no socket once it runs, so this one makes the same protocol itself."""
+    http: Any = server.config.http
+    protocol = partial(http, config=server.config, server_state=server.server_state, app_state={})
+    opened.callback((await asyncio.get_running_loop().create_server(protocol, sock=sock)).close)
 
 
 def _listen(host: str, port: int) -> socket.socket | None:

@@ -6,7 +6,6 @@ from typing import Self
 
 from koloda.errors import KolodaError, quoted, suggestion, whole_number
 from koloda.server.addresses import Addresses
-from koloda.server.expiry import KEEP_DAYS
 from koloda.server.limits import Limits
 
 _PREFIX = re.compile(r"(?:/[\w~-][\w.~-]{0,63}){0,8}", re.ASCII)
@@ -31,7 +30,7 @@ class Settings:
     monitors: Addresses = field(default_factory=Addresses)
     limits: Limits = field(default_factory=Limits)
     log: str = "warning"
-    keep_days: int = KEEP_DAYS
+    keep_days: int = 365
     keep_records_days: int = 0
 
     @classmethod

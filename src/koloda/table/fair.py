@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from koloda.engine.game import Game
 
 NOTE = "fair_deal"  # the key in a record's notes
-VALUE = re.compile(r"[0-9a-f]{64}")
+_VALUE = re.compile(r"[0-9a-f]{64}")
 _METHOD = 1
 
 
@@ -30,7 +30,7 @@ def seed_from(secret: str, contributions: Sequence[str]) -> int:
 
 
 def seed_of(deal: Deal) -> int:
-    return seed_from(deal.secret, [hand.contribution for hand in deal.hands])
+    return seed_from(deal.secret, [seat.contribution for seat in deal.seats])
 
 
 def proof_of(deal: Deal) -> dict[str, Any]:
@@ -40,7 +40,7 @@ def proof_of(deal: Deal) -> dict[str, Any]:
         "method": _METHOD,
         "commitment": commitment_to(deal.secret),
         "secret": deal.secret,
-        "contributions": [hand.contribution for hand in deal.hands],
+        "contributions": [seat.contribution for seat in deal.seats],
     }
 
 
@@ -66,7 +66,7 @@ def _is_proof(proof: Any, players: int) -> bool:
     if not isinstance(contributions, list) or len(contributions) != players:
         return False
     values = [proof.get("commitment"), proof.get("secret"), *(c for c in contributions if c != "")]
-    return all(isinstance(value, str) and VALUE.fullmatch(value) for value in values)
+    return all(isinstance(value, str) and _VALUE.fullmatch(value) for value in values)
 
 
 def _deck_from(seed: int, game: "Game") -> tuple[str, ...] | None:

@@ -4,7 +4,7 @@ import hashlib
 import re
 import secrets
 
-from koloda.table.refusals import Refusal
+from koloda.table.errors import Refusal
 
 _LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"  # none that is misread when a link is typed
 ID = re.compile(r"[a-z2-9]{16}")

@@ -1,10 +1,9 @@
 """What each seat is called."""
 
 from collections.abc import Sequence
-from functools import cache
 
 from koloda.locales import say
-from koloda.table.state import Hand, Seat
+from koloda.table.state import DealSeat, Seat
 
 _JOINER = "\u200d"  # holds an emoji together
 
@@ -18,14 +17,9 @@ def one_line(name: str) -> str:
 def name_of(seat: Seat, lang: str) -> str:
     if seat.name or seat.player is None:
         return seat.name
-    if seat.owner or (isinstance(seat, Hand) and seat.left):
-        return _numbered(seat.number, lang, bot=False)
-    return _numbered(seat.number, lang, bot=True)
-
-
-@cache
-def _numbered(number: int, lang: str, bot: bool) -> str:
-    return say(f"table.bot.{number}" if bot else "table.player", lang, number=number + 1)
+    person = seat.owner or (isinstance(seat, DealSeat) and seat.left)
+    key = "table.player" if person else f"table.bot.{seat.number}"
+    return say(key, lang, number=seat.number + 1)
 
 
 def names_of(seats: Sequence[Seat], lang: str) -> list[str]:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-SILENCE = 2.0  # for a browser's contribution to the shuffle
+SHUFFLE_WAIT = 2.0  # for a browser's contribution to the shuffle
 HOST_AWAY = 60.0  # before another player may take over
 
 

@@ -1,18 +1,27 @@
-"""All that a table remembers, apart from the moves.
+"""All that a table knows. Nothing is altered: a change makes new parts, and shares the rest.
 
-It is stored as JSON under these very names, so never rename a field, and give a new one a default.
+`Lobby`, `Score`, `Deal` and `DealProgress` change at different rates, and are stored apart as JSON
+under these very names. So never rename a field, and give a new one a default.
 """
 
-from dataclasses import dataclass, field
-from typing import Any, Self, TypeVar
+from math import inf
+from typing import TYPE_CHECKING, Literal
+
+from msgspec import Struct
 
 from koloda.engine.rules import Value
+from koloda.score import Score
 
-T = TypeVar("T")
+if TYPE_CHECKING:
+    from koloda.engine.game import Game
+
+Moves = list[tuple[int, str]]  # each with its seat
+Returned = dict[int, list[str]]  # waiting moves that were handed back, by seat
+SeatKind = Literal["person", "bot", "open"]
+ForwardMode = Literal["off", "auto", "end"]
 
 
-@dataclass(kw_only=True)
-class Seat:
+class Seat(Struct, frozen=True, kw_only=True):
     """A place for the next deal: a person's, a bot's, or open."""
 
     player: str | None = None  # public, and the key of the score
@@ -23,57 +32,66 @@ class Seat:
     ready: bool = False
 
     @property
-    def kind(self) -> str:
+    def kind(self) -> SeatKind:
         return "person" if self.owner else "bot" if self.level else "open"
 
 
-@dataclass
-class Waiting:
-    move: str
-    on: str | None  # the attack card that it is to beat
-    defender: int  # whom it was meant for
+class Lobby(Struct, frozen=True, kw_only=True):
+    """Who will play the next deal, and by what rules."""
+
+    game: str
+    host: str | None  # the hash of a token
+    seats: tuple[Seat, ...] = ()
+    options: dict[str, Value] = {}  # those that the host has chosen
+    clock: int = 0
+    strict: bool = False
+    pace: str = "normal"
+    hints: bool = False
+    gentle: bool = False
+    players_seen: int = 0
+
+    @property
+    def members(self) -> set[str]:
+        """Those who find the table among their own."""
+        return {who for who in (self.host, *(seat.owner for seat in self.seats)) if who}
+
+    def seats_of(self, who: str) -> list[int]:
+        return [place for place, seat in enumerate(self.seats) if seat.owner == who]
 
 
-@dataclass
-class Pass:
-    """A pass that stands until the bout offers something new."""
-
-    declined: list[str]
-    ranks: list[str]  # on the table when it was said
-    defender: int
-    taken: bool
-
-
-@dataclass(kw_only=True)
-class Hand(Seat):
+class DealSeat(Seat, frozen=True, kw_only=True):
     """A place in the deal being played."""
 
     left: bool = False  # a bot plays on under the person's name
     contribution: str = ""
     stand_in: bool = False
-    timeouts: int = 0  # in a row
-    forward: str = "off"
-    waiting: list[Waiting] = field(default_factory=list)
-    passed: Pass | None = None
-    moved: bool = False  # so there is something to take back
+    forward: ForwardMode = "off"
 
     @property
     def by_bot(self) -> bool:
         return self.owner is None or self.stand_in
 
 
-@dataclass(kw_only=True)
-class Deal:
+class Outcome(Struct, frozen=True):
+    winners: tuple[int, ...]
+    losers: tuple[int, ...]
+    places: tuple[int, ...]
+    stalled: bool
+    gave_up: int | None
+
+
+class Deal(Struct, frozen=True, kw_only=True):
+    """What an ordinary move leaves as it is."""
+
     id: str
     number: int
     game: str
     options: dict[str, Value]
-    hands: list[Hand]
+    seats: tuple[DealSeat, ...]
     secret: str
+    began: int  # the table's version before any of its moves
     dealer: int | None = None  # None until the cards are dealt
-    moves: int = 0
-    turn: int | None = None
-    outcome: dict[str, Any] | None = None
+    outcome: Outcome | None = None
     hints: bool = False  # the host's word when it was dealt
     gentle: bool = False
     take_backs: int = 0
@@ -86,108 +104,96 @@ class Deal:
 
     @property
     def in_play(self) -> bool:
-        return self.dealt and self.outcome is None
+        return self.dealer is not None and self.outcome is None
+
+    @property
+    def players(self) -> list[str]:
+        return [seat.player or "" for seat in self.seats]
 
     def seats_of(self, who: str) -> list[int]:
-        return [seat for seat, hand in enumerate(self.hands) if hand.owner == who]
-
-    @classmethod
-    def from_dict(cls, saved: dict[str, Any]) -> Self:
-        hands = [Hand(**hand) for hand in saved["hands"]]
-        for hand, kept in zip(hands, saved["hands"], strict=True):
-            hand.waiting = [Waiting(**move) for move in kept["waiting"]]
-            hand.passed = kept["passed"] and Pass(**kept["passed"])
-        parts: dict[str, Any] = {"hands": hands}
-        return cls(**saved | parts)
+        return [place for place, seat in enumerate(self.seats) if seat.owner == who]
 
 
-@dataclass
-class Score:
-    """A series kept by player and not by seat, so that it outlasts a change of seats or rules."""
-
-    game: str
-    wins: dict[str, int] = field(default_factory=dict)
-    losses: dict[str, int] = field(default_factory=dict)
-    deals: int = 0
-    draws: int = 0
-    dealer: str | None = None
-    fool: str | None = None
-    epaulettes: int = 0
-    cut_offered: bool = False
-    drawn: bool = False  # the last deal
+class Waiting(Struct, frozen=True):
+    move: str
+    on: str | None  # the card that it is to answer
+    against: int | None  # the seat that it was meant for
 
 
-@dataclass(kw_only=True)
-class State:
+class Pass(Struct, frozen=True):
+    """A pass that stands until the round offers something new."""
+
+    declined: tuple[str, ...]
+    stage: str  # these two are the game's `TablePlay.invitation` when it was said
+    invited: tuple[str, ...]
+
+
+class SeatProgress(Struct, frozen=True, omit_defaults=True):
+    waiting: tuple[Waiting, ...] = ()
+    passed: Pass | None = None
+    timeouts: int = 0  # in a row
+    moved: bool = False  # so there is something to take back
+
+
+class DealProgress(Struct, frozen=True, omit_defaults=True):
+    """What changes with every move."""
+
+    moves: int = 0
+    turn: int | None = None
+    seats: tuple[SeatProgress, ...] = ()
+    private_changes: int = 0  # left out of the version that readers see, which would tell of them
+
+
+class Presence(Struct, frozen=True):
+    """Who is at the table just now."""
+
+    people: frozenset[str] = frozenset()  # the holders of tokens that have a connection
+    host_due: float = inf  # when a host who is away may be replaced
+    host_gone: bool = False  # that time has come
+
+
+Reason = Literal["deal", "pass", "pause", "turn", "interject", "timeout", "skip"]
+
+
+class Step(Struct, frozen=True):
+    """What the table will next do by itself."""
+
+    reason: Reason
+    delay: float  # since the last move
+    seat: int = 0
+
+
+class State(Struct, frozen=True, kw_only=True):
     id: str
-    game: str
-    options: dict[str, Value] = field(default_factory=dict)  # those that the host has chosen
-    clock: int = 0
-    strict: bool = False
-    pace: str = "normal"
-    hints: bool = False
-    gentle: bool = False
-    host: str | None  # the hash of a token
-    seats: list[Seat] = field(default_factory=list)
-    players_seen: int = 0
-    private_changes: int = 0  # left out of the version that guests see, which would tell of them
+    version: int
+    lobby: Lobby
     score: Score
     deal: Deal | None = None
+    progress: DealProgress = DealProgress()
+
+    # The rest is not stored. Times are seconds by the runtime's clock.
+    game: "Game | None" = None  # the deal's, with every card; never play on it
+    presence: Presence = Presence()
+    compiled: frozenset[tuple[str, str]] = frozenset()  # games, each with a level of bot
+    ready: bool = True  # the deal's game is compiled, and its cards are loaded
+    since: float = 0.0  # when it reached this position
+    step: Step | None = None
+
+    @property
+    def deadline(self) -> float:
+        """When its next step is due."""
+        return self.since + self.step.delay if self.step else inf
 
     @property
     def between_deals(self) -> bool:
         return self.deal is None or self.deal.outcome is not None
 
     @property
-    def members(self) -> set[str]:
-        """Those who find it among their tables."""
-        return {who for who in (self.host, *(seat.owner for seat in self.seats)) if who}
+    def public_version(self) -> int:
+        return self.version - self.progress.private_changes
 
-    def seats_of(self, who: str) -> list[int]:
-        return [place for place, seat in enumerate(self.seats) if seat.owner == who]
-
-    def to_dict(self) -> dict[str, Any]:
-        """Ready for JSON. It holds the deal's secret: show it to nobody."""
-        saved: dict[str, Any] = _plain(self)
-        return saved
-
-    @classmethod
-    def from_dict(cls, saved: dict[str, Any]) -> Self:
-        """The state takes over the lists and dicts in `saved`."""
-        parts: dict[str, Any] = {
-            "seats": [Seat(**seat) for seat in saved["seats"]],
-            "score": Score(**saved["score"]),
-            "deal": saved["deal"] and Deal.from_dict(saved["deal"]),
-        }
-        return cls(**saved | parts)
-
-    def copy(self) -> Self:
-        """It runs for every move, so it names the lists and dicts: add any new one here."""
-        state, score = _twin(self), _twin(self.score)
-        score.wins, score.losses = score.wins.copy(), score.losses.copy()
-        state.options, state.score = self.options.copy(), score
-        state.seats = [*map(_twin, self.seats)]
-        if self.deal:
-            deal = state.deal = _twin(self.deal)
-            deal.options, deal.hands = deal.options.copy(), [*map(_twin, deal.hands)]
-            deal.outcome = deal.outcome and _plain(deal.outcome)
-            for hand in deal.hands:
-                hand.waiting = [*map(_twin, hand.waiting)]
-                hand.passed = hand.passed and Pass(**_plain(hand.passed))
-        return state
-
-
-def _twin(record: T) -> T:
-    twin = object.__new__(type(record))
-    twin.__dict__ = record.__dict__.copy()
-    return twin
-
-
-def _plain(value: Any) -> Any:
-    """As `dataclasses.asdict`, in a fifth of the time."""
-    if value is None or isinstance(value, str | int):
-        return value
-    if isinstance(value, list):
-        return [_plain(item) for item in value]
-    fields = value if isinstance(value, dict) else vars(value)
-    return {name: _plain(item) for name, item in fields.items()}
+    @property
+    def position(self) -> object:
+        """When this changes, a clock starts afresh."""
+        deal = self.deal
+        return self.lobby.clock, deal and (deal.id, deal.dealer, self.progress.moves)

@@ -1,70 +1,159 @@
-/** The parts of docs/protocol.md that the page reads. */
+/** Written by scripts/protocol_types.py from koloda.table.protocol. Do not edit. */
 
-export type Value = string | number | boolean | null;
-export type Pair = { attack: string; cover: string | null; given_up?: boolean; covers: string[] };
+export type Value = boolean | number | string;
 
-export interface View {
-  players: number;
-  dealer: number;
-  options: Record<string, Value>;
-  seat: number | null;
-  turn: number | null;
-  phase: string | null;
-  move: number;
-  round: number;
-  hand: string[];
-  counts: number[];
-  known: string[][];
-  discard: string[];
-  out: number[][];
-  // biome-ignore lint/suspicious/noExplicitAny: differs by game, and only that game's layout reads it
-  table: any;
-  legal_moves: string[];
-  early_moves: string[];
+export type Answer =
+  | State
+  | Diff
+  | Ack
+  | Error
+  | Previewed
+  | Returned
+  | Said
+  | Pong;
+
+export type Request =
+  | HelloRequest
+  | MoveRequest
+  | WithdrawRequest
+  | TakeBackRequest
+  | GiveUpRequest
+  | StandInRequest
+  | ForwardRequest
+  | SitRequest
+  | RenameRequest
+  | LeaveRequest
+  | DealRequest
+  | CutRequest
+  | ClaimHostRequest
+  | EntropyRequest
+  | SetupRequest
+  | SeatRequest
+  | SwapSeatsRequest
+  | HostRequest
+  | PreviewRequest
+  | LookRequest
+  | LangRequest
+  | SayRequest
+  | PingRequest;
+
+export interface You {
+  host: boolean;
+  seats: number[];
+  can: string[];
 }
 
-export interface GameEvent {
-  move: number;
-  kind: string;
-  seat: number | null;
-  cards: (string | null)[];
-  source: number | string | null;
-  target: number | string | null;
-  others: number[];
-  on: string | null;
-  number: number | null;
-  text: string;
-}
-
-export interface Player {
+export interface TableSeat {
   player: string | null;
-  kind: "person" | "bot" | "open";
+  kind: "bot" | "open" | "person";
   name: string;
   level: string | null;
   you: boolean;
   host: boolean;
   present: boolean;
-  team: number | null;
   fool: boolean;
   epaulettes: number;
+  team: number | null;
+  ready: boolean;
+  wins: number;
+  losses: number;
 }
-export type TableSeat = Player & { ready: boolean; wins: number; losses: number };
-export type DealSeat = Player & {
-  stand_in: boolean;
-  left: boolean;
-  forward: string;
-  can: string[];
-};
 
-export type Preview = { more: string[]; moves: string[] | null };
-export type Outcome = {
+export interface Table {
+  id: string;
+  status: "lobby" | "over" | "playing" | "preparing" | "shuffling";
+  game: string;
+  options: Record<string, boolean | number | string>;
+  clock: number;
+  strict: boolean;
+  pace: string;
+  hints: boolean;
+  gentle: boolean;
+  seats: TableSeat[];
+  deals: number;
+  draws: number;
+  cut_offered: boolean;
+  onlookers: number;
+}
+
+export interface GameEvent {
+  cards: (string | null)[];
+  kind: string;
+  move: number;
+  number: number | null;
+  on: string | null;
+  others: number[];
+  seat: number | null;
+  source: number | string | null;
+  target: number | string | null;
+  text: string;
+}
+
+export interface Preview {
+  more: string[];
+  moves: string[] | null;
+}
+
+export interface WaitingMove {
+  move: string;
+  on: string | null;
+}
+
+export interface Clock {
+  seat: number;
+  seconds: number;
+  left: number;
+}
+
+export interface DealSeat {
+  player: string | null;
+  kind: "bot" | "open" | "person";
+  name: string;
+  level: string | null;
+  you: boolean;
+  host: boolean;
+  present: boolean;
+  fool: boolean;
+  epaulettes: number;
+  team: number | null;
+  left: boolean;
+  stand_in: boolean;
+  forward: "auto" | "end" | "off";
+  contributed: boolean;
+  can: string[];
+}
+
+export interface View {
+  counts: number[];
+  dealer: number;
+  discard: string[];
+  early_moves: string[];
+  game: string;
+  hand: string[];
+  known: string[][];
+  legal_moves: string[];
+  move: number;
+  options: Record<string, boolean | number | string>;
+  out: number[][];
+  phase: string | null;
+  players: number;
+  result: Record<string, any> | null;
+  round: number;
+  seat: number | null;
+  table: any;
+  turn: number | null;
+}
+
+export interface Outcome {
   winners: number[];
   losers: number[];
   places: number[];
+  stalled: boolean;
   gave_up: number | null;
-};
+}
 
 export interface Proof {
+  method: number;
   commitment: string;
   secret: string;
   contributions: string[];
@@ -73,124 +162,426 @@ export interface Proof {
   deck: string[];
 }
 
+export interface BareEvent {
+  cards: (string | null)[];
+  kind: string;
+  move: number;
+  number: number | null;
+  on: string | null;
+  others: number[];
+  seat: number | null;
+  source: number | string | null;
+  target: number | string | null;
+}
+
 export interface Deal {
+  headline: string;
+  events: GameEvent[];
+  continues: boolean;
+  asked: number[];
+  picks: Record<string, Preview>;
+  waiting: WaitingMove[];
+  passing: boolean;
+  clock: Clock | null;
+  can_take_back: boolean;
   id: string;
   number: number;
   game: string;
   seats: DealSeat[];
   yours: number[];
-  asked: number[];
   seat: number | null;
   view: View | null;
-  headline: string;
-  events: GameEvent[];
-  continues: boolean;
-  picks: Record<string, Preview>;
-  waiting: { move: string; on: string | null }[];
-  passing: boolean;
-  clock: { seat: number; seconds: number; left: number } | null;
+  packed?: Record<string, any>;
+  hints: boolean;
+  practice: boolean;
+  gentle: boolean;
+  absent: string[];
   commitment: string | null;
   wants_entropy: boolean;
   outcome: Outcome | null;
   proof: Proof | null;
   record: string | null;
-  hints?: boolean;
-  can_take_back?: boolean;
-  practice?: boolean;
-  absent?: string[];
-  gentle?: boolean;
-}
-
-export interface Table {
-  id: string;
-  status: "lobby" | "preparing" | "shuffling" | "playing" | "over";
-  game: string;
-  options: Record<string, Value>;
-  clock: number;
-  strict: boolean;
-  pace: string;
-  hints?: boolean;
-  gentle?: boolean;
-  seats: TableSeat[];
-  deals: number;
-  draws: number;
-  cut_offered: boolean;
-  onlookers: number;
+  opening?: BareEvent[];
 }
 
 export interface State {
-  you: { host: boolean; seats: number[]; can: string[] };
+  type: "state";
+  version: number;
+  you: You;
   table: Table;
   deal: Deal | null;
 }
-export type Dealt = State & { deal: Deal };
 
-export type Said = { player: string | null; name: string; text: string; emoji: string | null };
+export interface Play {
+  headline: string;
+  events: GameEvent[];
+  continues: boolean;
+  asked: number[];
+  picks: Record<string, Preview>;
+  waiting: WaitingMove[];
+  passing: boolean;
+  clock: Clock | null;
+  can_take_back: boolean;
+}
+
+export interface Position {
+  counts: number[];
+  discard: string[];
+  early_moves: string[];
+  hand: string[];
+  legal_moves: string[];
+  move: number;
+  out: number[][];
+  phase: string | null;
+  result: Record<string, any> | null;
+  round: number;
+  seat: number | null;
+  table: any;
+  turn: number | null;
+}
+
+export interface Diff {
+  type: "diff";
+  version: number;
+  deal: Play;
+  view: Position;
+  known: string[][] | null;
+}
+
+export interface Ack {
+  type: "ack";
+  id: string;
+}
+
+export interface Error {
+  type: "error";
+  id: string | null;
+  code: "forbidden" | "illegal" | "malformed" | "not_found" | "outdated" | "protocol" | "refused" | "token" | "too_fast" | "too_large" | "unavailable";
+  text: string;
+}
+
+export interface Previewed {
+  type: "preview";
+  id: string | null;
+  picked: string[];
+  more: string[];
+  moves: string[] | null;
+}
+
+export interface Returned {
+  type: "returned";
+  seat: number;
+  moves: string[];
+  text: string;
+}
+
+export interface Said {
+  type: "said";
+  player: string;
+  name: string;
+  phrase: string;
+  text: string;
+  emoji: string | null;
+}
+
+export interface Pong {
+  type: "pong";
+}
+
+export interface HelloRequest {
+  type: "hello";
+  protocol: number;
+  lang?: string;
+  packed?: boolean;
+  diffs?: boolean;
+  token?: any;
+}
+
+export interface MoveRequest {
+  type: "move";
+  id: string;
+  deal: number;
+  round: number;
+  moves: string[];
+  seat?: number | null;
+  on?: string | null;
+}
+
+export interface WithdrawRequest {
+  type: "withdraw";
+  id: string;
+  deal: number;
+  seat?: number | null;
+  moves?: string[];
+}
+
+export interface TakeBackRequest {
+  type: "take_back";
+  id: string;
+  deal: number;
+  seat?: number | null;
+}
+
+export interface GiveUpRequest {
+  type: "give_up";
+  id: string;
+  deal: number;
+  seat?: number | null;
+}
+
+export interface StandInRequest {
+  type: "stand_in";
+  id: string;
+  deal: number;
+  on: boolean;
+  seat?: number | null;
+}
+
+export interface ForwardRequest {
+  type: "forward";
+  id: string;
+  deal: number;
+  mode: "auto" | "end" | "off";
+  seat?: number | null;
+}
+
+export interface SitRequest {
+  type: "sit";
+  id: string;
+  name?: string;
+  seat?: number | null;
+}
+
+export interface RenameRequest {
+  type: "rename";
+  id: string;
+  name: string;
+  seat?: number | null;
+}
+
+export interface LeaveRequest {
+  type: "leave";
+  id: string;
+  seat?: number | null;
+}
+
+export interface DealRequest {
+  type: "deal";
+  id: string;
+}
+
+export interface CutRequest {
+  type: "cut";
+  id: string;
+  seat?: number | null;
+}
+
+export interface ClaimHostRequest {
+  type: "claim_host";
+  id: string;
+}
+
+export interface EntropyRequest {
+  type: "entropy";
+  id: string;
+  commitment: string;
+  value: string;
+}
+
+export interface SetupRequest {
+  type: "setup";
+  id: string;
+  game?: string;
+  players?: number;
+  options?: Record<string, string | number | boolean>;
+  clock?: number;
+  strict?: boolean;
+  pace?: string;
+  hints?: boolean;
+  gentle?: boolean;
+}
+
+export interface SeatRequest {
+  type: "seat";
+  id: string;
+  seat: number;
+  bot: string | null;
+}
+
+export interface SwapSeatsRequest {
+  type: "swap_seats";
+  id: string;
+  seat: number;
+  other: number;
+}
+
+export interface HostRequest {
+  type: "host";
+  id: string;
+  seat: number;
+}
+
+export interface PreviewRequest {
+  type: "preview";
+  moves: string[];
+  id?: string;
+}
+
+export interface LookRequest {
+  type: "look";
+  seat: number | null;
+  id?: string;
+}
+
+export interface LangRequest {
+  type: "lang";
+  lang: string;
+  id?: string;
+}
+
+export interface SayRequest {
+  type: "say";
+  phrase: string;
+  seat?: number | null;
+  id?: string;
+}
+
+export interface PingRequest {
+  type: "ping";
+  id?: string;
+}
+
+export interface Player {
+  player: string | null;
+  kind: "bot" | "open" | "person";
+  name: string;
+  level: string | null;
+  you: boolean;
+  host: boolean;
+  present: boolean;
+  fool: boolean;
+  epaulettes: number;
+  team: number | null;
+}
+
+export interface Choice {
+  text: string;
+  value: boolean | number | string;
+}
 
 export interface Option {
-  name: string;
-  label: string;
+  default: boolean | number | string;
   help: string;
-  default: Value;
-  values: { value: Value; text: string }[];
+  label: string;
+  name: string;
+  values: Choice[];
+}
+
+export interface Players {
+  default: number;
+  least: number;
+  most: number;
 }
 
 export interface Game {
-  name: string;
-  title: string;
   blurb: string;
-  players: { least: number; most: number; default: number };
-  skill: boolean;
+  gentle: boolean;
   has_fool: boolean;
+  lesson: boolean;
+  name: string;
+  offers_cut: boolean;
   options: Option[];
+  players: Players;
+  round_name: string;
+  skill: boolean;
+  title: string;
+}
+
+export interface Named {
+  name: string;
+  text: string;
+}
+
+export interface Limits {
+  message: number;
+  name: number;
+  seats: number;
+}
+
+export interface Phrase {
+  id: string;
+  text: string;
+}
+
+export interface Reaction {
+  emoji: string;
+  id: string;
+  text: string;
 }
 
 export interface Catalogue {
-  games: Game[];
-  levels: { name: string; text: string }[];
-  default_level: string;
-  paces: { name: string; text: string }[];
   clocks: number[];
-  phrases: { id: string; text: string }[];
-  reactions: { id: string; emoji: string; text: string }[];
-  limits: { name: number; seats: number };
+  default_level: string;
+  games: Game[];
+  lang: string;
+  languages: string[];
+  levels: Named[];
+  limits: Limits;
+  paces: Named[];
+  phrases: Phrase[];
+  protocol: number;
+  reactions: Reaction[];
+  version: string;
 }
 
-export interface Share {
-  link: string | null;
-  qr: string | null;
-  can_open: boolean;
-  text: string;
-  elsewhere: string | null;
+export interface LastDeal {
+  game: string;
+  id: string;
+  seats: number[];
 }
 
 export interface Listed {
-  id: string;
   game: string;
-  title: string;
-  status: Table["status"];
+  id: string;
+  last: LastDeal | null;
   names: string[];
-  your_turn: boolean;
+  status: "lobby" | "over" | "playing" | "preparing" | "shuffling";
+  title: string;
   updated: number;
-  last: { id: string; game: string; seats: number[] } | null;
+  your_turn: boolean;
+}
+
+export interface Share {
+  can_open: boolean;
+  elsewhere: string | null;
+  link: string | null;
+  qr: string | null;
+  reach: "address" | "machine" | "network";
+  text: string;
 }
 
 export interface Hint {
-  deal: string;
   at: number;
-  move: string;
-  then: string[];
   chances: number;
+  deal: string;
   exact: boolean;
+  move: string;
   reason: string | null;
+  then: string[];
 }
 
 export interface Frame {
-  view: View;
   events: GameEvent[];
-  text: string;
-  note: string;
   moves: string[];
+  note: string;
   refusals: Record<string, string>;
+  text: string;
+  view: View;
 }
-export type Lesson = { game: string; names: string[]; recap: string; frames: Frame[] };
+
+export interface Lesson {
+  frames: Frame[];
+  game: string;
+  names: string[];
+  recap: string;
+}

@@ -1,9 +1,11 @@
 /** The shapes that the client's modules pass to one another. What the server sends is in protocol.d.ts. */
 
 import type { Icon } from "./lib/icons.js";
-import type { GameEvent, View } from "./protocol.js";
+import type { Deal, GameEvent, State, View } from "./protocol.js";
 
 export type * from "./protocol.js";
+export type Dealt = State & { deal: Deal };
+export type Pair = { attack: string; cover: string | null; given_up?: boolean; covers: string[] };
 
 export type Box = { x: number; y: number; w: number; h: number };
 /** Where a card lies: its centre, its width, and degrees clockwise. */

@@ -21,10 +21,13 @@ export function stillState({ names, ...given }) {
     epaulettes: 0,
     stand_in: false,
     left: false,
-    forward: "off",
+    contributed: false,
+    forward: /** @type {const} */ ("off"),
     can: [],
   }));
   return {
+    type: "state",
+    version: 0,
     you: { host: false, seats: [], can: [] },
     table: {
       id,
@@ -33,6 +36,8 @@ export function stillState({ names, ...given }) {
       options: view.options,
       clock: 0,
       strict: false,
+      hints: false,
+      gentle: false,
       pace: "normal",
       seats: [],
       deals: 0,
@@ -58,6 +63,11 @@ export function stillState({ names, ...given }) {
       outcome: null,
       proof: null,
       record: null,
+      hints: false,
+      can_take_back: false,
+      practice: false,
+      gentle: false,
+      absent: [],
       ...given,
     },
   };

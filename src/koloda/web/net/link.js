@@ -10,7 +10,8 @@ const PING_EVERY = 8000;
 const ANSWER_WITHIN = 6000;
 const RETRY = { first: 250, longest: 3000, refused: 8000 };
 
-/** @typedef {{type: string} & Record<string, unknown>} Message */
+/** @typedef {{type: import("../protocol.js").Request["type"]} & Record<string, unknown>} Message */
+/** @typedef {import("../protocol.js").Answer} Answer */
 
 /**
  * Dispatches each message as an event of its `type`, with the message as `detail`; also "down"
@@ -24,6 +25,8 @@ export class Link extends EventTarget {
   #unanswered = new Map();
   /** @type {Refusal | undefined} */
   #lastError;
+  /** @type {import("../protocol.js").State | undefined} */
+  #state;
   #wait = RETRY.first;
   #retry = 0;
   #deadline = 0;
@@ -68,10 +71,16 @@ export class Link extends EventTarget {
     this.#socket = socket;
     this.#expectAnswer();
     socket.onopen = () => {
-      this.tell({ type: "hello", protocol: PROTOCOL, token: token(), lang: settings.lang });
+      this.tell({
+        type: "hello",
+        protocol: PROTOCOL,
+        token: token(),
+        lang: settings.lang,
+        diffs: true,
+      });
       for (const { message } of this.#unanswered.values()) this.tell(message);
     };
-    socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
+    socket.onmessage = ({ data }) => this.#receive(this.#whole(JSON.parse(data)));
     socket.onclose = ({ code }) => {
       if (code === TOO_FAST) return this.#lost(this.#lastError);
       if (!FINAL.includes(code)) return this.#lost();
@@ -80,12 +89,25 @@ export class Link extends EventTarget {
     };
   }
 
-  #receive(/** @type {{type: string, id: string, code: string, text: string}} */ message) {
+  /** A `diff` becomes the state that it stands for. */
+  #whole(/** @type {Answer} */ answer) {
+    const last = this.#state;
+    if (answer.type === "state") this.#state = answer;
+    else if (answer.type === "diff" && last?.deal?.view) {
+      const view = { ...last.deal.view, ...answer.view, known: answer.known ?? [] };
+      const deal = { ...last.deal, ...answer.deal, view };
+      this.#state = { ...last, version: answer.version, deal };
+    } else return answer;
+    return this.#state;
+  }
+
+  #receive(/** @type {Answer} */ message) {
     clearTimeout(this.#deadline);
     this.#deadline = 0;
     if (message.type === "state") this.#wait = RETRY.first;
-    const asked = this.#unanswered.get(message.id);
-    this.#unanswered.delete(message.id);
+    const id = ("id" in message && message.id) || "";
+    const asked = this.#unanswered.get(id);
+    this.#unanswered.delete(id);
     if (message.type === "error") this.#lastError = new Refusal(message);
     if (!asked) this.#emit(message.type, message);
     else if (message.type === "error") asked.reject(this.#lastError);

@@ -1,0 +1,124 @@
+"""Store the changes of many tables in one transaction. An ordinary move only appends one row.
+
+Those rows go in one statement, since each costs a wait for the GIL, or a trip to PostgreSQL.
+"""
+
+import time
+from collections.abc import Sequence
+from functools import cache
+
+import msgspec
+import sqlalchemy as sa
+from sqlalchemy.exc import DataError, IntegrityError
+
+from koloda.server.db.engine import now_in
+from koloda.server.db.schema import deals, members, tables
+from koloda.table.core.commands import Store
+from koloda.table.errors import VersionConflict
+
+# The key lets only one change have a version, and the condition lets none skip a version.
+_APPEND = """
+    INSERT INTO changes
+        (table_id, version, starts_clock, progress, deal_id, moves, returned, holder, message_id,
+         made_at)
+    SELECT new.*, {now} FROM (VALUES {rows}) AS new
+    WHERE column2 = 1 OR EXISTS (
+        SELECT 1 FROM changes WHERE table_id = column1 AND version = column2 - 1
+    )
+    ORDER BY column1
+"""
+_CONFLICTS = (VersionConflict, IntegrityError, DataError)
+
+
+def save_all(db: sa.Connection, changes: Sequence[Store]) -> list[bool]:
+    """Whether each was stored. One in conflict does not hold back the rest."""
+    try:
+        _save(db, changes)
+    except _CONFLICTS:
+        db.rollback()
+    else:
+        return [True] * len(changes)
+    stored = [False] * len(changes)
+    in_order = sorted(enumerate(changes), key=lambda pair: pair[1].state.id)  # against deadlock
+    for at, change in in_order if len(changes) > 1 else ():
+        try:
+            with db.begin_nested():
+                _save(db, [change])
+        except _CONFLICTS:
+            continue
+        stored[at] = True
+    return stored
+
+
+def _save(db: sa.Connection, changes: Sequence[Store]) -> None:
+    now = time.time_ns() // 10**6
+    for change in changes:
+        if change.before is None:
+            row = {"id": change.state.id, "created_at": now, "rewritten_at": now}
+            db.execute(_ADD_TABLE, row | _parts(change))
+    values = tuple([value for change in changes for value in _row(change)])
+    if db.exec_driver_sql(_append(db.dialect, len(changes)), values).rowcount != len(changes):
+        raise VersionConflict
+    for change in changes:
+        before, state = change.before, change.state
+        if before is None or (before.lobby, before.score, before.deal) != (
+            state.lobby,
+            state.score,
+            state.deal,
+        ):
+            _save_the_rare(db, change, now)
+
+
+@cache
+def _append(dialect: sa.Dialect, rows: int) -> str:
+    row = ",".join(["?" if dialect.paramstyle == "qmark" else "%s"] * 9)
+    return _APPEND.format(now=now_in(dialect), rows=",".join([f"({row})"] * rows)).strip()
+
+
+def _row(change: Store) -> tuple[object, ...]:
+    before, state = change.before, change.state
+    return (
+        state.id,
+        state.version,
+        int(before is None or before.position != state.position),
+        _json(state.progress),
+        *((state.deal.id, _json(change.moves)) if state.deal and change.moves else (None, None)),
+        _json(change.returned) if change.returned else None,
+        *(change.receipt or (None, None)),
+    )
+
+
+_ADD_TABLE, _ADD_DEAL, _ADD_MEMBERS = sa.insert(tables), sa.insert(deals), sa.insert(members)
+_SET_TABLE = sa.update(tables).where(tables.c.id == sa.bindparam("table"))
+_SET_DEAL = sa.update(deals).where(deals.c.id == sa.bindparam("deal"))
+
+
+def _save_the_rare(db: sa.Connection, change: Store, now: int) -> None:
+    before, state, deal = change.before, change.state, change.state.deal
+    if before:
+        db.execute(_SET_TABLE, {"table": state.id, "rewritten_at": now} | _parts(change))
+    if before is None or before.lobby.members != state.lobby.members:
+        db.execute(sa.delete(members).where(members.c.table_id == state.id))
+        if rows := [{"table_id": state.id, "holder": who} for who in state.lobby.members]:
+            db.execute(_ADD_MEMBERS, rows)
+    earlier = before and before.deal
+    if deal and deal.dealt and not (earlier and earlier.dealt and earlier.id == deal.id):
+        row = {"id": deal.id, "table_id": state.id, "number": deal.number, "game": deal.game}
+        seats = [{"holder": s.owner, "level": s.level, "name": s.name} for s in deal.seats]
+        db.execute(_ADD_DEAL, row | {"dealt_at": now, "seats": _json(seats)})
+    if deal and change.record:
+        ending = {"ended_at": now, "outcome": _json(deal.outcome), "record": change.record}
+        db.execute(_SET_DEAL, {"deal": deal.id} | ending)
+
+
+def _parts(change: Store) -> dict[str, str | None]:
+    """Those that differ from the ones stored."""
+    return {
+        name: part and _json(part)
+        for name in ("lobby", "score", "deal")
+        if (part := getattr(change.state, name)) != getattr(change.before, name, None)
+    }
+
+
+def _json(value: object) -> str:
+    return msgspec.json.encode(value).decode()

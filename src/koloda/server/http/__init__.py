@@ -1,0 +1,1 @@
+"""The routes, and the application that serves them."""

@@ -1,0 +1,93 @@
+"""What a page needs before any table: the games, their options, and its words. None needs Numba."""
+
+import json
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import koloda
+from koloda import locales
+from koloda.coach.lessons import has_lesson
+from koloda.games.table import table_play
+from koloda.locales import LANGUAGES, say
+from koloda.table import pace, protocol
+from koloda.table.core.seating import DEFAULT_LEVEL
+from koloda.table.phrases import PHRASES, REACTIONS, text_of
+from koloda.table.protocol import documents
+
+_CLOCKS = [0, 15, 30, 60, 120]
+_LOCALES = Path(locales.__file__).parent
+
+
+def catalogue(lang: str) -> documents.Catalogue:
+    def named(kind: str, names: tuple[str, ...]) -> list[documents.Named]:
+        return [{"name": name, "text": say(f"table.{kind}.{name}", lang)} for name in names]
+
+    return {
+        "protocol": protocol.VERSION,
+        "version": koloda.__version__,
+        "lang": lang,
+        "languages": [*LANGUAGES],
+        "games": [_game(koloda.rules(name), lang) for name in koloda.GAMES],
+        "levels": named("level", koloda.LEVELS),
+        "default_level": DEFAULT_LEVEL,
+        "paces": named("pace", pace.FOR_PEOPLE),
+        "clocks": _CLOCKS,
+        "phrases": [{"id": phrase, "text": text_of(phrase, lang)} for phrase in PHRASES],
+        "reactions": [
+            {"id": reaction, "emoji": emoji, "text": text_of(reaction, lang)}
+            for reaction, emoji in REACTIONS.items()
+        ],
+        "limits": {
+            "name": protocol.LONGEST_NAME,
+            "seats": protocol.MOST_SEATS,
+            "message": protocol.LARGEST,
+        },
+    }
+
+
+def strings(lang: str, part: str | None = None) -> dict[str, Any]:
+    """The page's own phrases. All else that it says comes from the server as text."""
+    if part is not None:
+        return _phrases(lang, f"web-{part}")
+    shared = {k: v for k, v in locales.catalogue(lang).items() if k.startswith(("game.", "move."))}
+    return shared | _phrases(lang, "web")
+
+
+@cache
+def parts() -> frozenset[str]:
+    """The sets of phrases that a page fetches only when it needs them."""
+    return frozenset(path.stem.removeprefix("web-") for path in _LOCALES.glob("en/web-*.json"))
+
+
+def _phrases(lang: str, name: str) -> dict[str, Any]:
+    return dict(json.loads((_LOCALES / lang / f"{name}.json").read_text(encoding="utf-8")))
+
+
+def _game(rules: koloda.Rules, lang: str) -> documents.Game:
+    return {
+        "name": rules.name,
+        "title": rules.title(lang),
+        "blurb": rules.blurb(lang),
+        "players": {
+            "least": rules.players[0],
+            "most": min(rules.players[-1], protocol.MOST_SEATS),
+            "default": rules.default_players,
+        },
+        "skill": rules.skill,
+        "has_fool": rules.has_fool,
+        "offers_cut": rules.offers_cut,
+        "lesson": has_lesson(rules.name),
+        "gentle": table_play(rules.name).kindness is not None,
+        "round_name": rules.round_name,
+        "options": [
+            {
+                "name": option.name,
+                "label": option.label(lang),
+                "help": option.help(lang),
+                "default": option.default,
+                "values": [{"value": v, "text": option.describe(v, lang)} for v in option.values],
+            }
+            for option in rules.options
+        ],
+    }

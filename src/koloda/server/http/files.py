@@ -1,0 +1,74 @@
+"""Answers that seldom change: compressed once, and not sent again to a browser that has them."""
+
+import gzip
+import hashlib
+import json
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from typing import Self
+
+from starlette.requests import Request
+from starlette.responses import Response
+
+WEB = Path(__file__).parents[2] / "web"
+
+# Not `mimetypes`: on Windows it asks the registry, which often calls a script text/plain.
+_TYPES = {
+    ".html": "text/html; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".css": "text/css; charset=utf-8",
+    ".txt": "text/plain; charset=utf-8",
+    ".json": "application/json",
+    ".webmanifest": "application/manifest+json",
+    ".svg": "image/svg+xml",
+    ".png": "image/png",
+    ".ico": "image/x-icon",
+    ".woff2": "font/woff2",
+}
+_PATH = re.compile(r"(?:[\w-]{1,60}/){0,5}[\w-]{1,60}(?:\.\w{1,20}){1,2}", re.ASCII)
+
+
+@dataclass(frozen=True)
+class Content:
+    body: bytes
+    zipped: bytes
+    kind: str
+    tag: str
+
+    @classmethod
+    def of(cls, body: bytes, kind: str) -> Self:
+        tag = f'W/"{hashlib.sha256(body).hexdigest()[:20]}"'
+        return cls(body, gzip.compress(body, mtime=0), kind, tag)
+
+    @classmethod
+    def of_json(cls, value: object) -> Self:
+        text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+        return cls.of(text.encode(), _TYPES[".json"])
+
+    def answer(self, request: Request) -> Response:
+        # The browser asks every time, so a page never mixes the files of two releases.
+        headers = {"etag": self.tag, "cache-control": "no-cache", "vary": "accept-encoding"}
+        if self.tag in request.headers.get("if-none-match", ""):
+            return Response(status_code=304, headers=headers)
+        body = self.body
+        if len(self.zipped) < len(body) and takes_gzip(request.headers.get("accept-encoding", "")):
+            body, headers["content-encoding"] = self.zipped, "gzip"
+        return Response(body, headers=headers, media_type=self.kind)
+
+
+def takes_gzip(accepted: str) -> bool:
+    return "gzip" in accepted and not re.search(r"gzip\s*;\s*q=0(?:\.0*)?\s*(?:,|$)", accepted)
+
+
+def web_file(name: str) -> Content | None:
+    path = WEB / name
+    if not _PATH.fullmatch(name) or path.suffix not in _TYPES or not path.is_file():
+        return None
+    return _read(path, path.stat().st_mtime_ns)
+
+
+@lru_cache(maxsize=512)
+def _read(path: Path, changed_at: int) -> Content:
+    return Content.of(path.read_bytes(), _TYPES[path.suffix])

@@ -1,0 +1,131 @@
+"""The HTTP routes."""
+
+import io
+from functools import cache
+
+import segno
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+
+from koloda import rulebook
+from koloda.errors import KolodaError
+from koloda.server.http import catalogue, coaching
+from koloda.server.http.files import Content, web_file
+from koloda.server.http.request import (
+    PRIVATE,
+    charge,
+    game_named,
+    holder_of,
+    lang_of,
+    record_of,
+    services_of,
+)
+from koloda.server.http.router import Router
+from koloda.server.middleware.origin import at_this_machine
+from koloda.table import ids
+from koloda.table.core.commands import Store
+from koloda.table.core.requests import new_table
+from koloda.table.errors import Refusal
+from koloda.table.protocol.documents import Share
+from koloda.table.runtime.table import fresh
+from koloda.table.views.frame import listed
+
+router = Router()
+
+
+@cache
+def _catalogue(lang: str) -> Content:
+    return Content.of_json(catalogue.catalogue(lang))
+
+
+@cache
+def _strings(lang: str, part: str | None) -> Content:
+    return Content.of_json(catalogue.strings(lang, part))
+
+
+@router.get("/api/catalogue")
+async def games(request: Request) -> Response:
+    return _catalogue(lang_of(request)).answer(request)
+
+
+@router.get("/api/strings")
+async def strings(request: Request) -> Response:
+    part = request.query_params.get("part")
+    if part is not None and part not in catalogue.parts():
+        raise Refusal("not_found", "no_page")
+    return _strings(lang_of(request), part).answer(request)
+
+
+@router.get("/api/rules/{game}")
+async def rule_page(request: Request, game: str) -> Response:
+    name = game_named(game)
+    return Content.of_json(rulebook.page(name, lang_of(request))).answer(request)
+
+
+@router.post("/api/tables")
+async def open_table(request: Request) -> Response:
+    who = holder_of(request)
+    asked, start = await coaching.table_asked(request)
+    charge(request, "table", who)
+    state = new_table(ids.new_id(), who, asked, fresh(), start)
+    await services_of(request).store.save(Store(None, state))
+    return JSONResponse({"id": state.id}, 201, PRIVATE)
+
+
+@router.get("/api/tables")
+async def my_tables(request: Request) -> Response:
+    who, lang = holder_of(request), lang_of(request)
+    charge(request, "list", who)
+    found = await services_of(request).store.tables_of(who)
+    lines = [listed(state, updated, who, lang) for state, updated in found]
+    return JSONResponse({"tables": lines}, headers=PRIVATE)
+
+
+async def _share(request: Request, table: str) -> Share:
+    services = services_of(request)
+    if not (ids.ID.fullmatch(table) and await services.store.has_table(table)):
+        raise Refusal("not_found", "no_table")
+    return services.network.share(request, table, lang_of(request))
+
+
+@router.get("/api/tables/{table}/share")
+async def share(request: Request, table: str) -> Response:
+    return JSONResponse(await _share(request, table), headers=PRIVATE)
+
+
+@router.get("/api/tables/{table}/qr.svg")
+async def qr_code(request: Request, table: str) -> Response:
+    link = (await _share(request, table))["link"]
+    if link is None:
+        raise Refusal("not_found", "no_link")
+    charge(request, "qr")
+    picture = io.BytesIO()
+    segno.make_qr(link, error="m").save(picture, kind="svg", scale=8, light="#fff", omitsize=True)
+    return Content.of(picture.getvalue(), "image/svg+xml").answer(request)
+
+
+@router.post("/api/network")
+async def open_to_home_network(request: Request) -> Response:
+    holder_of(request)
+    if not at_this_machine(request):
+        raise Refusal("forbidden", "other_machine")
+    try:
+        return JSONResponse({"address": await services_of(request).network.open()}, headers=PRIVATE)
+    except KolodaError as error:
+        raise Refusal("refused", error) from None
+
+
+@router.get("/api/records/{deal}")
+async def record(request: Request, deal: str) -> Response:
+    game, text = await record_of(request, deal)
+    response = Content.of(text.encode(), "application/toml; charset=utf-8").answer(request)
+    response.headers["content-disposition"] = f'attachment; filename="{game}-{deal[:6]}.toml"'
+    return response
+
+
+@router.get("/{name:path}", "HEAD")
+async def page(request: Request, name: str) -> Response:
+    content = web_file("index.html" if not name or ids.ID.fullmatch(name) else name)
+    if content is None:
+        raise Refusal("not_found", "no_page")
+    return content.answer(request)

@@ -1,0 +1,1 @@
+"""After the game: replays, reviews and puzzles."""

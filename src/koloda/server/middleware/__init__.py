@@ -1,0 +1,1 @@
+"""What is checked or restored on a request's way in."""

@@ -1,0 +1,173 @@
+"""From one deal to the next: the shuffle, the result, and the cut."""
+
+import dataclasses
+from collections.abc import Iterable
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from msgspec.structs import asdict, replace
+
+from koloda.bots import LEVELS
+from koloda.errors import KolodaError
+from koloda.score import Score, conceded
+from koloda.table import fair
+from koloda.table.core.commands import Fresh, Saved
+from koloda.table.core.draft import Draft
+from koloda.table.core.seating import DEFAULT_LEVEL, fill_with_bots, own_place
+from koloda.table.errors import Refusal
+from koloda.table.names import names_of
+from koloda.table.protocol import requests as sent
+from koloda.table.state import Deal, DealSeat, Outcome, Presence, SeatProgress, State
+
+if TYPE_CHECKING:
+    from koloda.engine.game import Game
+
+
+def ask_for_deal(draft: Draft, who: str, fresh: Fresh) -> None:
+    if who not in draft.lobby.members:
+        raise Refusal("forbidden", "not_seated")
+    if not draft.before.between_deals:
+        raise Refusal("refused", "in_play")
+    if who == draft.lobby.host:
+        announce(draft, fresh)
+    else:
+        for place in draft.lobby.seats_of(who):
+            draft.set_seat(place, ready=True)
+
+
+def announce(draft: Draft, fresh: Fresh) -> None:
+    """Settle who plays what, and take the secret. The cards wait for the contributions."""
+    levels = [seat.level for seat in draft.lobby.seats if seat.level]
+    fill_with_bots(draft, levels[-1] if levels else DEFAULT_LEVEL)
+    draft.set_lobby(seats=tuple(replace(seat, ready=False) for seat in draft.lobby.seats))
+    lobby, same_game = draft.lobby, draft.score.game == draft.lobby.game
+    draft.score = (
+        dataclasses.replace(draft.score, cut_offered=False) if same_game else Score(lobby.game)
+    )
+    draft.cards = None
+    draft.announced = Deal(
+        id=fresh.deal_id,
+        number=draft.deal.number + 1 if draft.announced else 1,
+        game=lobby.game,
+        options=lobby.options,
+        seats=tuple(DealSeat(**asdict(seat)) for seat in lobby.seats),
+        secret=fresh.secret,
+        began=draft.before.version,
+        hints=lobby.hints,
+        gentle=lobby.gentle,
+    )
+    seats = (SeatProgress(),) * len(lobby.seats)
+    draft.progress = replace(draft.progress, moves=0, turn=None, seats=seats)
+
+
+def needs(deal: Deal) -> tuple[str, str]:
+    """What must be compiled. Once the cards are out, play never waits for a bot."""
+    if deal.dealt:
+        return deal.game, LEVELS[0]
+    levels = [seat.level for seat in deal.seats if seat.level]
+    return deal.game, max(levels, key=LEVELS.index, default=LEVELS[0])
+
+
+def is_ready(draft: Draft) -> bool:
+    deal = draft.announced
+    return deal is None or (
+        draft.cards is not None if deal.dealt else needs(deal) in draft.compiled
+    )
+
+
+def yet_to_contribute(deal: Deal, presence: Presence) -> set[str]:
+    if deal.start:
+        return set()
+    here = {seat.owner for seat in deal.seats if seat.owner in presence.people}
+    return here - {seat.owner for seat in deal.seats if seat.contribution}
+
+
+def contribute(draft: Draft, who: str, message: sent.Entropy) -> None:
+    deal = draft.announced
+    if not deal or deal.dealt or message.commitment != fair.commitment_to(deal.secret):
+        raise Refusal("outdated", "shuffled")
+    if not deal.seats_of(who):
+        raise Refusal("forbidden", "not_seated")
+    if who not in yet_to_contribute(deal, draft.presence):
+        raise Refusal("outdated", "contributed")
+    draft.set_deal_seat(deal.seats_of(who)[0], contribution=message.value)
+
+
+def deal_cards(draft: Draft) -> None:
+    deal = draft.deal
+    if deal.start:
+        game = replay(deal, [])
+        draft.made = [(seat, str(move)) for seat, move in game.moves]
+    else:
+        draft.score, game = draft.score.deal(deal.players, deal.options, fair.seed_of(deal))
+    draft.cards = game
+    draft.set_deal(dealer=game.dealer, options=game.options, given=len(draft.made))
+    draft.progress = replace(draft.progress, moves=len(draft.made), turn=game.turn)
+
+
+def replay(deal: Deal, moves: Iterable[tuple[int, str]]) -> "Game":
+    from koloda.records import load
+    from koloda.start import new
+
+    if deal.start:
+        game = load(deal.start)
+    else:
+        seed, players = fair.seed_of(deal), len(deal.seats)
+        game = new(deal.game, players, seed=seed, deck=None, dealer=deal.dealer, **deal.options)
+    for seat, move in islice(moves, deal.given, None):
+        game.play(move, seat)
+    return game
+
+
+def restore(draft: Draft, saved: Saved) -> None:
+    """Take up what is stored. The cards stay unloaded until their game is compiled."""
+    known, state, deal = draft.announced, saved.state, saved.state.deal
+    if deal and known and known.id == deal.id and draft.cards:
+        for seat, move in saved.moves:
+            draft.own_game().play(move, seat)
+    elif deal and deal.dealt and needs(deal) in draft.compiled:
+        draft.cards = replay(deal, saved.moves)
+    else:
+        draft.cards = None
+    draft.lobby, draft.score, draft.announced = state.lobby, state.score, deal
+    draft.progress = state.progress
+
+
+def finish(draft: Draft, gave_up: int | None = None) -> None:
+    game = draft.own_game()
+    result = game.result if gave_up is None else conceded(game, gave_up)
+    assert result is not None
+    if not draft.deal.start:  # a practice deal is left out of the score
+        draft.score = draft.score.count(game, result, draft.deal.players)
+    for seat in range(game.players):
+        draft.set_deal_seat(seat, stand_in=False, forward="off")
+        draft.set_progress(seat, waiting=(), passed=None)
+    draft.set_deal(outcome=Outcome(**dataclasses.asdict(result), gave_up=gave_up))
+    draft.progress, deal = replace(draft.progress, turn=None), draft.deal
+    game.notes = {"names": names_of(deal.seats, "en")}
+    game.notes |= {"practice_after": deal.given} if deal.start else {fair.NOTE: fair.proof_of(deal)}
+    if deal.take_backs:
+        game.notes["take_backs"] = deal.take_backs
+    if gave_up is not None:
+        game.notes["gave_up"] = gave_up
+    draft.record = game.record()
+
+
+def cut_offered(state: State) -> bool:
+    score, seated = state.score, [seat.player for seat in state.lobby.seats]
+    return score.cut_offered and score.game == state.lobby.game and score.fool in seated
+
+
+def may_cut(state: State, place: int) -> bool:
+    """The cut is offered to those who played the last deal, while the fool is still here."""
+    player, played = state.lobby.seats[place].player, state.deal.players if state.deal else []
+    return cut_offered(state) and player != state.score.fool and player in played
+
+
+def cut(draft: Draft, who: str, message: sent.Cut) -> None:
+    named = own_place(draft.lobby, who, message.seat)
+    places = draft.lobby.seats_of(who) if message.seat is None else [named]
+    cutters = [draft.lobby.seats[place].player for place in places if may_cut(draft.before, place)]
+    if not cutters:
+        raise Refusal("refused", KolodaError("error.series.no_cut"))
+    draft.score = draft.score.cut(cutters[0] or "")

@@ -1,0 +1,90 @@
+"""What a person may do with a hand: move, give up, fast-forward, or leave it to a bot."""
+
+from typing import TYPE_CHECKING
+
+from koloda.table.core import dealing, waiting
+from koloda.table.core.draft import Draft
+from koloda.table.errors import Refusal
+from koloda.table.protocol import requests as sent
+from koloda.table.state import State
+
+if TYPE_CHECKING:
+    from koloda.engine.game import View
+
+
+def is_out(view: "View", seat: int) -> bool:
+    return any(seat in group for group in view.out)
+
+
+def allowed(state: State, view: "View", who: str, seat: int) -> list[str]:
+    """Which of `give_up`, `stand_in` and `forward` someone may send for a seat."""
+    deal, host, present = state.deal, state.lobby.host, state.presence.people
+    if deal is None or not deal.in_play or (owner := deal.seats[seat].owner) is None:
+        return []
+    if is_out(view, seat):
+        return ["forward"] if owner == who else []
+    if owner == who:
+        return ["give_up", "stand_in", *["forward"] * (not view.rules.skill)]
+    in_charge = who == host or (host not in present and deal.seats_of(who))
+    return ["stand_in"] if in_charge and owner not in present else []
+
+
+def move(draft: Draft, who: str, seat: int, message: sent.Move) -> None:
+    _check_own(draft, who, seat)
+    if message.round != draft.game.round:
+        raise Refusal("outdated", "round")
+    waiting.offer(draft, seat, message.moves, message.on)
+    stood_in, own = draft.deal.seats[seat].stand_in, draft.progress.seats[seat]
+    draft.private = not (draft.made or stood_in)
+    if stood_in or own.timeouts:
+        _set_stand_in(draft, seat, False)
+    if draft.made and not own.moved:
+        draft.set_progress(seat, moved=True)
+
+
+def withdraw(draft: Draft, who: str, seat: int, message: sent.Withdraw) -> None:
+    _check_own(draft, who, seat)
+    waiting.withdraw(draft, seat, message.moves)
+    draft.private = True
+
+
+def give_up(draft: Draft, who: str, seat: int, message: sent.GiveUp) -> None:
+    _check_own(draft, who, seat)
+    _check_allowed(draft, who, seat, "give_up")
+    dealing.finish(draft, gave_up=seat)
+
+
+def forward(draft: Draft, who: str, seat: int, message: sent.Forward) -> None:
+    _check_own(draft, who, seat)
+    _check_allowed(draft, who, seat, "forward")
+    draft.set_deal_seat(seat, forward=message.mode)
+
+
+def stand_in(draft: Draft, who: str, seat: int, message: sent.StandIn) -> None:
+    _check_allowed(draft, who, seat, "stand_in")
+    _set_stand_in(draft, seat, message.on)
+
+
+def take_seats_back(draft: Draft, who: str) -> bool:
+    """From a stand-in. Say whether there was one."""
+    seats = draft.deal.seats_of(who) if draft.cards else []
+    if not any(draft.deal.seats[seat].stand_in for seat in seats):
+        return False
+    for seat in seats:
+        _set_stand_in(draft, seat, False)
+    return True
+
+
+def _set_stand_in(draft: Draft, seat: int, on: bool) -> None:
+    draft.set_deal_seat(seat, stand_in=on)
+    draft.set_progress(seat, timeouts=0)
+
+
+def _check_own(draft: Draft, who: str, seat: int) -> None:
+    if draft.deal.seats[seat].owner != who:
+        raise Refusal("forbidden", "not_yours")
+
+
+def _check_allowed(draft: Draft, who: str, seat: int, action: str) -> None:
+    if action not in allowed(draft.before, draft.game.view(None), who, seat):
+        raise Refusal("forbidden", action)

@@ -1,0 +1,216 @@
+"""Who sits where for the next deal, who hosts, and the house rules."""
+
+from collections.abc import Mapping
+from itertools import count
+from typing import TypeVar
+
+from msgspec import UNSET, UnsetType
+
+from koloda.engine.rules import Value
+from koloda.errors import KolodaError
+from koloda.games import rules
+from koloda.games.table import table_play
+from koloda.table.core.draft import Draft
+from koloda.table.errors import Refusal
+from koloda.table.protocol import MOST_SEATS
+from koloda.table.protocol import requests as sent
+from koloda.table.state import Lobby, Seat
+
+T = TypeVar("T")
+
+DEFAULT_LEVEL = "casual"
+
+
+def open_table(draft: Draft, who: str, asked: sent.NewTable) -> None:
+    _seat_person(draft, 0, who, asked.name)
+    setup(draft, asked, rules(asked.game).default_players)
+    if asked.start:
+        fill_with_bots(draft, _given(asked.level, DEFAULT_LEVEL))
+
+
+def fill_with_bots(draft: Draft, level: str) -> None:
+    for place, seat in enumerate(draft.lobby.seats):
+        if seat.player is None:
+            _seat_bot(draft, place, level)
+
+
+def place_for_newcomer(lobby: Lobby) -> int | None:
+    """An open seat, else a bot's, else one more if the rules allow it."""
+    kinds = [seat.kind for seat in lobby.seats]
+    for kind in ("open", "bot"):
+        if kind in kinds:
+            return kinds.index(kind)
+    try:
+        _check(lobby.game, len(kinds) + 1, lobby.options)
+    except Refusal:
+        return None
+    return len(kinds) if len(kinds) < MOST_SEATS else None
+
+
+def own_place(lobby: Lobby, who: str, named: int | None = None) -> int:
+    """The place that a message names, or else the sender's first."""
+    places = lobby.seats_of(who)
+    if not places:
+        raise Refusal("forbidden", "not_seated")
+    if named is not None and named not in places:
+        raise Refusal("forbidden", "not_yours")
+    return places[0] if named is None else named
+
+
+def sit(draft: Draft, who: str, message: sent.Sit) -> None:
+    place = message.seat
+    if place is None:
+        place = place_for_newcomer(draft.lobby)
+        if place is None:
+            raise Refusal("refused", "full")
+    elif _seat_at(draft, place).owner:
+        raise Refusal("refused", "taken")
+    _seat_person(draft, place, who, message.name)
+    draft.set_lobby(host=draft.lobby.host or who)
+
+
+def rename(draft: Draft, who: str, message: sent.Rename) -> None:
+    place = own_place(draft.lobby, who, message.seat)
+    draft.set_seat(place, name=str(message.name))
+    if (seat := _in_the_deal(draft, place)) is not None:
+        draft.set_deal_seat(seat, name=str(message.name))
+
+
+def leave(draft: Draft, who: str, message: sent.Leave) -> None:
+    if message.seat is not None:
+        _vacate(draft, own_place(draft.lobby, who, message.seat))
+        return
+    if who not in draft.lobby.members:
+        raise Refusal("forbidden", "not_seated")
+    for place in draft.lobby.seats_of(who):
+        _vacate(draft, place)
+    if draft.lobby.host == who:
+        people = [seat.owner for seat in draft.lobby.seats if seat.owner]
+        here = [person for person in people if person in draft.presence.people]
+        draft.set_lobby(host=next(iter(here + people), None))
+
+
+def claim_host(draft: Draft, who: str, message: sent.ClaimHost) -> None:
+    own_place(draft.lobby, who)
+    if not draft.presence.host_gone:
+        raise Refusal("refused", "host_here")
+    draft.set_lobby(host=who)
+
+
+# The rest are the host's.
+
+
+def setup(draft: Draft, asked: sent.Setup | sent.NewTable, seats: int | None = None) -> None:
+    """Unless asked, the number of players is the nearest to `seats`, or to the present one."""
+    lobby, seats = draft.lobby, seats or len(draft.lobby.seats)
+    game = rules(_given(asked.game, lobby.game))
+    options = dict(lobby.options) if game.name == lobby.game else {}
+    try:
+        for name, value in asked.options.items():
+            option = game.option(name)
+            options[option.name] = option.read(value)
+    except KolodaError as error:
+        raise Refusal("refused", error) from None
+    for_children = table_play(game.name).kindness is not None
+    gentle = _given(asked.gentle, lobby.gentle and for_children)
+    if gentle and not for_children:
+        raise Refusal("refused", "gentle")
+    players = _given(asked.players, min(game.players, key=lambda players: abs(players - seats)))
+    _check(game.name, players, options)
+    draft.set_lobby(
+        game=game.name,
+        options=options,
+        seats=_resized(lobby.seats, players),
+        clock=_given(asked.clock, lobby.clock),
+        strict=_given(asked.strict, lobby.strict),
+        pace=str(_given(asked.pace, "slow" if gentle and not lobby.gentle else lobby.pace)),
+        hints=_given(asked.hints, lobby.hints),
+        gentle=gentle,
+    )
+
+
+def set_seat(draft: Draft, message: sent.Seat) -> None:
+    place, level = message.seat, message.bot
+    if _seat_at(draft, place).level and level:  # the same bot, with its score
+        draft.set_seat(place, level=str(level))
+        return
+    _vacate(draft, place)
+    if level:
+        _seat_bot(draft, place, level)
+
+
+def swap_seats(draft: Draft, message: sent.SwapSeats) -> None:
+    one, other = _seat_at(draft, message.seat), _seat_at(draft, message.other)
+    _put(draft, message.seat, other)
+    _put(draft, message.other, one)
+
+
+def pass_hosting(draft: Draft, message: sent.Host) -> None:
+    owner = _seat_at(draft, message.seat).owner
+    if owner is None:
+        raise Refusal("refused", "not_a_person")
+    draft.set_lobby(host=owner)
+
+
+def _given(value: T | UnsetType, otherwise: T) -> T:
+    return otherwise if value is UNSET else value
+
+
+def _check(game: str, players: int, options: Mapping[str, Value]) -> None:
+    try:
+        rules(game).check(players, **options)
+    except KolodaError as error:
+        raise Refusal("refused", error) from None
+
+
+def _resized(before: tuple[Seat, ...], players: int) -> tuple[Seat, ...]:
+    seats = [*before, *[Seat()] * (players - len(before))]
+    for kind in ("open", "bot"):
+        for place in reversed(range(len(seats))):
+            if len(seats) > players and seats[place].kind == kind:
+                del seats[place]
+    if len(seats) > players:
+        raise Refusal("refused", "too_many_people", count=len(seats))
+    return tuple(seats)
+
+
+def _seat_at(draft: Draft, place: int) -> Seat:
+    if place >= len(draft.lobby.seats):
+        raise Refusal("refused", "no_seat")
+    return draft.lobby.seats[place]
+
+
+def _in_the_deal(draft: Draft, place: int) -> int | None:
+    players, player = draft.deal.players if draft.announced else [], draft.lobby.seats[place].player
+    return players.index(player) if player in players else None
+
+
+def _vacate(draft: Draft, place: int) -> None:
+    seat = _in_the_deal(draft, place)
+    _put(draft, place, Seat())
+    if seat is not None and draft.deal.seats[seat].owner:
+        bot = {"owner": None, "level": DEFAULT_LEVEL, "left": True}
+        draft.set_deal_seat(seat, **bot, stand_in=False, forward="off")
+        draft.set_progress(seat, waiting=(), passed=None)
+
+
+def _put(draft: Draft, place: int, seat: Seat) -> None:
+    seats = draft.lobby.seats
+    draft.set_lobby(seats=(*seats[:place], seat, *seats[place + 1 :]))
+
+
+def _new_player(draft: Draft) -> str:
+    draft.set_lobby(players_seen=draft.lobby.players_seen + 1)
+    return f"p{draft.lobby.players_seen}"
+
+
+def _seat_person(draft: Draft, place: int, who: str, name: str) -> None:
+    used = {seat.number for seat in draft.lobby.seats if seat.owner}
+    number = next(number for number in count(place) if number not in used)
+    _put(draft, place, Seat(player=_new_player(draft), owner=who, name=str(name), number=number))
+
+
+def _seat_bot(draft: Draft, place: int, level: str) -> None:
+    used = {seat.number for seat in draft.lobby.seats if seat.level}
+    number = next(number for number in count() if number not in used)
+    _put(draft, place, Seat(player=_new_player(draft), level=str(level), number=number))

@@ -1,0 +1,128 @@
+"""What a page fetches apart from a table's messages."""
+
+from typing import Literal, TypedDict
+
+from koloda.engine.rules import Value
+from koloda.table.protocol.answers import GameEvent, Status, View
+
+
+class Named(TypedDict):
+    name: str
+    text: str
+
+
+class Phrase(TypedDict):
+    id: str
+    text: str
+
+
+class Reaction(TypedDict):
+    id: str
+    emoji: str
+    text: str
+
+
+class Choice(TypedDict):
+    value: Value
+    text: str
+
+
+class Players(TypedDict):
+    least: int
+    most: int
+    default: int
+
+
+class Limits(TypedDict):
+    name: int
+    seats: int
+    message: int
+
+
+class LastDeal(TypedDict):
+    id: str
+    game: str
+    seats: list[int]
+
+
+class Option(TypedDict):
+    name: str
+    label: str
+    help: str
+    default: Value
+    values: list[Choice]
+
+
+class Game(TypedDict):
+    name: str
+    title: str
+    blurb: str
+    players: Players
+    skill: bool
+    has_fool: bool
+    offers_cut: bool
+    lesson: bool
+    gentle: bool
+    round_name: str
+    options: list[Option]
+
+
+class Catalogue(TypedDict):
+    protocol: int
+    version: str
+    lang: str
+    languages: list[str]
+    games: list[Game]
+    levels: list[Named]
+    default_level: str
+    paces: list[Named]
+    clocks: list[int]
+    phrases: list[Phrase]
+    reactions: list[Reaction]
+    limits: Limits
+
+
+class Listed(TypedDict):
+    id: str
+    game: str
+    title: str
+    status: Status
+    names: list[str]
+    your_turn: bool
+    last: LastDeal | None
+    updated: int
+
+
+class Share(TypedDict):
+    link: str | None
+    qr: str | None
+    reach: Literal["machine", "network", "address"]
+    can_open: bool
+    text: str
+    elsewhere: str | None
+
+
+class Hint(TypedDict):
+    deal: str
+    at: int
+    move: str
+    then: list[str]
+    chances: float
+    exact: bool
+    reason: str | None
+
+
+class Frame(TypedDict):
+    view: View
+    events: list[GameEvent]
+    text: str
+    note: str
+    moves: list[str]
+    refusals: dict[str, str]
+
+
+class Lesson(TypedDict):
+    game: str
+    names: list[str]
+    recap: str
+    frames: list[Frame]

@@ -1,0 +1,332 @@
+"""A table with people at it. Commands go one at a time: applied, stored, and only then shown."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+from math import inf
+
+from msgspec.structs import replace
+
+from koloda.errors import KolodaError
+from koloda.table import fair, ids
+from koloda.table.core import Applied, apply, dealing
+from koloda.table.core import commands as do
+from koloda.table.errors import (
+    Refusal,
+    StoreError,
+    TableGone,
+    UncertainWrite,
+    VersionConflict,
+    refusal_of,
+)
+from koloda.table.ports import Ports
+from koloda.table.protocol import answers, codec, requests
+from koloda.table.runtime.connection import Connection
+from koloda.table.state import State
+
+log = logging.getLogger(__name__)
+
+_LOADING = 8.0  # seconds that someone coming back waits for the cards before being told why
+_RETRY = 1.0  # seconds after the store has failed
+_SLOW_WRITE = 0.25  # seconds, past which a clock starts when the move is shown
+_TRIES = 30  # at one message, while other runtimes keep getting in first
+_FEW_MOVES, _LONG_GAME = 20, 1000  # past these, a command is applied off the event loop
+
+
+def fresh() -> do.Fresh:
+    return do.Fresh(ids.new_id(), fair.new_secret())
+
+
+class Table:
+    def __init__(self, state: State, ports: Ports) -> None:
+        """`state` is a stored one. Call `refresh` next, which loads its cards."""
+        self.state, self.closed = state, False
+        self.connections: list[Connection] = []
+        self.on_phrase: Callable[[str, str], None] | None = None  # told the player and the phrase
+        self._ports, self._loop = ports, asyncio.get_running_loop()
+        self._queue = asyncio.Lock()  # which serves in order
+        self._remote = do.Remote()
+        self._behind = False  # the stored table may have changed
+        self._timer: asyncio.TimerHandle | None = None
+        self._tasks: dict[object, asyncio.Task[None]] = {}
+
+    @property
+    def here(self) -> frozenset[str]:
+        return frozenset(connection.who for connection in self.connections)
+
+    async def join(self, connection: Connection) -> None:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_LOADING):
+                await self.load_cards()
+        async with self._queue:
+            if self._behind or self.closed:
+                await self._refresh()
+            self.connections.append(connection)
+            await self._arrive(connection.who)
+
+    def part(self, connection: Connection) -> None:
+        async def tell_the_others() -> None:
+            async with self._queue:
+                await self._run(do.Present(self.here | self._remote.people))
+
+        if connection in self.connections:
+            self.connections.remove(connection)
+            self._start(connection, tell_the_others)
+
+    def close(self) -> None:
+        """Nothing is lost: whoever comes back finds the table as it was stored."""
+        connections, self.connections, self.closed = self.connections, [], True
+        for connection in connections:
+            connection.close()
+        for task in self._tasks.values():
+            task.cancel()
+        self._set_timer()
+
+    async def hear(self, connection: Connection, text: str | bytes) -> None:
+        """Await one message of a connection before the next, so that its answers are in order."""
+        sent = None
+        try:
+            message = codec.read_request(sent := codec.parse(text))
+            if isinstance(message, requests.Say):
+                player = connection.speaker(self.state, message, self._loop.time())
+                self._tell_phrase(player, message.phrase)
+                if self.on_phrase:
+                    self.on_phrase(player, message.phrase)
+            elif isinstance(message, requests.Query):
+                connection.answer(self.state, message, self._loop.time())
+            else:
+                await self._obey(connection, message)
+                connection.send(answers.Ack(sent["id"]))
+        except UncertainWrite:  # neither answer would be sure, so it must come back and ask again
+            connection.close()
+        except (Refusal, StoreError) as error:
+            connection.refuse(refusal_of(error), codec.id_of(sent or {}))
+
+    def overhear(self, player: str, phrase: str) -> None:
+        """It was said through another runtime."""
+
+        async def tell() -> None:
+            with suppress(StoreError):
+                await self.refresh()  # the speaker may have just sat down
+            self._tell_phrase(player, phrase)
+
+        self._start((player, phrase), tell)
+
+    def _tell_phrase(self, player: str, phrase: str) -> None:
+        for connection in self.connections:
+            connection.tell_phrase(self.state, player, phrase)
+
+    def mark_behind(self, after_outage: bool = False) -> None:
+        """The stored table, or who is at it elsewhere, may have changed."""
+        self._behind = True
+        if after_outage:
+            self._start("outage", self._after_outage)
+        self._set_timer()
+
+    async def refresh(self, saved: do.Saved | None = None) -> None:
+        """Take up what is stored, which the caller may have just read."""
+        async with self._queue:
+            await self._refresh(saved)
+
+    async def load_cards(self) -> None:
+        if (deal := self.state.deal) and deal.dealt and self.state.game is None:
+            await self._ports.compiler.prepare(deal.game)
+            await self.refresh()
+
+    # One command at a time: the rest hold the queue, or take it.
+
+    async def _run(self, command: do.Command, sender: str | None = None) -> do.AskBot | None:
+        """Apply a command and carry out its effects. The `sender` is shown it last."""
+        if self.closed:
+            raise TableGone
+        if (
+            self.state.compiled is not self._ports.compiler.compiled
+            and type(command) is not do.Compiled
+        ):
+            await self._run(do.Compiled(self._ports.compiler.compiled))
+        before, now, ask = self.state, self._loop.time(), None
+        if _is_long(before, command):
+            state, effects = await self._ports.offload(
+                partial(_apply_at_length, own(before), command, now)
+            )
+        else:
+            state, effects = apply(before, command, now)
+        if effects and type(effects[0]) is do.Store:
+            await self._store(effects[0])
+            if self._loop.time() - now > _SLOW_WRITE:
+                state, _ = apply(state, do.StoreStalled(), self._loop.time())
+        self.state, now = state, self._loop.time()
+        for effect in effects:
+            if type(effect) is do.Show:
+                for connection in sorted(self.connections, key=lambda c: c.who == sender):
+                    if effect.only is None or connection.who in effect.only:
+                        connection.send(connection.reader.show(state, now))
+            elif type(effect) is do.HandBack:
+                for connection in self.connections:
+                    connection.hand_back(state, effect.returned)
+            elif type(effect) is do.AskBot:
+                ask = effect
+        self._set_timer()
+        return ask
+
+    async def _store(self, change: do.Store) -> None:
+        try:
+            await self._ports.store.save(change)
+        except (VersionConflict, UncertainWrite, asyncio.CancelledError):
+            self._behind = True
+            raise
+
+    async def _refresh(self, saved: do.Saved | None = None) -> bool:
+        """Say whether anything had changed."""
+        before, self._behind = self.state, False
+        try:
+            saved = saved or await self._ports.store.load(
+                before.id, before if before.game else None
+            )
+        except BaseException:
+            self._behind = True
+            raise
+        if saved is None or saved.state.version < before.version:  # the latter from an older backup
+            self.close()
+            raise TableGone
+        if saved.ending and self.connections:
+            await self._run(saved.ending)
+        self._remote = saved.remote
+        await self._run(do.Restore(saved, self.here))
+        return (self.state.version, self.state.presence) != (before.version, before.presence)
+
+    async def _obey(self, connection: Connection, message: requests.Change) -> None:
+        """Only a message that fails is looked up in the store, which may have counted it before."""
+        who, in_doubt = connection.who, False
+        new = fresh() if isinstance(message, requests.Deal | requests.TakeBack) else do.Fresh()
+        try:
+            for _ in range(_TRIES):
+                if not self.state.ready:
+                    await self.load_cards()
+                async with self._queue:
+                    if (deal := self.state.deal) and deal.dealt and self.state.game is None:
+                        continue
+                    try:
+                        seat = connection.reader.seat_in(deal)
+                        await self._run(do.Request(who, message, seat, new), who)
+                        return
+                    except UncertainWrite:  # the next try stores it, or else finds its receipt
+                        if in_doubt:
+                            raise
+                        in_doubt = True
+                    except (Refusal, VersionConflict) as error:
+                        receipt = (who, str(message.id))
+                        counted = await self._ports.store.has_receipt(self.state.id, receipt)
+                        changed = await self._refresh()
+                        if counted:
+                            return
+                        if isinstance(error, Refusal) and not changed:
+                            raise
+            raise VersionConflict
+        except StoreError as error:
+            await self._after_outage()
+            if in_doubt:
+                raise UncertainWrite from error
+            raise
+
+    async def _arrive(self, who: str) -> None:
+        with suppress(StoreError):
+            for _ in range(_TRIES):
+                with suppress(VersionConflict):
+                    await self._run(do.Present(self.here | self._remote.people, who))
+                    return
+                await self._refresh()
+        await self._run(do.Present(self.here | self._remote.people))  # the stand-in plays on
+
+    async def _after_outage(self) -> None:
+        async with self._queue:
+            await self._run(do.StoreStalled())
+
+    # What the table does by itself
+
+    def _set_timer(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+            self._timer = None
+        if not self.connections:
+            return
+        if self._behind:
+            self._start("refresh", self.refresh)
+        state = self.state
+        if not state.ready:
+            self._start("compile", self._get_ready)
+        due = min(state.deadline + self._remote.lag, state.presence.host_due)
+        if due < inf and "tick" not in self._tasks:
+            # A loop may round a time down to its millisecond.
+            self._timer = self._loop.call_at(due + 0.001, self._start, "tick", self._tick)
+
+    async def _get_ready(self) -> None:
+        assert self.state.deal is not None
+        await self._ports.compiler.prepare(*dealing.needs(self.state.deal))
+        async with self._queue:
+            await self._refresh()
+            for who in self.here:  # those who tired of waiting
+                if self.state.deal and any(
+                    s.stand_in and s.owner == who for s in self.state.deal.seats
+                ):
+                    await self._arrive(who)
+
+    async def _tick(self) -> None:
+        try:
+            async with self._queue:
+                ask, state = await self._run(do.Tick()), self.state
+            if ask:  # people may act while bots think; if one does, these moves are dropped
+                moves = await self._ports.bots.choose(own(state), ask)
+                async with self._queue:
+                    await self._run(do.BotsMoved(ask, state.version, moves))
+        except VersionConflict:  # another runtime took the step
+            async with self._queue:
+                if not await self._refresh():
+                    raise
+
+    def _start(self, name: object, work: Callable[[], Awaitable[None]]) -> None:
+        async def run() -> None:
+            try:
+                try:
+                    await work()
+                except StoreError:
+                    await self._after_outage()
+                    await asyncio.sleep(_RETRY)
+            except TableGone:
+                pass
+            except Exception as error:  # its words could name a hidden card, so log only the key
+                why = error.key if isinstance(error, KolodaError) else None
+                log.error("A table stopped (%s)", why or "see below", exc_info=why is None)
+                self.close()
+            finally:
+                del self._tasks[name]
+                self._set_timer()
+
+        if name not in self._tasks and not self.closed:
+            self._tasks[name] = self._loop.create_task(run())
+
+
+def own(state: State) -> State:
+    """For another thread, since a game keeps the views that it has made."""
+    return replace(state, game=state.game and state.game.copy())
+
+
+def _is_long(state: State, command: do.Command) -> bool:
+    if type(command) is do.Request:
+        return type(command.message) is requests.TakeBack or state.progress.moves > _LONG_GAME
+    if type(command) is do.Tick:  # which may deal a practice deal's many moves
+        return state.game is None and bool(state.deal and state.deal.start)
+    brought = command.saved if type(command) is do.Restore else command
+    moves = len(getattr(brought, "moves", ()))
+    return moves > _FEW_MOVES or (moves > 0 and state.progress.moves > _LONG_GAME)
+
+
+def _apply_at_length(before: State, command: do.Command, now: float) -> Applied:
+    """A view catches up on many moves slowly, so that is done here too."""
+    state, effects = apply(before, command, now)
+    if state.deal and state.game:
+        for seat in (None, *(at for at, seat in enumerate(state.deal.seats) if seat.owner)):
+            state.game.view(seat).to_dict()
+    return state, effects

@@ -1,0 +1,1 @@
+"""What each reader is shown. Every card of a deal in play leaves through `Reader.show`."""
