@@ -15,8 +15,8 @@ CALM = "koloda-board:not([data-busy], [data-sending])"
 TAPS = [
     ".actions [data-key^=look]",
     ".actions [data-key=lay]:enabled",
-    ".grips .target",
-    ".grips [data-live]:not([aria-pressed])",
+    ".card-buttons .target",
+    ".card-buttons [data-live]:not([aria-pressed])",
     ".actions :is([data-key=take], [data-key=pass], [data-key=done], [data-key=flip])",
 ]
 NEXT_TAP = """([calm, taps]) => {
@@ -96,14 +96,14 @@ class Phone:
         return self.page.locator(f'[data-key="{key}"]').last
 
     def card(self, card: str) -> Locator:
-        return self.page.locator(f'[data-grip="{card}"]')
+        return self.page.locator(f'[data-button="{card}"]')
 
     def hand(self) -> list[str]:
         """From left to right, as the page shows it."""
-        return self.data('[aria-label="Your cards"] button', "grip")
+        return self.data('[aria-label="Your cards"] button', "button")
 
     def on_table(self) -> set[str]:
-        return set(self.data('.piece[data-place="table"]:not(.leaving)', "card"))
+        return set(self.data('.card[data-place="table"]:not(.leaving)', "card"))
 
     def data(self, selector: str, name: str) -> list[str]:
         read = "([all, name]) => [...document.querySelectorAll(all)].map((e) => e.dataset[name])"

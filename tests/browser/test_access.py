@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 import koloda
 from browser.positions import can_beat, reach, unbeaten
 
-FOCUS = "document.activeElement.dataset.grip ?? document.activeElement.dataset.key ?? ''"
+FOCUS = "document.activeElement.dataset.button ?? document.activeElement.dataset.key ?? ''"
 
 
 def tab_to(phone, key):
@@ -50,7 +50,7 @@ def test_arrows_walk_the_hand_and_a_screen_reader_is_told_the_table(server, phon
     for _ in range(hand.index(card)):
         phone.page.keyboard.press("ArrowRight")
     expect(phone.card(card)).to_be_focused()
-    expect(phone.page.locator(".piece.focused")).to_have_attribute("data-card", card)
+    expect(phone.page.locator(".card.focused")).to_have_attribute("data-card", card)
     name = phone.card(card).get_attribute("aria-label").split(",")[0]
     phone.page.keyboard.press("Space")
     expect(phone.page.get_by_role("log")).to_contain_text(f"with {name}")

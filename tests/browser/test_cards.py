@@ -11,7 +11,7 @@ WATCH_FLIGHTS = """
 window.flown = [];
 const animate = Element.prototype.animate;
 Element.prototype.animate = function (frames, timing) {
-  if (this.matches(".piece") && frames.transform) flown.push({...this.dataset, ...timing});
+  if (this.matches(".card") && frames.transform) flown.push({...this.dataset, ...timing});
   return animate.call(this, frames, timing);
 };"""
 
@@ -23,7 +23,7 @@ def middle(locator):
 
 def drag(phone, card, onto):
     """With a finger, holding the card by its middle as near as its strip allows."""
-    piece = '.piece[data-card="{}"]'.format
+    piece = '.card[data-card="{}"]'.format
     x, y = middle(phone.card(card))
     (from_x, from_y), (to_x, to_y) = (middle(phone.page.locator(piece(c))) for c in (card, onto))
     touch = phone.context.new_cdp_session(phone.page)
@@ -42,7 +42,7 @@ def test_playable_cards_stand_out_and_a_refused_card_says_why(server, phone):
     hand = phone.hand()
     order = [(card[-1] == trump, RANKS.index(card[:-1])) for card in hand]
     assert order == sorted(order)
-    assert set(phone.data(".piece.playable", "card")) == set(pair["covers"])
+    assert set(phone.data(".card.playable", "card")) == set(pair["covers"])
 
     weak = next(card for card in hand if card not in pair["covers"])
     phone.card(weak).tap()
@@ -61,7 +61,7 @@ def test_a_card_dragged_onto_a_later_attack_waits_and_then_beats_it(server, phon
     early = next(card for card in first["covers"] if card != late)
 
     drag(phone, late, onto=second["attack"])
-    expect(phone.page.locator(f'.piece.waiting[data-card="{late}"]')).to_be_visible()
+    expect(phone.page.locator(f'.card.waiting[data-card="{late}"]')).to_be_visible()
     assert phone.deal["waiting"] == [{"move": late, "on": second["attack"]}]
 
     phone.wait_for_turn()

@@ -67,13 +67,13 @@ def test_a_shared_phone_hides_each_hand_until_its_owner_asks(phone):
     while len(hands) < 2:
         expect(phone.page.locator(".prompt")).to_contain_text("Pass the phone to")
         assert phone.hand() == []
-        faces = phone.page.locator('.piece:is([data-place="0"], [data-place="1"])[data-card=""]')
+        faces = phone.page.locator('.card:is([data-place="0"], [data-place="1"])[data-card=""]')
         expect(faces).to_have_count(sum(phone.view["counts"]))
         phone.page.get_by_role("button", name="Show cards").tap()
         phone.until(phone.hand)
         hands[phone.deal["seat"]] = set(phone.hand())
         while len(hands) < 2 and phone.view["move"] == 0:
-            phone.page.locator(".grips [data-live]").first.tap()
+            phone.page.locator(".card-buttons [data-live]").first.tap()
             phone.until(lambda: phone.view["move"] or phone.key("lay").count())
     assert not hands[0] & hands[1]
 

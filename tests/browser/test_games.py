@@ -32,7 +32,7 @@ def test_drunkard_is_played_by_tapping_the_pile_and_then_fast_forwarded(phone):
     phone.until(lambda: phone.over)
     phone.expect_fair()
     assert phone.moves_sent() == [["flip"]] * 3
-    on_show = phone.page.locator(".on-show .portrait.person")
+    on_show = phone.page.locator(".result-portraits .portrait.person")
     expect(on_show).to_have_count(int(phone.deal["outcome"]["winners"] == [0]))
 
 
@@ -64,7 +64,7 @@ def test_twelve_seats_and_a_hand_of_twenty_six_fit_the_screen(new_phone, size):
     for players in (12, 2):
         phone.host("akulina", players=players, options={"cards": 52})
         phone.wait_for_turn()
-        boxes = phone.page.locator(".seat, .grips button").evaluate_all(
+        boxes = phone.page.locator(".seat, .card-buttons button").evaluate_all(
             "(all) => all.map((node) => node.getBoundingClientRect().toJSON())"
         )
         for index, box in enumerate(boxes):

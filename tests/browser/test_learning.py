@@ -10,7 +10,7 @@ from browser.phone import CALM, POLL
 from browser.positions import reach
 from koloda.coach.lessons import lesson
 
-NO_WAITS = "import('./board/director.js').then((m) => { m.Director.prototype.tempo = () => 0; })"
+NO_WAITS = "import('./board/playback.js').then((m) => { m.Playback.prototype.tempo = () => 0; })"
 GO = "(address) => import('./lib/storage.js').then((m) => m.navigate(address))"
 SAYS = "([where, words]) => document.querySelector(where)?.textContent.includes(words)"
 # A device with one voice of its own, which writes down what it is given.
@@ -40,7 +40,7 @@ def tap(phone, selector):
 
 
 def tap_card(phone, card):
-    tap(phone, f'[data-grip="{card}"]')
+    tap(phone, f'[data-button="{card}"]')
 
 
 def follow_the_coach(phone, moves):
@@ -52,7 +52,7 @@ def follow_the_coach(phone, moves):
         tap(phone, "[data-key=lay]:enabled")
     elif moves and not cards:
         pulls = moves[0].word == "pull"
-        tap(phone, ".grips [data-live]" if pulls else f"[data-key={moves[0]}]")
+        tap(phone, ".card-buttons [data-live]" if pulls else f"[data-key={moves[0]}]")
 
 
 def start_lesson(phone, game):
@@ -102,7 +102,7 @@ def test_a_child_is_asked_for_one_more_or_one_less_and_sees_no_score(phone, audi
         phone.tap_something()
         phone.wait_for_turn()
     counts = {card: int(NUMBERS.get(card[:-1], card[:-1])) for card in phone.view["hand"]}
-    shown = phone.data('.piece[data-place="0"] .counting', "number")
+    shown = phone.data('.card[data-place="0"] .number-card', "number")
     assert sorted(map(int, shown)) == sorted(counts.values())
     assert phone.page.locator(".gap").count() == 36 - len(phone.view["table"]["laid"])
 
@@ -138,8 +138,8 @@ def test_a_hint_is_shown_played_and_taken_back_and_the_result_leads_to_the_repla
 
     moves = [hint["move"], *hint["then"] * (before["phase"] == "lead")]
     follow_the_coach(phone, [koloda.Move(move) for move in moves])
-    if phone.page.locator(".grips .target").count():  # it could beat either of two
-        tap(phone, ".grips .target:first-child")
+    if phone.page.locator(".card-buttons .target").count():  # it could beat either of two
+        tap(phone, ".card-buttons .target:first-child")
     phone.until(lambda: phone.view["move"] > before["move"])
     assert phone.moves_sent() == [moves]
     phone.wait_for_turn()
@@ -155,7 +155,7 @@ def test_a_hint_is_shown_played_and_taken_back_and_the_result_leads_to_the_repla
     phone.key(f"./{replay}").tap()
     expect(phone.page.get_by_text("Point of view")).to_be_visible()
     phone.page.evaluate(GO, "./")
-    expect(phone.page.locator(".my-tables .afterwards a")).to_have_text(["Review", "Replay"])
+    expect(phone.page.locator(".my-tables .after-game a")).to_have_text(["Review", "Replay"])
 
 
 def test_the_memory_aid_shows_what_the_view_knows_where_the_host_allows_it(server, phone, audit):
@@ -167,8 +167,8 @@ def test_the_memory_aid_shows_what_the_view_knows_where_the_host_allows_it(serve
     expect(phone.page.locator(".tools")).to_have_text("Hints on")
     expect(phone.key("undo")).to_have_count(0)
     phone.key("memory").tap()
-    expect(phone.page.locator(".whole-deck .little")).to_have_count(36)
+    expect(phone.page.locator(".whole-deck .mini-card")).to_have_count(36)
     assert set(phone.data(".whole-deck .is-gone", "card")) == set(view["discard"])
     assert set(phone.data(".whole-deck .is-yours", "card")) == set(view["hand"])
-    assert set(phone.data(".held .little", "card")) == set(view["known"][1])
+    assert set(phone.data(".known-cards .mini-card", "card")) == set(view["known"][1])
     audit(phone)

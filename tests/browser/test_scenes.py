@@ -8,16 +8,16 @@ import koloda
 
 FOLLOW = """async ([game, sent]) => {
   const states = JSON.parse(sent);
-  const {LAYOUTS} = await import("./layouts/index.js");
+  const {LAYOUTS} = await import("./games/registry.js");
   const {advance, beforeDeal, sceneOf} = await import("./board/scene.js");
-  const {furnish} = await import("./board/room.js");
+  const {regionsFor} = await import("./board/regions.js");
   const layout = LAYOUTS[game];
   const box = (y, h) => ({x: 0, y, w: 360, h});
-  const measured = {arena: box(40, 380), hand: box(460, 120), own: box(580, 50), corner: 0, em: 15};
-  const room = furnish(measured, states[0].view.players, 0);
+  const measured = {playArea: box(40, 380), hand: box(460, 120), own: box(580, 50), corner: 0, em: 15};
+  const regions = regionsFor(measured, states[0].view.players, 0);
   const picture = (scene) => JSON.stringify([
     scene.counts, [...scene.hand].sort(), [...scene.out].sort(),
-    layout.arrange(scene, room, {plays: [], words: []}, []).sprites,
+    layout.arrange(scene, regions, {plays: [], words: []}, []).sprites,
   ]);
   let scene = beforeDeal(states[0].view, states[0].events, layout);
   for (const {view, events} of states) {

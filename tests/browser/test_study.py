@@ -60,7 +60,7 @@ def shows(phone, move):
 
 
 def faces(phone, seat):
-    return set(phone.data(f'.piece[data-place="{seat}"]:not(.leaving)', "card")) - {""}
+    return set(phone.data(f'.card[data-place="{seat}"]:not(.leaving)', "card")) - {""}
 
 
 def test_a_finished_deal_is_stepped_through_from_any_seat_and_played_on(server, phone):
@@ -96,7 +96,7 @@ def test_a_finished_deal_is_stepped_through_from_any_seat_and_played_on(server, 
     expect(phone.page.locator(".link input")).to_have_value(phone.page.url)
     phone.key("close").click()
 
-    phone.key("onward").click()
+    phone.key("play-on").click()
     phone.key("sit").click()
     phone.until(lambda: phone.deal["id"] != deal and phone.view)
     assert (phone.view["seat"], phone.view["hand"]) == (1, list(game.hands[1]))
@@ -108,7 +108,7 @@ def test_playing_on_from_a_few_cards_the_memory_aid_counts_the_others_as_gone(ph
     go(phone, "?replay")
     choose_file(phone, THROWN_AWAY.encode())
     shows(phone, 0)
-    phone.key("onward").click()
+    phone.key("play-on").click()
     phone.key("sit").click()
     phone.key("memory").click()
     expect(phone.page.locator(".whole-deck .is-gone")).to_have_count(32)
@@ -119,9 +119,9 @@ def test_playing_on_from_a_few_cards_the_memory_aid_counts_the_others_as_gone(ph
 def test_a_file_of_any_game_is_opened_and_a_bad_one_says_why(phone):
     go(phone, "?replay")
     choose_file(phone, b'game = "chess"')
-    expect(phone.page.locator(".opener [role=alert]")).to_contain_text("chess")
+    expect(phone.page.locator(".open-file [role=alert]")).to_contain_text("chess")
     choose_file(phone, b"#" * 300_000)
-    expect(phone.page.locator(".opener [role=alert]")).to_contain_text("over 256 KiB")
+    expect(phone.page.locator(".open-file [role=alert]")).to_contain_text("over 256 KiB")
     records = [(RECORDS / f"{name}.toml").read_bytes() for name in ("nine", "akulina")]
     for record in (*records, MANY_PAGES):
         game = koloda.load(record)
@@ -141,8 +141,8 @@ def test_a_review_shows_the_costliest_move_on_the_board_in_both_languages(phone,
     choose_file(phone, THROWN_AWAY.encode())
     phone.key("slider").press("End")
     phone.key("review").click()
-    expect(phone.page.locator(".ledger")).to_contain_text("Свои ошибки−50%")
-    expect(phone.page.locator(".ledger")).to_contain_text("Итог: ничья50%")
+    expect(phone.page.locator(".breakdown")).to_contain_text("Свои ошибки−50%")
+    expect(phone.page.locator(".breakdown")).to_contain_text("Итог: ничья50%")
 
     dot = phone.page.locator(".plot .rank").bounding_box()
     phone.page.touchscreen.tap(dot["x"] + dot["width"] / 2, dot["y"] + dot["height"] / 2)
@@ -150,7 +150,7 @@ def test_a_review_shows_the_costliest_move_on_the_board_in_both_languages(phone,
     note = phone.page.locator(".note")
     expect(note).to_contain_text("<img src=x>: грубая ошибка")
     expect(note).to_contain_text(re.compile("Лучше: Д♠.*козыр"))
-    assert phone.data(".piece.played", "card") + phone.data(".piece.better", "card") == ["7H", "QS"]
+    assert phone.data(".card.played", "card") + phone.data(".card.better", "card") == ["7H", "QS"]
     assert phone.page.locator("img").count() == 0
     audit(phone)
 
@@ -174,7 +174,7 @@ def test_a_puzzle_is_failed_shown_retried_solved_and_remembered(server, phone, a
     phone.key("last").click()
     expect(phone.page.locator(".prompt")).to_have_text(re.compile("You are the fool|A draw"))
     phone.key("solution").click()
-    phone.until(lambda: phone.data(".piece.better", "card") == [key])
+    phone.until(lambda: phone.data(".card.better", "card") == [key])
     audit(phone)
 
     phone.key("restart").click()

@@ -4,10 +4,10 @@ import { installArt } from "./art/index.js";
 import { loadLanguage, t } from "./lib/i18n.js";
 import { installNotices, notify } from "./lib/notice.js";
 import { applySettings } from "./lib/settings.js";
+import { closeSheet, redrawSheet } from "./lib/sheet.js";
 import { wakeSoundOnTouch } from "./lib/sound.js";
-import { Home } from "./screens/home.js";
-import { closeSheet, redrawSheet } from "./screens/sheet.js";
-import { TablePage } from "./screens/table.js";
+import { Home } from "./pages/home.js";
+import { TablePage } from "./pages/table.js";
 
 const RETRY_AFTER = 1500;
 

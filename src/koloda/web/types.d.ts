@@ -26,7 +26,7 @@ export type Sprite = Spot & {
 /** Something printed on the felt. */
 export type Mark = { box: Box; look: string; text?: string; suit?: string; icon?: Icon };
 /** A card in the middle that makes a move when tapped; `key` is its sprite's. */
-export type Handle = { key: string; box: Box; label: string; move: string };
+export type Tappable = { key: string; box: Box; label: string; move: string };
 /** Somewhere to drop a card, which then lies at `over`. */
 export type Target = { key: string; box: Box; label: string; over: Spot };
 
@@ -41,14 +41,14 @@ export interface Flight {
   spread: number;
 }
 
-export interface Room {
+export interface Regions {
   em: number;
   /** The seat at the bottom of the screen. */
   near: number;
   /** The type size of the other seats, which grow where there is room. */
   seatEm: number;
   /** Whether they are drawn small. */
-  squat: boolean;
+  compact: boolean;
   /** The width of a card in the hand. */
   card: number;
   hand: Box;
@@ -89,7 +89,7 @@ export interface Arrangement {
   spots: Record<string, Spot>;
   /** Seats whose cards the layout has drawn itself. */
   drawn?: number[];
-  handles?: Handle[];
+  tappables?: Tappable[];
   targets?: Target[];
 }
 
@@ -97,14 +97,14 @@ export interface Layout {
   /** How a hand is sorted. A game without it has no hands to look at. */
   order?(scene: Scene): (a: string, b: string) => number;
   /** The middle before the deal. */
-  bare(view: View): Middle;
+  beforeDeal(view: View): Middle;
   /** Splits an event into steps to be watched. */
   steps?(event: GameEvent, seat: number | null): Step[];
   /** Moves the middle on by one step. */
   follow(scene: Scene, step: Step): void;
   /** Carries over to a fresh view's scene what only watching tells. */
   keep?(scene: Scene, old: Scene): void;
-  arrange(scene: Scene, room: Room, offer: Offer, names: string[]): Arrangement;
+  arrange(scene: Scene, regions: Regions, offer: Offer, names: string[]): Arrangement;
   /** The view's ways to play a card onto a target. */
   aims?(view: View): Play[];
   /** The phrase under `web.do` for a move's word. */
@@ -112,9 +112,9 @@ export interface Layout {
   role?(scene: Scene, seat: number): "attacks" | "defends" | "offers" | null;
   trump?(scene: Scene): string;
   /** The card that a loser is left with, to show beside them. */
-  forfeit?: string;
+  loserCard?: string;
   /** Whether a result is about who won, even when only one has lost. */
-  honoursWinner?: boolean;
+  namesWinner?: boolean;
   /** A deck, a way to hold it and a name for the styles, where they are not the usual. */
   face?(card: string): Element;
   spread?(box: Box, count: number, widest: number): { spot: Spot; strip: Box; rows: number }[];

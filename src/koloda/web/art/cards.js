@@ -1,5 +1,7 @@
 /** Lays out the faces and the back on a 100 by 140 card. */
 
+import { cornerIndex, pip, RANKS, SUITS } from "./glyphs.js";
+import { berries, flower, leaf, medallion, ring, scroll } from "./ornament.js";
 import {
   around,
   at,
@@ -20,9 +22,7 @@ import {
   use,
   WHITE,
   WINE,
-} from "./brush.js";
-import { cornerIndex, pip, RANKS, SUITS } from "./marks.js";
-import { berries, flower, leaf, medallion, ring, scroll } from "./ornament.js";
+} from "./svg.js";
 
 const STOCK =
   `<rect x=".4" y=".4" width="99.2" height="139.2" rx="7" fill="${WHITE}" ` +

@@ -1,5 +1,25 @@
 /** The twelve court figures, each the upper half of its card. */
 
+import { berries, flower, leaf } from "./ornament.js";
+import {
+  beard,
+  bob,
+  braid,
+  curls,
+  eyes,
+  face,
+  frogging,
+  fur,
+  grin,
+  head,
+  holding,
+  lips,
+  mantle,
+  moustache,
+  parting,
+  smile,
+  torso,
+} from "./people.js";
 import {
   at,
   BLUE,
@@ -28,27 +48,7 @@ import {
   VIOLET,
   WHITE,
   WINE,
-} from "./brush.js";
-import { berries, flower, leaf } from "./ornament.js";
-import {
-  beard,
-  bob,
-  braid,
-  curls,
-  eyes,
-  face,
-  frogging,
-  fur,
-  grin,
-  head,
-  holding,
-  lips,
-  mantle,
-  moustache,
-  parting,
-  smile,
-  torso,
-} from "./people.js";
+} from "./svg.js";
 
 const BLOND = "#edc15e";
 const GINGER = "#c9622a";

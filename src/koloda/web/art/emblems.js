@@ -1,5 +1,7 @@
 /** Small standalone pictures, each in a 64 by 64 box. */
 
+import { leaf, sparkle } from "./ornament.js";
+import { face, lips, parting } from "./people.js";
 import {
   at,
   BLUE,
@@ -23,9 +25,7 @@ import {
   use,
   WHITE,
   WINE,
-} from "./brush.js";
-import { leaf, sparkle } from "./ornament.js";
-import { face, lips, parting } from "./people.js";
+} from "./svg.js";
 
 /** Sits on a head drawn by people.js. */
 export const foolsCap = () =>

@@ -3,7 +3,7 @@
 import { COURT_CLIP, cardParts } from "./cards.js";
 import { courtParts } from "./courts.js";
 import { emblemParts } from "./emblems.js";
-import { suitParts } from "./marks.js";
+import { suitParts } from "./glyphs.js";
 import { ornamentParts } from "./ornament.js";
 import { pictureParts } from "./pictures.js";
 

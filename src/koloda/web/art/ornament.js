@@ -1,6 +1,6 @@
 /** Khokhloma motifs: berries, leaves, curls and the flowers and sprigs made of them. */
 
-import { around, at, beads, CREAM, disc, flat, GOLD, INK, line, RED, shape, use } from "./brush.js";
+import { around, at, beads, CREAM, disc, flat, GOLD, INK, line, RED, shape, use } from "./svg.js";
 
 /**
  * A leaf growing up from the origin.

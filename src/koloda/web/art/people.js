@@ -23,7 +23,7 @@ import {
   use,
   WHITE,
   WINE,
-} from "./brush.js";
+} from "./svg.js";
 
 /** @type {(iris: string, gaze?: number) => string} */
 export const eyes = (iris, gaze = 0.3) =>

@@ -1,5 +1,9 @@
 /** A 160 by 120 picture for each game. */
 
+import { foolsCap } from "./emblems.js";
+import { letter } from "./glyphs.js";
+import { ring, scroll, sparkle } from "./ornament.js";
+import { curls, face, grin, torso } from "./people.js";
 import {
   around,
   at,
@@ -23,11 +27,7 @@ import {
   symmetric,
   use,
   WHITE,
-} from "./brush.js";
-import { foolsCap } from "./emblems.js";
-import { letter } from "./marks.js";
-import { ring, scroll, sparkle } from "./ornament.js";
-import { curls, face, grin, torso } from "./people.js";
+} from "./svg.js";
 
 /**
  * A card by its centre.

@@ -2,7 +2,7 @@
 
 /** @import { Dealt, Layout, Prompt } from "../types.js" */
 /** @import { Icon } from "../lib/icons.js" */
-/** @import { Intent } from "./intent.js" */
+/** @import { MoveInput } from "./move-input.js" */
 import { isCard, written } from "../lib/cards.js";
 import { t } from "../lib/i18n.js";
 
@@ -16,7 +16,7 @@ import { t } from "../lib/i18n.js";
  * @property {boolean} [disabled]
  */
 
-/** @type {(state: Dealt, intent: Intent) => Prompt} */
+/** @type {(state: Dealt, input: MoveInput) => Prompt} */
 export function promptOf({ deal }, { picked, preview, aiming, offer }) {
   const asked = deal.seat !== null && deal.asked.includes(deal.seat);
   if (aiming) return { text: t("web.ask.aim", { card: written(aiming) }), yours: true };
@@ -43,9 +43,9 @@ export function handOver(/** @type {Dealt["deal"]} */ { asked, seat }) {
   return seat !== null && asked.includes(seat) ? undefined : asked[0];
 }
 
-/** @type {(intent: Intent, layout: Layout) => Action[]} */
-export function movesOf(intent, layout) {
-  const { deal, aiming, picked, preview, offer } = intent;
+/** @type {(input: MoveInput, layout: Layout) => Action[]} */
+export function movesOf(input, layout) {
+  const { deal, aiming, picked, preview, offer } = input;
   const view = deal?.view;
   if (!deal || !view) return [];
   const label = (/** @type {string} */ word) => t(`web.do.${layout.wording?.(word, view) ?? word}`);
@@ -54,19 +54,19 @@ export function movesOf(intent, layout) {
     key: "cancel",
     text: t("web.cancel"),
     icon: "close",
-    act: () => intent.cancel(),
+    act: () => input.cancel(),
   };
   if (picked.length) {
     const text = `${label("lay")} ${picked.length > 1 ? `(${picked.length})` : written(picked[0])}`;
     const disabled = !preview.moves;
-    return [cancel, { key: "lay", text, look: "gold", disabled, act: () => intent.confirm() }];
+    return [cancel, { key: "lay", text, look: "gold", disabled, act: () => input.confirm() }];
   }
   if (aiming) {
-    const ways = intent.ways(aiming);
+    const ways = input.ways(aiming);
     const named = ways.filter((play, at) => at === 0 || !isCard(play.to ?? ""));
     const buttons = named.map((play) => {
       const word = isCard(play.move) ? "beat" : `${play.to}`;
-      const act = () => intent.play(play);
+      const act = () => input.play(play);
       return {
         key: `${word} ${aiming}`,
         text: label(word),
@@ -83,6 +83,6 @@ export function movesOf(intent, layout) {
       key: word,
       text: label(word),
       look: word === "take" ? "red" : asked && word !== "swap" ? "gold" : undefined,
-      act: () => intent.move([word]),
+      act: () => input.move([word]),
     }));
 }

@@ -1,26 +1,25 @@
 /** The playing surface. It draws a scene, and turns taps, drags and keys into the player's intent. */
 
-/** @import { Arrangement, Box, Deal, Dealt, Flight, Place, Prompt, Room, Scene, Sprite, Step } from "../types.js" */
-/** @import { Sender } from "./intent.js" */
+/** @import { Arrangement, Box, Deal, Dealt, Flight, Place, Prompt, Regions, Scene, Sprite, Step } from "../types.js" */
+/** @import { Sender } from "./move-input.js" */
 /** @import { Action } from "./actions.js" */
-import { LAYOUTS } from "../layouts/index.js";
+import { LAYOUTS } from "../games/registry.js";
 
 import { classes, fill, h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { notify } from "../lib/notice.js";
 import { sound } from "../lib/sound.js";
 import { handOver, movesOf, promptOf } from "./actions.js";
-import { Director } from "./director.js";
-import { Dock } from "./dock.js";
-import { Felt } from "./felt.js";
+import { Controls } from "./controls.js";
 import { centre, pile, TALL } from "./geometry.js";
 import { hiddenHands, ownHand } from "./hand.js";
-import { Intent } from "./intent.js";
-
-import { furnish, heldAt } from "./room.js";
+import { MarkLayer } from "./marks.js";
+import { MoveInput } from "./move-input.js";
+import { Playback } from "./playback.js";
+import { PointerInput } from "./pointer.js";
+import { heldAt, regionsFor } from "./regions.js";
 import { Seats } from "./seats.js";
-import { Stage } from "./stage.js";
-import { Touch } from "./touch.js";
+import { SpriteLayer } from "./sprites.js";
 
 /** Events that are called out from the seat, and those worth a line of their own. */
 const CALLED = ["take", "pass", "transfer", "done", "swap", "out"];
@@ -35,28 +34,28 @@ export class Board extends HTMLElement {
   state;
   /** @type {Scene | null} */
   scene = null;
-  /** @type {Room | undefined} */
-  room;
+  /** @type {Regions | undefined} */
+  regions;
   middle = EMPTY;
   /** @type {Sprite[]} */
   sprites = [];
   /** @type {{text: string, seat: number | null} | null} Shown in place of the prompt while catching up. */
-  telling = null;
+  narration = null;
 
   // A lesson, a hint or a replay replaces these to change what is drawn.
   layoutOf = (/** @type {Deal} */ deal) => LAYOUTS[deal.game];
-  furnish = furnish;
+  regionsFor = regionsFor;
   /** @type {(sprites: Sprite[], board: Board) => Sprite[]} */
   adorn = (sprites) => sprites;
   /** @type {(prompt: Prompt) => Prompt} */
   reword = (prompt) => prompt;
 
-  stage = new Stage();
-  felt = new Felt();
+  stage = new SpriteLayer();
+  felt = new MarkLayer();
   seats = new Seats();
-  dock = new Dock();
-  arena = h("div", { class: "arena" });
-  summary = h("ul", { class: "unseen" });
+  dock = new Controls();
+  playArea = h("div", { class: "play-area" });
+  summary = h("ul", { class: "visually-hidden" });
 
   /**
    * @param {Sender} link
@@ -66,23 +65,23 @@ export class Board extends HTMLElement {
    */
   constructor(link, bar, extras, settled) {
     super();
-    this.director = new Director(this, settled);
+    this.director = new Playback(this, settled);
     this.bar = bar;
     this.extras = extras;
-    this.intent = new Intent(link, {
+    this.input = new MoveInput(link, {
       changed: () => this.draw(),
       shown: () => this.director.shown(),
       refused: (why, cards) => this.refuse(why, cards),
     });
-    this.touch = new Touch(this);
+    this.touch = new PointerInput(this);
     this.sizes = new ResizeObserver(() => this.refurnish());
   }
 
   connectedCallback() {
-    const { bar, arena, felt, stage, seats, summary, dock, touch } = this;
-    this.append(bar, arena, felt.node, stage.node, seats.node, summary, dock.prompt);
+    const { bar, playArea, felt, stage, seats, summary, dock, touch } = this;
+    this.append(bar, playArea, felt.node, stage.node, seats.node, summary, dock.prompt);
     this.append(touch.middle.node, dock.hand, touch.hand.node, dock.node, dock.tools);
-    this.sizes.observe(arena);
+    this.sizes.observe(playArea);
   }
 
   disconnectedCallback() {
@@ -97,9 +96,9 @@ export class Board extends HTMLElement {
       : this.dock.prompted.yours
         ? ""
         : this.dock.prompted.text;
-    this.telling = live ? null : { text, seat: null };
-    if (live) this.intent.adopt(state.deal, this.layoutOf(state.deal));
-    else this.intent.suspend();
+    this.narration = live ? null : { text, seat: null };
+    if (live) this.input.adopt(state.deal, this.layoutOf(state.deal));
+    else this.input.suspend();
     this.state = state;
     this.scene = scene;
     if (dealing) this.refurnish();
@@ -108,10 +107,10 @@ export class Board extends HTMLElement {
   /** @type {(step: Step, tempo: number) => void} */
   perform(step, tempo) {
     const { kind, seat, source, target, cards, number } = step;
-    if (this.telling && !step.silent) {
-      const worth = TOLD.includes(kind) || !this.telling.text;
-      const acts = target === "table" || CALLED.includes(kind) ? seat : this.telling.seat;
-      this.telling = { text: worth ? step.text : this.telling.text, seat: acts };
+    if (this.narration && !step.silent) {
+      const worth = TOLD.includes(kind) || !this.narration.text;
+      const acts = target === "table" || CALLED.includes(kind) ? seat : this.narration.seat;
+      this.narration = { text: worth ? step.text : this.narration.text, seat: acts };
     }
     if (seat !== null && CALLED.includes(kind)) {
       this.seats.say(seat, t(`web.call.${kind}`), kind, kind === "take" ? 2200 : 1300);
@@ -126,11 +125,11 @@ export class Board extends HTMLElement {
 
   /** @type {(state: Dealt, scene: Scene | null, smoothly: boolean) => void} */
   settle(state, scene, smoothly) {
-    const other = this.state?.deal.id !== state.deal.id || this.room?.near !== this.near(state);
+    const other = this.state?.deal.id !== state.deal.id || this.regions?.near !== this.near(state);
     this.state = state;
     this.scene = scene;
-    this.telling = null;
-    this.intent.adopt(state.deal, this.layoutOf(state.deal));
+    this.narration = null;
+    this.input.adopt(state.deal, this.layoutOf(state.deal));
     if (other) this.refurnish();
     else this.draw(smoothly ? undefined : "at once");
     this.seats.time(state.deal.clock);
@@ -144,7 +143,7 @@ export class Board extends HTMLElement {
   /** The seat to draw at the bottom. A shared phone turns the table to whoever is to look. */
   near(/** @type {Dealt} */ { deal }) {
     const turns = this.layoutOf(deal).order ? (deal.seat ?? handOver(deal)) : undefined;
-    const stays = deal.yours.find((seat) => seat === this.room?.near);
+    const stays = deal.yours.find((seat) => seat === this.regions?.near);
     return turns ?? stays ?? deal.yours[0] ?? 0;
   }
 
@@ -157,69 +156,73 @@ export class Board extends HTMLElement {
       const { left, top, width, height } = node.getBoundingClientRect();
       return { x: left - origin.left, y: top - origin.top, w: width, h: height };
     };
-    const [arena, hand, own] = [this.arena, this.dock.hand, this.dock.own].map(box);
+    const [playArea, hand, own] = [this.playArea, this.dock.hand, this.dock.own].map(box);
     const style = getComputedStyle(this);
     const em = Number.parseFloat(style.fontSize);
     const corner = em * Number(style.getPropertyValue("--corner"));
     const players = this.state.deal.seats.length;
-    this.room = this.furnish({ arena, hand, own, corner, em }, players, this.near(this.state));
+    this.regions = this.regionsFor(
+      { playArea, hand, own, corner, em },
+      players,
+      this.near(this.state),
+    );
     this.draw("at once");
   }
 
   /** @param {Place} place */
   spot(place) {
-    const room = /** @type {Room} */ (this.room);
-    if (typeof place === "number") return heldAt(room, place);
+    const regions = /** @type {Regions} */ (this.regions);
+    if (typeof place === "number") return heldAt(regions, place);
     return (
       this.middle.spots[place] ??
-      centre(room.middle, Math.min(room.card, room.middle.h / TALL) * 0.8)
+      centre(regions.middle, Math.min(regions.card, regions.middle.h / TALL) * 0.8)
     );
   }
 
   /** @param {Flight | "at once"} [flight] */
   draw(flight) {
-    const { state, scene, room, intent, telling } = this;
-    if (!state || !room) return;
+    const { state, scene, regions, input, narration } = this;
+    if (!state || !regions) return;
     const { deal } = state;
     const layout = this.layoutOf(deal);
     const solo = deal.yours.length === 1;
     const names = deal.seats.map(({ name, you }) => (you && solo ? t("web.you") : name));
     const focused = this.dock.holdsFocus(this);
 
-    this.middle = scene ? layout.arrange(scene, room, intent.offer, names) : EMPTY;
+    this.middle = scene ? layout.arrange(scene, regions, input.offer, names) : EMPTY;
     const own = scene
-      ? ownHand(scene, room, layout, this.middle, intent)
-      : { sprites: [], grips: [] };
+      ? ownHand(scene, regions, layout, this.middle, input)
+      : { sprites: [], buttons: [] };
     const undealt = this.middle.spots.pack ? 0 : (scene?.undealt ?? WHOLE_PACK);
     const pack = pile("pack", undealt, this.spot("pack"));
     const sprites = [
       ...pack.map((sprite) => ({ ...sprite, look: classes(!scene && "shuffled") })),
-      ...(scene ? hiddenHands(scene, room, this.middle.drawn ?? []) : []),
+      ...(scene ? hiddenHands(scene, regions, this.middle.drawn ?? []) : []),
       ...this.middle.sprites,
       ...own.sprites,
     ];
     this.sprites = this.adorn(sprites, this);
     this.stage.paint(layout.face);
     this.felt.show(this.middle.marks);
-    this.touch.show(own.grips);
+    this.touch.show(own.buttons);
     this.stage.show(this.touch.dress(this.sprites), flight);
 
-    const turn = telling ? telling.seat : deal.outcome ? null : (deal.view?.turn ?? null);
-    const active = [...(turn === null ? [] : [turn]), ...(telling ? [] : deal.asked)];
-    this.seats.show(deal, names, scene, room, layout, active);
+    const turn = narration ? narration.seat : deal.outcome ? null : (deal.view?.turn ?? null);
+    const active = [...(turn === null ? [] : [turn]), ...(narration ? [] : deal.asked)];
+    this.seats.show(deal, names, scene, regions, layout, active);
     fill(
       this.summary,
       ...(scene ? layout.describe(scene, names) : []).map((line) => h("li", {}, line)),
     );
     this.dock.trump(scene && layout.trump?.(scene));
     const anew = this.dock.ask(
-      this.reword(telling ? { text: telling.text, yours: false } : promptOf(state, intent)),
+      this.reword(narration ? { text: narration.text, yours: false } : promptOf(state, input)),
     );
     this.toggleAttribute("data-yours", this.dock.prompted.yours);
-    const aside = intent.picked.length || intent.aiming ? [] : this.extras(state);
-    this.dock.offer([...aside, ...movesOf(intent, layout)]);
-    this.dataset.move = telling ? "" : `${deal.number}.${deal.view?.move}`;
-    this.toggleAttribute("data-sending", intent.sent.size > 0);
+    const aside = input.picked.length || input.aiming ? [] : this.extras(state);
+    this.dock.offer([...aside, ...movesOf(input, layout)]);
+    this.dataset.move = narration ? "" : `${deal.number}.${deal.view?.move}`;
+    this.toggleAttribute("data-sending", input.sent.size > 0);
     if (focused) this.dock.refocus(this, anew);
   }
 

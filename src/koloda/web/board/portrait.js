@@ -18,7 +18,7 @@ export function portrait(player) {
       class: classes("portrait", kind, `tint-${tint}`, team !== null && `team-${team}`),
       "aria-hidden": "true",
     },
-    h("span", { class: "likeness" }, played ? emblem("bot") : initial),
+    h("span", { class: "avatar" }, played ? emblem("bot") : initial),
     fool && h("span", { class: "cap" }, emblem("cap")),
     ...range(epaulettes).map((at) => h("span", { class: `epaulette e${at}` }, emblem("epaulette"))),
   );

@@ -24,7 +24,7 @@ export const beforeDeal = (view, deal, layout) => ({
   counts: view.counts.map(() => 0),
   discard: [],
   out: [],
-  table: layout.bare(view),
+  table: layout.beforeDeal(view),
   undealt: deal.flatMap((event) => (event.kind === "deal" ? event.cards : [])).length,
 });
 

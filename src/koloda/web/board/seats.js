@@ -1,6 +1,6 @@
 /** The players round the table: who they are, what they hold, and what they say. */
 
-/** @import { Deal, Layout, Room, Scene } from "../types.js" */
+/** @import { Deal, Layout, Regions, Scene } from "../types.js" */
 import { classes, fill, h, place } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
@@ -18,11 +18,11 @@ export class Seats {
    * @param {Deal} deal
    * @param {string[]} names
    * @param {Scene | null} scene
-   * @param {Room} room
+   * @param {Regions} regions
    * @param {Layout} layout
    * @param {number[]} active whose move it is
    */
-  show(deal, names, scene, room, layout, active) {
+  show(deal, names, scene, regions, layout, active) {
     if (this.places.length !== deal.seats.length) {
       this.places = deal.seats.map(() => {
         const [body, bubble] = [h("div"), h("div", { class: "bubble", "aria-hidden": "true" })];
@@ -31,10 +31,10 @@ export class Seats {
       this.node.replaceChildren(...this.places.map(({ item }) => item));
     }
     this.node.setAttribute("aria-label", t("web.players"));
-    this.node.style.setProperty("--seat", `${room.seatEm}px`);
+    this.node.style.setProperty("--seat", `${regions.seatEm}px`);
     deal.seats.forEach((player, seat) => {
       const { item, body } = this.places[seat];
-      const box = room.seats[seat];
+      const box = regions.seats[seat];
       const count = scene?.counts[seat] ?? 0;
       const out = scene?.out.includes(seat);
       const role = (scene && !out && layout.role?.(scene, seat)) || null;
@@ -43,9 +43,9 @@ export class Seats {
       const across = (box.x + box.w / 2) / innerWidth;
       item.className = classes(
         "seat",
-        seat === room.near ? "near" : room.squat && "squat",
+        seat === regions.near ? "near" : regions.compact && "compact",
         across < 0.25 ? "left" : across > 0.75 && "right",
-        box.w < room.seatEm * 4.8 && "narrow",
+        box.w < regions.seatEm * 4.8 && "narrow",
         active.includes(seat) && "active",
         out && "out",
         away && "away",
@@ -71,7 +71,7 @@ export class Seats {
           away && h("span", { class: "absent" }, t("web.seat.away")),
         ),
         h("span", { class: "name" }, names[seat]),
-        h("span", { class: "unseen" }, `: ${facts.filter(Boolean).join(", ")}`),
+        h("span", { class: "visually-hidden" }, `: ${facts.filter(Boolean).join(", ")}`),
       );
     });
   }

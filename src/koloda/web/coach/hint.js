@@ -2,13 +2,13 @@
 
 /** @import { Board } from "../board/board.js" */
 /** @import { Refusal } from "../net/api.js" */
-/** @import { TablePage } from "../screens/table.js" */
+/** @import { TablePage } from "../pages/table.js" */
 /** @import { Hint } from "../types.js" */
 import { cardIn, written } from "../lib/cards.js";
 import { t } from "../lib/i18n.js";
 import { notify, sentence } from "../lib/notice.js";
 import { api } from "../net/api.js";
-import { loadCoach, pointAt } from "./point.js";
+import { loadCoach, pointAt } from "./highlight.js";
 
 const AGAIN_AFTER = 2000;
 /** @type {Record<number, string>} */
@@ -42,7 +42,7 @@ class Hinter {
       const { hint } = this;
       const deal = board.state?.deal;
       const here = hint?.deal === deal?.id && hint?.at === deal?.view?.move;
-      return here && !board.telling && deal?.seat === deal?.view?.turn ? hint : undefined;
+      return here && !board.narration && deal?.seat === deal?.view?.turn ? hint : undefined;
     };
     board.adorn = (sprites) => {
       const hint = current();
@@ -51,7 +51,7 @@ class Hinter {
     board.reword = (prompt) => {
       const hint = current();
       if (this.waiting && prompt.yours) return { ...prompt, text: this.waiting, note: "" };
-      if (!hint || !prompt.yours || board.intent.aiming) return reword(prompt);
+      if (!hint || !prompt.yours || board.input.aiming) return reword(prompt);
       const text = advice(hint, movesOf(hint, board));
       return { yours: true, text, note: sentence(hint.reason ?? "") };
     };

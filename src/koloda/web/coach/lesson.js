@@ -5,29 +5,29 @@
 /** @import { Frame, Lesson } from "../types.js" */
 import { gamePicture } from "../art/index.js";
 import { Board } from "../board/board.js";
-import { stillState } from "../board/still.js";
-import { LAYOUTS } from "../layouts/index.js";
+import { localState } from "../board/local-state.js";
+import { LAYOUTS } from "../games/registry.js";
 import { isCard, respell } from "../lib/cards.js";
 import { fill, h } from "../lib/dom.js";
 import { gameNamed, t } from "../lib/i18n.js";
 import { iconButton } from "../lib/icons.js";
 import { notify } from "../lib/notice.js";
 import { settings } from "../lib/settings.js";
+import { closeSheet, openSheet, sheetIsOpen } from "../lib/sheet.js";
 import { sound } from "../lib/sound.js";
 import { navigate, remember } from "../lib/storage.js";
+import { button } from "../lib/widgets.js";
 import { api, Refusal } from "../net/api.js";
-import { soundButton } from "../screens/preferences.js";
-import { openRules } from "../screens/rules.js";
-import { closeSheet, openSheet, sheetIsOpen } from "../screens/sheet.js";
-import { button } from "../screens/widgets.js";
-import { loadCoach, pointAt } from "./point.js";
+import { soundButton } from "../pages/preferences.js";
+import { openRules } from "../pages/rules.js";
+import { loadCoach, pointAt } from "./highlight.js";
 
 const FIRST_OPPONENT = "novice";
 const OFFER_AFTER = 2200;
 
 class LessonPage extends HTMLElement {
   at = 0;
-  life = new AbortController();
+  lifetime = new AbortController();
   bar = h("header", { class: "bar" });
 
   /** @param {Lesson} lesson */
@@ -54,18 +54,18 @@ class LessonPage extends HTMLElement {
 
   /** Whether the cards have come to rest on this step. */
   get waiting() {
-    return !this.board.telling && this.board.state?.deal.view === this.frame.view;
+    return !this.board.narration && this.board.state?.deal.view === this.frame.view;
   }
 
   connectedCallback() {
-    addEventListener("settings", () => this.drawBar(), { signal: this.life.signal });
+    addEventListener("settings", () => this.drawBar(), { signal: this.lifetime.signal });
     this.append(this.board);
     this.board.dock.prompt.focus();
     this.show();
   }
 
   disconnectedCallback() {
-    this.life.abort();
+    this.lifetime.abort();
   }
 
   drawBar() {
@@ -100,7 +100,7 @@ class LessonPage extends HTMLElement {
     const asked = moves.length ? [0] : [];
     const deal = { id: game, game, names, view, events, picks, asked, number: this.at };
     this.drawBar();
-    this.board.director.push(stillState({ ...deal, continues: true }));
+    this.board.director.push(localState({ ...deal, continues: true }));
   }
 
   /** Stands in for a table, which here takes only the move that is being taught. */
@@ -148,15 +148,20 @@ class LessonPage extends HTMLElement {
       closeSheet();
       this.replaceWith(new LessonPage(this.lesson));
     };
-    openSheet("learnt", () => ({
+    openSheet("lesson-done", () => ({
       title: t("coach.lesson.done"),
       body: [
-        h("p", { class: "cheer" }, this.frame.text),
-        h("div", { class: "billing" }, gamePicture(game), h("p", {}, respell(this.lesson.recap))),
+        h("p", { class: "praise" }, this.frame.text),
+        h(
+          "div",
+          { class: "game-intro" },
+          gamePicture(game),
+          h("p", {}, respell(this.lesson.recap)),
+        ),
         skill && h("p", {}, t("coach.lesson.help")),
         h(
           "div",
-          { class: "afterwards" },
+          { class: "after-game" },
           button("again", t("coach.lesson.again"), again, { icon: "replay" }),
           button("friends", t("web.home.friends"), () => play(false), { icon: "people" }),
         ),
@@ -183,7 +188,7 @@ export async function showLesson(main) {
   const game = new URLSearchParams(location.search).get("learn") || Object.keys(LAYOUTS)[0];
   const status = h("h1", { "aria-live": "polite" });
   const home = button("home", t("web.home"), () => navigate("./"));
-  const blank = h("div", { class: "blank" }, status, home);
+  const blank = h("div", { class: "message-page" }, status, home);
   main.replaceChildren(blank);
   try {
     await loadCoach();

@@ -1,6 +1,6 @@
 /** The memory aid: where each card is, as far as this seat has seen. */
 
-/** @import { TablePage } from "../screens/table.js" */
+/** @import { TablePage } from "../pages/table.js" */
 /** @import { Deal, View } from "../types.js" */
 import { suitMark } from "../art/index.js";
 import { NO_OFFER } from "../board/offer.js";
@@ -9,8 +9,8 @@ import { sceneOf } from "../board/scene.js";
 import { byRank, index, RANKS, rankOf, SUIT_ORDER, spoken, suitOf } from "../lib/cards.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { openSheet } from "../screens/sheet.js";
-import { loadCoach } from "./point.js";
+import { openSheet } from "../lib/sheet.js";
+import { loadCoach } from "./highlight.js";
 
 const WHEREABOUTS = ["unseen", "yours", "known", "open", "gone"];
 
@@ -18,17 +18,17 @@ const WHEREABOUTS = ["unseen", "yours", "known", "open", "gone"];
 const chip = (card, where, said = spoken(card)) =>
   h(
     "li",
-    { class: `little is-${where} art-${suitOf(card)}`, "data-card": card },
+    { class: `mini-card is-${where} art-${suitOf(card)}`, "data-card": card },
     h("b", { "aria-hidden": "true" }, index(rankOf(card))),
     suitMark(suitOf(card)),
-    h("span", { class: "unseen" }, said),
+    h("span", { class: "visually-hidden" }, said),
   );
 
 /** @type {(page: TablePage, deal: Deal, view: View) => Map<string, string>} */
 function whereabouts({ board }, deal, view) {
   const names = deal.seats.map(({ name }) => name);
   const middle =
-    board.room && board.layoutOf(deal).arrange(sceneOf(view), board.room, NO_OFFER, names);
+    board.regions && board.layoutOf(deal).arrange(sceneOf(view), board.regions, NO_OFFER, names);
   /** @type {[string, string[]][]} */
   const places = [
     ["open", middle?.sprites.flatMap(({ card }) => card ?? []) ?? []],
@@ -54,7 +54,7 @@ function deck(seen, size) {
     ),
   );
   const legend = WHEREABOUTS.map((where) =>
-    h("li", {}, h("span", { class: `little is-${where}` }), t(`coach.memory.${where}`)),
+    h("li", {}, h("span", { class: `mini-card is-${where}` }), t(`coach.memory.${where}`)),
   );
   return [
     h("div", { class: "whole-deck" }, ...rows),
@@ -70,7 +70,7 @@ const hands = (deal, { known, counts, seat: own }) =>
     const tally = t("coach.memory.tally", { known: cards.length, total: counts[seat] });
     return h(
       "section",
-      { class: "held", "data-key": `held-${seat}` },
+      { class: "known-cards", "data-key": `held-${seat}` },
       h("h3", {}, portrait(player), player.name, h("small", {}, tally)),
       cards.length > 0 && h("ul", {}, ...cards.map((card) => chip(card, "known"))),
     );

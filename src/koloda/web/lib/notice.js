@@ -7,7 +7,7 @@ const SHOWN_FOR = 3600;
 const LINES_KEPT = 20;
 
 const toast = h("div", { class: "toast", role: "alert" });
-const commentary = h("div", { class: "unseen", role: "log" });
+const commentary = h("div", { class: "visually-hidden", role: "log" });
 let timer = 0;
 
 /** An open dialog makes the rest of the page inert, so these must move into it. */

@@ -16,7 +16,7 @@ export const settings = {
 export const cyrillic = () =>
   settings.indices === "auto" ? settings.lang === "ru" : settings.indices === "cyrillic";
 
-export const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 export function applySettings() {
   const root = document.documentElement;

@@ -1,15 +1,15 @@
 /** Replays, reviews and puzzles. None of it is fetched until an address asks for one. */
 
 import { t } from "../lib/i18n.js";
+import { loadPart } from "../lib/lazy-load.js";
 import { notify } from "../lib/notice.js";
-import { loadPart } from "../lib/parts.js";
-import { Collection } from "./collection.js";
-import { chosenFile, Opener } from "./opener.js";
+import { chosenFile, OpenFilePage } from "./open-file.js";
 import { PuzzlePage } from "./puzzle.js";
+import { Collection } from "./puzzle-list.js";
 import { ReplayPage } from "./replay.js";
 
 const RETRY_AFTER = 3000;
-const SHEETS = ["study", "timeline", "notes", "shelf"];
+const SHEETS = ["study", "timeline", "notes", "lists"];
 
 /** @param {URLSearchParams} query */
 function pageFor(query) {
@@ -17,7 +17,7 @@ function pageFor(query) {
   if (query.has("puzzle")) return new PuzzlePage(query.get("puzzle"));
   const named = query.get("review") ?? query.get("replay");
   const source = named === "file" ? chosenFile() : named;
-  return source ? new ReplayPage(source, query) : new Opener();
+  return source ? new ReplayPage(source, query) : new OpenFilePage();
 }
 
 /** @param {Element} main */

@@ -7,16 +7,16 @@ import { t } from "../lib/i18n.js";
 import { iconButton } from "../lib/icons.js";
 import { notify, sentence } from "../lib/notice.js";
 import { settings } from "../lib/settings.js";
+import { openSheet } from "../lib/sheet.js";
 import { navigate } from "../lib/storage.js";
+import { button, follow } from "../lib/widgets.js";
 import { api } from "../net/api.js";
-import { copy } from "../screens/invite.js";
-import { openPreferences } from "../screens/preferences.js";
-import { openSheet } from "../screens/sheet.js";
-import { button, follow } from "../screens/widgets.js";
+import { copy } from "../pages/invite.js";
+import { openPreferences } from "../pages/preferences.js";
 
 export class Page extends HTMLElement {
   look = "study";
-  life = new AbortController();
+  lifetime = new AbortController();
   bar = h("header", { class: "bar" });
   lang = settings.lang;
 
@@ -28,15 +28,17 @@ export class Page extends HTMLElement {
       else this.draw();
     };
     this.className = this.look;
-    addEventListener("settings", changed, { signal: this.life.signal });
+    addEventListener("settings", changed, { signal: this.lifetime.signal });
     // The next page may take a while to come, and this one must not touch its address.
-    addEventListener("popstate", () => this.life.abort(), { signal: this.life.signal });
-    this.replaceChildren(h("p", { class: "blank patience", role: "status" }, t("study.loading")));
+    addEventListener("popstate", () => this.lifetime.abort(), { signal: this.lifetime.signal });
+    this.replaceChildren(
+      h("p", { class: "message-page loading", role: "status" }, t("study.loading")),
+    );
     this.load();
   }
 
   disconnectedCallback() {
-    this.life.abort();
+    this.lifetime.abort();
   }
 
   /** Fetches what is to be shown, in the language now set, and shows it. */
@@ -45,7 +47,7 @@ export class Page extends HTMLElement {
   draw() {}
 
   /** @type {(title: string, ...tools: Child[]) => void} */
-  entitle(title, ...tools) {
+  setTitle(title, ...tools) {
     document.title = `${title} · ${t("web.title")}`;
     fill(
       this.bar,
@@ -58,12 +60,17 @@ export class Page extends HTMLElement {
 
   /** @param {unknown} refusal */
   fail(refusal) {
-    if (this.life.signal.aborted) return;
+    if (this.lifetime.signal.aborted) return;
     const { message, code } = /** @type {Error & {code?: string}} */ (refusal);
     if (!code) throw refusal;
     const passing = ["offline", "unavailable", "too_fast"].includes(code);
     if (this.bar.isConnected) return notify(message);
-    const blank = h("div", { class: "blank" }, emblem("cap"), h("h1", {}, sentence(message)));
+    const blank = h(
+      "div",
+      { class: "message-page" },
+      emblem("cap"),
+      h("h1", {}, sentence(message)),
+    );
     if (passing)
       blank.append(button("again", t("study.again"), () => this.load(), { look: "gold" }));
     blank.append(link("./", { class: "button" }, t("web.home")));

@@ -7,17 +7,17 @@ import { fill, h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { iconButton } from "../lib/icons.js";
 import { announce } from "../lib/notice.js";
-import { stillness } from "../lib/settings.js";
+import { reducedMotion } from "../lib/settings.js";
 import { sound } from "../lib/sound.js";
 import { navigate } from "../lib/storage.js";
-import { button } from "../screens/widgets.js";
-import { Easel } from "./easel.js";
-import { MoveList } from "./moves.js";
+import { button } from "../lib/widgets.js";
+import { fetchAttempt, fetchCollection } from "./api.js";
+import { FrameBoard } from "./frame-board.js";
+import { MoveList } from "./move-list.js";
 import { link, linkButton, Page } from "./page.js";
-import { fetchAttempt, fetchCollection } from "./server.js";
-import { nextPuzzle, noteSolved } from "./solved.js";
-import { stepButtons, stepByKeys } from "./steps.js";
-import { moveText } from "./verdict.js";
+import { moveText } from "./review-text.js";
+import { nextPuzzle, noteSolved } from "./solved-puzzles.js";
+import { stepButtons, stepByKeys } from "./step-buttons.js";
 
 const GAME = "podkidnoy";
 const BETWEEN_MOVES = 350;
@@ -31,7 +31,7 @@ export const gradeBadge = ({ grade, difficulty }) =>
   );
 
 export class PuzzlePage extends Page {
-  look = "study posed";
+  look = "study puzzle";
   /** @type {Attempt | undefined} */
   attempt;
   /** @type {Collection | undefined} */
@@ -47,8 +47,8 @@ export class PuzzlePage extends Page {
   /** Counts what the player has asked for, so that a line stops playing at the next request. */
   turn = 0;
 
-  easel = new Easel((moves) => this.play(moves[0]));
-  steps = h("div", { class: "rail" });
+  board = new FrameBoard((moves) => this.play(moves[0]));
+  steps = h("div", { class: "step-bar" });
   note = h("section", { class: "panel note", tabindex: -1 });
   list = new MoveList((to) => this.looking && this.go(to));
   side = h("div", { class: "aside-column" }, this.note, this.list.node);
@@ -57,7 +57,7 @@ export class PuzzlePage extends Page {
   constructor(number) {
     super();
     this.number = number ?? "";
-    stepByKeys(this, this.life.signal, () => this.looking);
+    stepByKeys(this, this.lifetime.signal, () => this.looking);
   }
 
   get last() {
@@ -71,14 +71,14 @@ export class PuzzlePage extends Page {
 
   async load() {
     try {
-      this.collection ??= await fetchCollection(this.life.signal);
+      this.collection ??= await fetchCollection(this.lifetime.signal);
       this.number ||= String(this.collection.today);
       const fresh = !this.attempt;
       if (!(await this.fetch(this.moves, this.attempt?.status === "shown"))) return;
       this.replying = false;
-      if (fresh) this.replaceChildren(this.bar, this.easel.node, this.steps, this.side);
+      if (fresh) this.replaceChildren(this.bar, this.board.node, this.steps, this.side);
       this.draw();
-      if (!this.looking) await this.roll(this.last);
+      if (!this.looking) await this.playTo(this.last);
     } catch (refusal) {
       this.fail(refusal);
     }
@@ -88,7 +88,7 @@ export class PuzzlePage extends Page {
   async fetch(moves, solution = false) {
     const turn = ++this.turn;
     const query = { moves: moves.join(), solution: Number(solution) };
-    const attempt = await fetchAttempt(this.number, query, this.life.signal);
+    const attempt = await fetchAttempt(this.number, query, this.lifetime.signal);
     if (turn !== this.turn) return null;
     Object.assign(this, { attempt, moves });
     return attempt;
@@ -106,7 +106,7 @@ export class PuzzlePage extends Page {
     if (wrong) this.clean = false;
     this.asked = this.at;
     this.replying = true;
-    if (!(await this.roll(wrong ? Math.min(this.at + 2, this.last) : this.last))) return;
+    if (!(await this.playTo(wrong ? Math.min(this.at + 2, this.last) : this.last))) return;
     this.replying = false;
     if (status !== "playing") sound(wrong ? "refuse" : "win");
     this.draw();
@@ -114,13 +114,13 @@ export class PuzzlePage extends Page {
   }
 
   /** @returns {Promise<boolean>} whether it played to that frame, undisturbed */
-  async roll(/** @type {number} */ to) {
+  async playTo(/** @type {number} */ to) {
     const turn = ++this.turn;
     while (this.at < to) {
       this.at++;
       this.draw();
-      await this.easel.board.director.shown();
-      const pause = this.at < to && !stillness.matches ? BETWEEN_MOVES : 0;
+      await this.board.board.director.shown();
+      const pause = this.at < to && !reducedMotion.matches ? BETWEEN_MOVES : 0;
       await new Promise((done) => setTimeout(done, pause));
       if (turn !== this.turn || !this.isConnected) return false;
     }
@@ -144,7 +144,7 @@ export class PuzzlePage extends Page {
       this.asked = solution ? from : this.last;
       this.go(this.asked);
       announce(this.words().join(". "));
-      if (!solution) this.easel.focus();
+      if (!solution) this.board.focus();
     } catch (refusal) {
       this.fail(refusal);
     }
@@ -155,7 +155,7 @@ export class PuzzlePage extends Page {
     if (!attempt || !this.isConnected) return;
     const { number, names, frames, status } = attempt;
     const today = number === this.collection?.today;
-    this.entitle(
+    this.setTitle(
       today ? t("puzzle.today") : t("puzzle.title", { number }),
       iconButton("list", t("puzzle.all"), () => navigate("./?puzzles")),
       linkButton(() => `puzzle=${number}`),
@@ -164,7 +164,7 @@ export class PuzzlePage extends Page {
     const key = status === "shown" && at >= asked && next?.seat === 0 && next.cards[0];
     const wrong = ["loses", "draws"].includes(status) && cardIn(this.moves.at(-1) ?? "");
     const marks = key ? { [key]: "better" } : wrong && at > asked ? { [wrong]: "played" } : {};
-    this.easel.show({ game: GAME, names }, frames[at], marks);
+    this.board.show({ game: GAME, names }, frames[at], marks);
     this.list.show({ first: 0, frames: this.looking ? frames : frames.slice(0, at + 1) }, at);
     fill(this.steps, this.looking && stepButtons(this));
     const focused = this.note.contains(document.activeElement);
@@ -172,9 +172,9 @@ export class PuzzlePage extends Page {
     this.note.dataset.status = this.replying ? "replying" : status;
     fill(
       this.note,
-      h("h2", { class: "slip" }, h("span", {}, title), " ", gradeBadge(attempt)),
+      h("h2", { class: "heading-row" }, h("span", {}, title), " ", gradeBadge(attempt)),
       h("p", {}, respell(text)),
-      h("div", { class: "ways-on" }, ...this.offers(attempt)),
+      h("div", { class: "note-buttons" }, ...this.offers(attempt)),
     );
     if (focused && !this.note.contains(document.activeElement)) this.note.focus();
   }
@@ -208,19 +208,19 @@ export class PuzzlePage extends Page {
     if (status === "playing") return [solution];
     const more = this.at < this.last;
     const watch = (/** @type {string} */ text) =>
-      more && button("watch", text, () => this.roll(this.last));
+      more && button("watch", text, () => this.playTo(this.last));
     if (status === "loses" || status === "draws") {
       const retry = button("retry", t("puzzle.retry"), () => this.resume(right), { look: "gold" });
       return [retry, watch(t("puzzle.why")), solution];
     }
     const next = nextPuzzle(this.collection?.puzzles ?? [], grade, number);
-    const onward = { class: "button gold", "data-key": "next" };
+    const playFromHere = { class: "button gold", "data-key": "next" };
     return [
       status === "shown" && watch(t("puzzle.watch")),
       button("restart", t("puzzle.restart"), () => this.resume([])),
       link(
         next ? `./?puzzle=${next.number}` : "./?puzzles",
-        onward,
+        playFromHere,
         t(next ? "puzzle.next" : "puzzle.all"),
       ),
     ];

@@ -1,42 +1,42 @@
 /** A finished game to step through, and its review. */
 
 /** @import { Child } from "../lib/dom.js" */
-/** @import { Reel, Source } from "./types.js" */
+/** @import { FrameBatch, Source } from "./types.js" */
 import { cardIn, respell } from "../lib/cards.js";
 import { fill, h } from "../lib/dom.js";
 import { gameNamed, t } from "../lib/i18n.js";
 import { iconButton } from "../lib/icons.js";
 import { announce } from "../lib/notice.js";
-import { stillness } from "../lib/settings.js";
-import { button, choice, panel, toggle } from "../screens/widgets.js";
-import { Easel } from "./easel.js";
-import { Film } from "./film.js";
-import { MoveList } from "./moves.js";
-import { playOn } from "./onward.js";
+import { reducedMotion } from "../lib/settings.js";
+import { button, choice, panel, toggle } from "../lib/widgets.js";
+import { FrameBoard } from "./frame-board.js";
+import { FrameCache } from "./frame-cache.js";
+import { MoveList } from "./move-list.js";
 import { linkButton, Page } from "./page.js";
-import { Reviewing } from "./reviewing.js";
-import { stepButtons, stepByKeys } from "./steps.js";
+import { playOn } from "./play-on.js";
+import { ReviewRequest } from "./review-request.js";
+import { explanation, luckPanel, summary, worstPanel } from "./review-text.js";
+import { stepButtons, stepByKeys } from "./step-buttons.js";
 import { Timeline } from "./timeline.js";
-import { explanation, luckPanel, summary, worstPanel } from "./verdict.js";
 
 // Safari allows a page only so many changes of address a minute.
 const NOTE_ADDRESS_AFTER = 400;
 
 export class ReplayPage extends Page {
-  /** @type {Reel | undefined} The one on show. */
-  reel;
-  /** @type {Film | undefined} */
-  film;
-  /** @type {Reviewing | undefined} */
-  reviewing;
+  /** @type {FrameBatch | undefined} The one on show. */
+  batch;
+  /** @type {FrameCache | undefined} */
+  cache;
+  /** @type {ReviewRequest | undefined} */
+  request;
   last = 0;
   shown = -1;
   timer = 0;
 
-  easel = new Easel(() => Promise.reject(new Error(t("study.only_looking"))));
+  board = new FrameBoard(() => Promise.reject(new Error(t("study.only_looking"))));
   timeline = new Timeline((to) => to !== this.at && this.go(to));
-  moves = new MoveList((to) => this.bringUp(to));
-  steps = h("div", { class: "rail" });
+  moves = new MoveList((to) => this.scrollUpTo(to));
+  steps = h("div", { class: "step-bar" });
   note = h("section", { class: "panel note", tabindex: -1 });
   panels = h("div", { class: "panels" });
   side = h("div", { class: "aside-column" }, this.note, this.panels, this.moves.node);
@@ -53,76 +53,76 @@ export class ReplayPage extends Page {
     this.at = number("move");
     this.seat = number("seat");
     this.open = query.has("open");
-    if (query.has("review")) this.reviewing = new Reviewing(source, () => this.draw());
-    stepByKeys(this, this.life.signal);
-    this.life.signal.addEventListener("abort", () => {
-      this.film?.stop();
-      this.reviewing?.stop();
+    if (query.has("review")) this.request = new ReviewRequest(source, () => this.draw());
+    stepByKeys(this, this.lifetime.signal);
+    this.lifetime.signal.addEventListener("abort", () => {
+      this.cache?.stop();
+      this.request?.stop();
       clearTimeout(this.timer);
     });
   }
 
   async load() {
     await this.aim(this.seat, this.open);
-    if (this.reel && !gameNamed(this.reel.game).skill) this.reviewing = undefined;
-    if (this.reel && this.isConnected) this.reviewing?.start();
+    if (this.batch && !gameNamed(this.batch.game).skill) this.request = undefined;
+    if (this.batch && this.isConnected) this.request?.start();
     this.draw();
   }
 
   /** @type {(seat: number, open: boolean) => Promise<void>} */
   aim(seat, open) {
-    this.film?.stop();
-    this.film = new Film(this.source, { seat, open: Number(open) });
+    this.cache?.stop();
+    this.cache = new FrameCache(this.source, { seat, open: Number(open) });
     return this.go(this.at);
   }
 
   /** @param {number} to */
   async go(to) {
-    const { film } = this;
-    if (!film) return;
+    const { cache } = this;
+    if (!cache) return;
     this.at = to;
-    if (!film.held(to)) this.timeline.show(to, this.last, this.account);
+    if (!cache.held(to)) this.timeline.show(to, this.last, this.seatReview);
     this.ariaBusy = "true";
     try {
-      const reel = await film.reel(to);
-      if (!reel) return;
-      const { seat, open } = film.camera;
-      Object.assign(this, { reel, seat, open: Boolean(open), last: reel.moves });
-      this.at = Math.min(to, reel.moves);
+      const batch = await cache.batch(to);
+      if (!batch) return;
+      const { seat, open } = cache.viewpoint;
+      Object.assign(this, { batch, seat, open: Boolean(open), last: batch.moves });
+      this.at = Math.min(to, batch.moves);
     } catch (refusal) {
-      if (this.reel) this.at = this.shown;
+      if (this.batch) this.at = this.shown;
       this.fail(refusal);
     }
     this.ariaBusy = null;
     const moved = this.shown >= 0 && this.at !== this.shown;
-    this.shown = this.reel ? this.at : -1;
+    this.shown = this.batch ? this.at : -1;
     this.draw();
-    if (moved && !this.easel.board.director.busy) announce(this.told());
+    if (moved && !this.board.board.director.busy) announce(this.told());
   }
 
   /** Goes to a position that was chosen further down the page. */
-  bringUp(/** @type {number} */ to) {
+  scrollUpTo(/** @type {number} */ to) {
     this.go(to);
-    const behavior = stillness.matches ? "auto" : "smooth";
+    const behavior = reducedMotion.matches ? "auto" : "smooth";
     this.scrollTo({ top: 0, behavior });
     if (this.review?.notes[to]?.loss) this.side.scrollTo({ top: 0, behavior });
   }
 
   get review() {
-    return this.reviewing?.review;
+    return this.request?.review;
   }
 
-  get account() {
+  get seatReview() {
     return this.review?.seats[this.seat];
   }
 
   get frame() {
-    return this.reel?.frames[this.shown - this.reel.first];
+    return this.batch?.frames[this.shown - this.batch.first];
   }
 
   query() {
     const named = typeof this.source === "string" ? this.source : "file";
-    const parts = [`${this.reviewing ? "review" : "replay"}=${named}`, `seat=${this.seat}`];
+    const parts = [`${this.request ? "review" : "replay"}=${named}`, `seat=${this.seat}`];
     return [...parts, this.at && `move=${this.at}`, this.open && "open"].filter(Boolean).join("&");
   }
 
@@ -136,38 +136,38 @@ export class ReplayPage extends Page {
   }
 
   draw() {
-    const { reel, frame, review, seat, shown } = this;
-    if (!reel || !frame || this.life.signal.aborted) return;
+    const { batch, frame, review, seat, shown } = this;
+    if (!batch || !frame || this.lifetime.signal.aborted) return;
     if (!this.bar.isConnected) {
-      this.replaceChildren(this.bar, this.easel.node, this.steps, this.timeline.node, this.side);
+      this.replaceChildren(this.bar, this.board.node, this.steps, this.timeline.node, this.side);
     }
-    this.className = this.reviewing ? "study reviewed" : "study";
+    this.className = this.request ? "study with-review" : "study";
     const focused = this.note.contains(document.activeElement);
     const eye = iconButton("eye", t("study.open"), () => this.aim(this.seat, !this.open));
     eye.setAttribute("aria-pressed", String(this.open));
     const stored = typeof this.source === "string";
-    this.entitle(gameNamed(reel.game).title, eye, stored && linkButton(() => this.query()));
+    this.setTitle(gameNamed(batch.game).title, eye, stored && linkButton(() => this.query()));
 
     const slip = review?.notes[shown]?.loss ? review.notes[shown] : undefined;
     const marks = slip && {
       [cardIn(slip.move) ?? ""]: "played",
       [cardIn(slip.best) ?? ""]: "better",
     };
-    this.easel.show(reel, frame, marks);
-    this.timeline.show(this.at, this.last, this.account);
+    this.board.show(batch, frame, marks);
+    this.timeline.show(this.at, this.last, this.seatReview);
     fill(this.steps, stepButtons(this));
     fill(
       this.note,
-      ...(slip ? explanation(slip, reel.names[slip.seat]) : this.remarks()),
-      h("div", { class: "ways-on" }, ...this.offers(reel)),
+      ...(slip ? explanation(slip, batch.names[slip.seat]) : this.remarks()),
+      h("div", { class: "note-buttons" }, ...this.offers(batch)),
     );
     fill(
       this.panels,
       review && luckPanel(review.seats[seat]),
-      review && worstPanel(review, seat, (to) => this.bringUp(to)),
-      this.cameraPanel(reel),
+      review && worstPanel(review, seat, (to) => this.scrollUpTo(to)),
+      this.viewpointPanel(batch),
     );
-    this.moves.show(reel, shown, review);
+    this.moves.show(batch, shown, review);
     if (focused && !this.note.contains(document.activeElement)) this.note.focus();
 
     clearTimeout(this.timer);
@@ -177,45 +177,45 @@ export class ReplayPage extends Page {
 
   /** @returns {Child[]} */
   remarks() {
-    const { reviewing, account, shown, last } = this;
-    if (reviewing && !account) return reviewing.status();
-    if (account && !shown) {
-      const name = this.reel?.names[this.seat] ?? "";
-      return [h("h2", {}, t("study.review_of", { name })), h("p", {}, summary(account))];
+    const { request, seatReview, shown, last } = this;
+    if (request && !seatReview) return request.status();
+    if (seatReview && !shown) {
+      const name = this.batch?.names[this.seat] ?? "";
+      return [h("h2", {}, t("study.review_of", { name })), h("p", {}, summary(seatReview))];
     }
     const place = shown ? t("study.place", { at: shown, last }) : t("study.start");
     return [h("h2", {}, place), h("p", {}, respell(this.told()))];
   }
 
-  /** @type {(reel: Reel) => Child[]} */
+  /** @type {(batch: FrameBatch) => Child[]} */
   offers({ game, names, record }) {
     const { source, seat, shown, frame } = this;
-    const worst = (this.account?.worst ?? []).map((number) => number - 1);
+    const worst = (this.seatReview?.worst ?? []).map((number) => number - 1);
     const rank = worst.indexOf(shown);
     const next = worst[(rank + 1) % worst.length];
     const start = () => {
-      this.reviewing = new Reviewing(source, () => this.draw());
-      this.reviewing.start();
+      this.request = new ReviewRequest(source, () => this.draw());
+      this.request.start();
     };
     const playing = frame && frame.view.turn !== null && !frame.view.out.flat().includes(seat);
     const whole = typeof source === "string" ? { deal: source } : { record: record ?? "" };
-    const onward = () => playOn(game, names[seat], { ...whole, after: shown, seat });
+    const playFromHere = () => playOn(game, names[seat], { ...whole, after: shown, seat });
     const gold = { look: "gold" };
     return [
-      !this.reviewing && gameNamed(game).skill && button("review", t("study.review"), start, gold),
+      !this.request && gameNamed(game).skill && button("review", t("study.review"), start, gold),
       worst.some((at) => at !== shown) &&
         button("slip", t(rank < 0 ? "study.to_worst" : "study.to_next"), () => this.go(next), gold),
-      playing && record && button("onward", t("study.onward"), onward, { icon: "play" }),
+      playing && record && button("play-on", t("study.onward"), playFromHere, { icon: "play" }),
     ];
   }
 
-  /** @param {Reel} reel */
-  cameraPanel({ names }) {
+  /** @param {FrameBatch} batch */
+  viewpointPanel({ names }) {
     const values = names.map((text, value) => ({ value, text }));
     const { seat, open } = this;
     return h(
       "div",
-      { class: "camera" },
+      { class: "viewpoint" },
       panel(
         t("study.camera"),
         choice({ key: "seat", label: t("study.seat"), value: seat, values }, (chosen) =>

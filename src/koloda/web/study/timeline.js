@@ -1,10 +1,10 @@
 /** The slider along a game, which in a review is its graph of winning chances. */
 
-/** @import { Account } from "./types.js" */
+/** @import { SeatReview } from "./types.js" */
 import { clamp } from "../board/geometry.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { percent } from "./verdict.js";
+import { percent } from "./review-text.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 const DRAG_AFTER = 6;
@@ -15,10 +15,10 @@ export class Timeline {
   slider = h("input", { type: "range", min: 0, "data-key": "slider" });
   plot = h("div", { class: "plot", "aria-hidden": "true" });
   cursor = h("div", { class: "cursor", "aria-hidden": "true" }, h("span"));
-  track = h("div", { class: "course" }, this.plot, this.cursor, this.slider);
+  track = h("div", { class: "slider-track" }, this.plot, this.cursor, this.slider);
   node = h("div", { class: "timeline" }, this.track);
-  /** @type {Account | undefined} */
-  account;
+  /** @type {SeatReview | undefined} */
+  seatReview;
   last = 0;
 
   /** @param {(to: number) => void} go */
@@ -45,33 +45,34 @@ export class Timeline {
   moveAt(x, snap) {
     const { left, width } = this.track.getBoundingClientRect();
     const at = clamp(0, (x - left) / width, 1) * this.last;
-    const [nearest] = (this.account?.worst ?? [])
+    const [nearest] = (this.seatReview?.worst ?? [])
       .map((number) => number - 1)
       .sort((a, b) => Math.abs(a - at) - Math.abs(b - at));
     return Math.abs(nearest - at) * width < snap * this.last ? nearest : Math.round(at);
   }
 
-  /** @type {(at: number, last: number, account?: Account) => void} */
-  show(at, last, account) {
+  /** @type {(at: number, last: number, seatReview?: SeatReview) => void} */
+  show(at, last, seatReview) {
     const { slider, cursor } = this;
     this.last = last;
-    if (account !== this.account) this.plot.replaceChildren(...(account ? graph(account) : []));
-    this.account = account;
-    const chances = account && percent(account.graph[at]);
+    if (seatReview !== this.seatReview)
+      this.plot.replaceChildren(...(seatReview ? graph(seatReview) : []));
+    this.seatReview = seatReview;
+    const chances = seatReview && percent(seatReview.graph[at]);
     const place = t("study.place", { at, last });
     slider.max = String(last);
     slider.value = String(at);
-    slider.setAttribute("aria-label", t(account ? "study.graph" : "study.slider"));
+    slider.setAttribute("aria-label", t(seatReview ? "study.graph" : "study.slider"));
     slider.setAttribute("aria-valuetext", chances ? `${place}, ${chances}` : place);
-    this.node.classList.toggle("graph", Boolean(account));
+    this.node.classList.toggle("graph", Boolean(seatReview));
     this.node.style.setProperty("--at", `${(100 * at) / (last || 1)}%`);
     cursor.classList.toggle("late", at > last / 2);
-    cursor.classList.toggle("high", (account?.graph[at] ?? 0) > 0.5);
+    cursor.classList.toggle("high", (seatReview?.graph[at] ?? 0) > 0.5);
     cursor.children[0].textContent = chances ?? "";
   }
 }
 
-/** @param {Account} account */
+/** @param {SeatReview} seatReview */
 function graph({ graph, worst }) {
   const along = (/** @type {number} */ at) => (100 * at) / (graph.length - 1 || 1);
   const line = graph.map((chances, at) => `${along(at)} ${100 - 100 * chances}`).join("L");

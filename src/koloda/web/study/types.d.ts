@@ -10,8 +10,13 @@ export interface Frame {
 }
 
 /** Who and what the frames are of. */
-export type Cast = { game: string; names: string[]; teams?: (number | null)[] };
-export type Reel = Cast & { moves: number; first: number; frames: Frame[]; record: string | null };
+export type Lineup = { game: string; names: string[]; teams?: (number | null)[] };
+export type FrameBatch = Lineup & {
+  moves: number;
+  first: number;
+  frames: Frame[];
+  record: string | null;
+};
 
 /** A finished deal's id, or a record file. */
 export type Source = string | Blob;
@@ -27,7 +32,7 @@ export interface Note {
   reason: string | null;
 }
 
-export interface Account {
+export interface SeatReview {
   graph: number[];
   worst: number[];
   par: number;
@@ -38,7 +43,7 @@ export interface Account {
   result: number | null;
 }
 
-export type Review = { notes: Note[]; seats: Account[] };
+export type Review = { notes: Note[]; seats: SeatReview[] };
 export type Progress = { stage: string; done?: number; total?: number };
 
 export type Puzzle = { number: number; grade: string; difficulty: number };

@@ -1,0 +1,74 @@
+/** A state for a board that has no table behind it, as in a lesson. */
+
+/** @import { Deal, Dealt, View } from "../types.js" */
+
+/**
+ * @param {Partial<Deal> & {id: string, game: string, view: View, names: string[]}} given
+ * @returns {Dealt} the view's seat is the player's, and the others are bots'
+ */
+export function localState({ names, ...given }) {
+  const { id, game, view } = given;
+  const seats = names.map((name, seat) => ({
+    player: `p${seat + 1}`,
+    kind: /** @type {"person" | "bot"} */ (seat === view.seat ? "person" : "bot"),
+    name,
+    you: seat === view.seat,
+    level: null,
+    host: false,
+    present: true,
+    team: null,
+    fool: false,
+    epaulettes: 0,
+    stand_in: false,
+    left: false,
+    contributed: false,
+    forward: /** @type {const} */ ("off"),
+    can: [],
+  }));
+  return {
+    type: "state",
+    version: 0,
+    you: { host: false, seats: [], can: [] },
+    table: {
+      id,
+      game,
+      status: "playing",
+      options: view.options,
+      clock: 0,
+      strict: false,
+      hints: false,
+      gentle: false,
+      pace: "normal",
+      seats: [],
+      deals: 0,
+      draws: 0,
+      cut_offered: false,
+      onlookers: 0,
+    },
+    deal: {
+      number: 1,
+      seats,
+      yours: view.seat === null ? [] : [view.seat],
+      asked: [],
+      seat: view.seat,
+      headline: "",
+      events: [],
+      continues: false,
+      picks: {},
+      waiting: [],
+      passing: false,
+      clock: null,
+      commitment: null,
+      wants_entropy: false,
+      outcome: null,
+      proof: null,
+      record: null,
+      hints: false,
+      can_take_back: false,
+      practice: false,
+      gentle: false,
+      absent: [],
+      ...given,
+    },
+  };
+}

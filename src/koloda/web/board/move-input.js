@@ -1,0 +1,168 @@
+/** What the player is in the middle of doing, from the first tap to the server's answer. */
+
+/** @import { Deal, Layout, Offer, Play, Preview } from "../types.js" */
+/** @import { Link, Message } from "../net/link.js" */
+import { isCard } from "../lib/cards.js";
+import { NO_OFFER, offerOf } from "./offer.js";
+
+/** @typedef {Pick<Link, "send">} Sender */
+
+/**
+ * @typedef {object} Listener
+ * @property {() => void} changed
+ * @property {(why: string, cards: string[]) => void} refused
+ * @property {() => Promise<void>} shown resolves once all that the server has sent is on screen
+ */
+
+export class MoveInput {
+  /** @type {Deal | undefined} */
+  deal;
+  /** @type {Offer} */
+  offer = NO_OFFER;
+  /** @type {string[]} Cards raised to go together. */
+  picked = [];
+  /** @type {Preview} What may join them, and what would be sent. */
+  preview = { more: [], moves: null };
+  /** @type {string | null} A card that can go to more than one target. */
+  aiming = null;
+  /** @type {Set<string>} Moves on their way to the server. */
+  sent = new Set();
+
+  /**
+   * @param {Sender} link
+   * @param {Listener} listener
+   */
+  constructor(link, listener) {
+    this.link = link;
+    this.listener = listener;
+  }
+
+  /** @type {(deal: Deal, layout: Layout) => void} */
+  adopt(deal, layout) {
+    const moved = this.deal?.view?.move !== deal.view?.move;
+    const same = this.deal?.id === deal.id && this.deal.seat === deal.seat;
+    if (!same || this.deal?.view?.round !== deal.view?.round) this.clear();
+    this.deal = deal;
+    this.offer = offerOf(deal, layout);
+    if (this.aiming && !this.ways(this.aiming).length) this.aiming = null;
+    if (this.picked.some((card) => !this.ways(card).length)) this.clear();
+    if (moved && this.picked.length) this.pick(this.picked);
+  }
+
+  /** Nothing can be played while the table is catching up with a new round. */
+  suspend() {
+    this.clear();
+    this.deal = undefined;
+    this.offer = NO_OFFER;
+  }
+
+  clear() {
+    this.picked = [];
+    this.aiming = null;
+  }
+
+  cancel() {
+    this.clear();
+    this.listener.changed();
+  }
+
+  /** @param {string} card */
+  ways = (card) => this.offer.plays.filter((play) => play.card === card);
+
+  /** @param {string} card */
+  waits = (card) => this.deal?.waiting.find((held) => held.move === card);
+
+  /** @param {string} card */
+  playable = (card) =>
+    this.picked.length
+      ? this.picked.includes(card) || this.preview.more.includes(card)
+      : this.ways(card).length > 0;
+
+  /** @param {string} card */
+  tap(card) {
+    const ways = this.ways(card);
+    if (this.sent.has(card)) return;
+    if (this.waits(card)) return this.send({ type: "withdraw", moves: [card] }, [card]);
+    if (this.aiming === card) return this.cancel();
+    if (this.picked.includes(card)) {
+      if (this.picked.length === 1) return this.confirm();
+      return this.pick(this.picked.filter((other) => other !== card));
+    }
+    if (this.picked.length && this.playable(card)) return this.pick([...this.picked, card]);
+    this.clear();
+    if (ways.length > 1) {
+      this.aiming = card;
+      return this.listener.changed();
+    }
+    if (ways.length && !ways[0].to && this.deal?.picks[card]?.more.length) return this.pick([card]);
+    this.play(ways[0] ?? { card, move: card });
+  }
+
+  /** @type {(card: string, target: string | undefined) => unknown} */
+  drop(card, target) {
+    const ways = this.ways(card);
+    const aimed = ways.find((play) => play.to === target);
+    if (this.waits(card)) return this.listener.changed();
+    if (this.picked.includes(card)) return this.confirm();
+    if (this.picked.length && this.playable(card)) return this.pick([...this.picked, card]);
+    if (aimed) return this.play(aimed);
+    // Sent only to learn from the server why it cannot go there.
+    if (target && this.offer.plays.some((play) => play.to)) {
+      return this.play({ card, move: isCard(target) ? card : `${target} ${card}`, to: target });
+    }
+    if (ways.length > 1) {
+      this.clear();
+      return this.tap(card);
+    }
+    this.play(ways[0] ?? { card, move: card });
+  }
+
+  /** @param {Play} play */
+  play({ card, move, to }) {
+    const on = to && isCard(to) ? to : undefined;
+    this.move((!on && this.deal?.picks[move]?.moves) || [move], [card], on);
+  }
+
+  /** @param {string[]} cards */
+  async pick(cards) {
+    this.picked = cards;
+    const known = cards.length === 1 && this.deal?.picks[cards[0]];
+    this.preview = known || { more: this.preview.more, moves: null };
+    this.listener.changed();
+    if (known) return;
+    const answer = await this.link.send({ type: "preview", moves: cards }).catch(() => null);
+    if (this.picked !== cards) return;
+    if (answer) this.preview = answer;
+    else this.clear();
+    this.listener.changed();
+  }
+
+  confirm() {
+    if (this.preview.moves) this.move(this.preview.moves, this.picked);
+    else this.listener.changed();
+  }
+
+  /** @type {(moves: string[], cards?: string[], on?: string) => void} */
+  move(moves, cards = [], on = undefined) {
+    if (!cards.length && ![...this.sent].every(isCard)) return;
+    const round = this.deal?.view?.round;
+    this.send({ type: "move", round, moves, on }, cards.length ? cards : moves);
+  }
+
+  /** @type {(message: Message, marked: string[]) => Promise<void>} */
+  async send(message, marked) {
+    const { deal } = this;
+    this.clear();
+    if (!deal || deal.outcome) return this.listener.changed();
+    for (const move of marked) this.sent.add(move);
+    this.listener.changed();
+    try {
+      await this.link.send({ ...message, deal: deal.number, seat: deal.seat });
+      await this.listener.shown();
+    } catch (refusal) {
+      this.listener.refused(/** @type {Error} */ (refusal).message, marked);
+    }
+    for (const move of marked) this.sent.delete(move);
+    this.listener.changed();
+  }
+}

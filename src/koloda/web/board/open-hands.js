@@ -1,0 +1,122 @@
+/** The table with every hand open: the other players stand in rows, each beside their cards. */
+
+import { spoken } from "../lib/cards.js";
+import { range } from "../lib/dom.js";
+/** @import { Box, Layout, Regions, Scene, Spot } from "../types.js" */
+import { spread } from "./fan.js";
+import { face, inset, LAYER, TALL } from "./geometry.js";
+import { regionsFor } from "./regions.js";
+
+// A corner index, in card widths; and a squat seat, in its ems.
+const INDEX = { wide: 0.34, tall: 0.56 };
+const SEAT = { wide: 4.3, tall: 3.7 };
+const USUAL_HAND = 7;
+
+/** @typedef {Regions & {handBoxes: Box[], axis: number}} OpenRegions Hands are centred on `axis` if they can be. */
+
+/** @type {(box: Box, count: number) => {rows: number, perRow: number, w: number}} */
+const fit = (box, count) =>
+  [1, 2, 3]
+    .map((rows) => {
+      const perRow = Math.ceil(count / rows);
+      const across = box.w / (1 + (perRow - 1) * INDEX.wide);
+      return { rows, perRow, w: Math.min(across, box.h / (TALL + (rows - 1) * INDEX.tall)) };
+    })
+    .reduce((best, next) => (next.w > best.w ? next : best));
+
+/** @type {(box: Box, count: number, axis: number) => Spot[]} */
+function spotsIn(box, count, axis) {
+  const { rows, perRow, w } = fit(box, count);
+  const step = Math.min(w * 1.06, (box.w - w) / Math.max(perRow - 1, 1));
+  const first = Math.max(box.x + w / 2, axis - ((perRow - 1) * step) / 2);
+  return range(count).map((at) => ({
+    x: first + (at % perRow) * step,
+    y: box.y + box.h / 2 + (Math.floor(at / perRow) - (rows - 1) / 2) * w * INDEX.tall,
+    w,
+  }));
+}
+
+/** @type {(...measures: Parameters<typeof regionsFor>) => OpenRegions} */
+export function openRegionsFor(measured, players, near) {
+  const regions = regionsFor(measured, players, near);
+  const { playArea, em } = measured;
+  const plans = range(Math.min(players - 1, 4)).map((index) => {
+    const columns = index + 1;
+    const rows = Math.ceil((players - 1) / columns);
+    const h = Math.min(7 * em, (playArea.h * Math.min(0.2 + rows * 0.08, 0.5)) / rows);
+    const w = Math.min(27 * em, playArea.w / columns);
+    const seatEm = Math.min(em, h / SEAT.tall, w / SEAT.wide / 2.6);
+    const handBox = inset({ x: 0, y: 0, w, h }, 0.15 * em, 0.3 * em, 0.15 * em, SEAT.wide * seatEm);
+    const merit = (fit(handBox, USUAL_HAND).w * seatEm) / (rows + 3);
+    return { columns, rows, w, h, seatEm, handBox, merit };
+  });
+  const { columns, rows, w, h, seatEm, handBox } = plans.reduce((best, plan) =>
+    plan.merit > best.merit ? plan : best,
+  );
+  const corners = range(players).map((seat) => {
+    const at = (seat - near - 1 + players) % players;
+    const x = playArea.x + playArea.w / 2 + ((at % columns) - columns / 2) * w;
+    return { x, y: playArea.y + Math.floor(at / columns) * h };
+  });
+  const size = { w: SEAT.wide * seatEm, h: SEAT.tall * seatEm };
+  const side = playArea.w > 44 * em ? 6 * em : 0.3 * em;
+  return {
+    ...regions,
+    seatEm,
+    compact: true,
+    axis: players === 2 ? playArea.x + playArea.w / 2 : 0,
+    seats: corners.map(({ x, y }, seat) =>
+      seat === near ? regions.seats[near] : { ...size, x, y: y + (h - size.h) * 0.3 },
+    ),
+    handBoxes: corners.map(({ x, y }) => ({ ...handBox, x: x + handBox.x, y: y + handBox.y })),
+    middle: inset(playArea, rows * h + 0.4 * em, side, 0.4 * em, side),
+  };
+}
+
+/**
+ * A layout for scenes whose `table.hands` has everyone's cards.
+ * @type {(layout: Layout) => Layout}
+ */
+export function openLayout(layout) {
+  /** @type {(scene: Scene) => string[][]} A pile is left as it lies, top first. */
+  const handsOf = (scene) =>
+    /** @type {string[][]} */ (scene.table.hands).map((hand) =>
+      layout.order ? [...hand].sort(layout.order(scene)) : hand,
+    );
+  return {
+    ...layout,
+
+    follow(scene, step) {
+      const { source, target, cards } = step;
+      /** @type {string[][]} */
+      const hands = scene.table.hands;
+      if (typeof source === "number") {
+        hands[source] = hands[source].filter((card) => !cards.includes(card));
+      }
+      if (typeof target === "number") hands[target].push(...cards.filter((card) => card !== null));
+      layout.follow(scene, step);
+    },
+
+    arrange(scene, regions, offer, names) {
+      const middle = layout.arrange(scene, regions, offer, names);
+      const { handBoxes, axis, near } = /** @type {OpenRegions} */ (regions);
+      const open = handsOf(scene).flatMap((hand, seat) => {
+        if (seat === near && layout.order) return [];
+        const spots =
+          seat === near
+            ? spread(regions.hand, hand.length, regions.card).map(({ spot }) => spot)
+            : spotsIn(handBoxes[seat], hand.length, axis);
+        return hand.map((card, at) => face(seat, card, spots[at], LAYER.fan + at));
+      });
+      const rest = middle.sprites.filter(({ place }) => typeof place !== "number");
+      return { ...middle, sprites: [...rest, ...open], drawn: range(names.length) };
+    },
+
+    describe: (scene, names) => [
+      ...layout.describe(scene, names),
+      ...handsOf(scene).flatMap((hand, seat) =>
+        hand.length ? [`${names[seat]}: ${hand.map(spoken).join(", ")}`] : [],
+      ),
+    ],
+  };
+}

@@ -1,0 +1,165 @@
+/** Nine for children: numbers for cards, every gap in sight, and a counting question each turn. */
+
+/** @import { Board } from "../../board/board.js" */
+/** @import { Layout, Mark, Prompt, Regions, Spot } from "../../types.js" */
+import { boxOf, centre, face, LAYER, TALL } from "../../board/geometry.js";
+import { rankOf, respell, SUIT_ORDER, suitOf, written } from "../../lib/cards.js";
+import { classes, range } from "../../lib/dom.js";
+import { t } from "../../lib/i18n.js";
+import { loadPart } from "../../lib/lazy-load.js";
+import { sentence } from "../../lib/notice.js";
+import { speak } from "../../lib/speech.js";
+import { nine } from "./layout.js";
+import { countingFace, numberOf } from "./number-cards.js";
+
+const MIDDLE = 9;
+// In card widths: the part of a card that has its number and suit, and the least of the front row.
+const CORNER = { w: 0.5, h: 0.78 };
+const FRONT = 1.05;
+
+/** @param {string} card */
+const count = (card) => numberOf(rankOf(card));
+
+/** The step that leads to a card from its neighbour in the row: 1, -1, or 0 for a nine. */
+const stepTo = (/** @type {string} */ card) => Math.sign(count(card) - MIDDLE);
+
+/** One question at a time, and a row before a new nine. */
+const askedOf = (/** @type {string[]} */ cards) => cards.find(stepTo) ?? cards[0];
+
+/** @param {string} text one of the server's, with its courts as numbers */
+const inNumbers = (text) => respell(text, (card) => count(card) + written(card).slice(-2));
+
+/** @type {NonNullable<Layout["spread"]>} In as many rows as make the cards biggest. */
+function spread(box, cards) {
+  const [{ rows, across, w }] = [1, 2, 3]
+    .map((rows) => {
+      const across = Math.max(1, Math.ceil(cards / rows));
+      const widest = box.w / Math.max(3, 1 + (across - 1) * CORNER.w);
+      return { rows, across, w: Math.min(widest, box.h / (FRONT + (rows - 1) * CORNER.h + 0.1)) };
+    })
+    .sort((a, b) => b.w - a.w);
+  const step = Math.min(w * 1.04, (box.w - w) / Math.max(1, across - 1));
+  const top = box.y + Math.max(w * 0.1, (box.h - w * (TALL + (rows - 1) * CORNER.h)) / 2);
+  return range(cards).map((at) => {
+    const row = Math.floor(at / across);
+    const inRow = Math.min(across, cards - row * across);
+    const x = box.x + box.w / 2 + ((at % across) - (inRow - 1) / 2) * step;
+    const y = top + row * w * CORNER.h;
+    const h = row === rows - 1 ? Math.min(w * TALL, box.y + box.h - y) : w * CORNER.h;
+    const strip = { x: x - w / 2, y, w: at % across === inRow - 1 ? w : Math.min(w, step), h };
+    return { rows, strip, spot: { x, y: y + (w * TALL) / 2, w } };
+  });
+}
+
+/**
+ * Four number lines on which no card hides another: under one another, or two by two.
+ * @type {(regions: Regions, ranks: number) => (row: number, column: number) => Spot}
+ */
+function numberLines({ middle }, ranks) {
+  const [{ side, w }] = [1, 2]
+    .map((side) => {
+      const fits = [middle.w / (side * (ranks * 1.06 + 0.3) - 0.3), middle.h / (4 / side) / 1.52];
+      return { side, w: Math.min(...fits) };
+    })
+    .sort((a, b) => b.w - a.w);
+  const { x, y } = centre(middle, w);
+  const pitch = Math.min(w * 1.75, middle.h / (4 / side));
+  return (row, column) => ({
+    x:
+      x +
+      w *
+        (((row % side) - (side - 1) / 2) * (ranks * 1.06 + 0.3) +
+          (column - (ranks - 1) / 2) * 1.06),
+    y: y + (Math.floor(row / side) - (4 / side - 1) / 2) * pitch,
+    w,
+  });
+}
+
+/** @type {Layout} */
+const gentle = {
+  ...nine,
+  look: "gentle",
+  face: countingFace,
+  spread,
+
+  arrange({ table }, regions, offer) {
+    /** @type {{ranks: string[], laid: string[]}} */
+    const { ranks, laid } = table;
+    const line = numberLines(regions, ranks.length);
+    const spotOf = (/** @type {string} */ card) =>
+      line(SUIT_ORDER.indexOf(suitOf(card)), ranks.indexOf(rankOf(card)));
+    const playable = offer.plays.map(({ card }) => card);
+    /** @type {(card: string) => Mark} */
+    const gap = (card) => {
+      const step = stepTo(card);
+      const asked = card === askedOf(playable) && ["lit less", "lit", "lit more"][step + 1];
+      const way = asked || (playable.includes(card) && "open");
+      const look = classes("gap", `of-${suitOf(card)}`, way);
+      const suit = step ? undefined : suitOf(card);
+      return { box: boxOf(spotOf(card)), look, text: String(count(card)), suit };
+    };
+    const cards = SUIT_ORDER.flatMap((suit) => ranks.map((rank) => rank + suit));
+    return {
+      spots: { table: centre(regions.middle, line(0, 0).w) },
+      sprites: laid.map((card) => ({
+        ...face("table", card, spotOf(card), LAYER.table),
+        look: card === laid.at(-1) ? "latest" : "",
+      })),
+      marks: cards.filter((card) => !laid.includes(card)).map(gap),
+    };
+  },
+};
+
+/** @type {(card: string) => Prompt} */
+function question(card) {
+  const [step, number] = [stepTo(card), count(card) - stepTo(card)];
+  if (!step) return { yours: true, text: t("gentle.ask.nine"), note: t("gentle.nine") };
+  const text = t(step > 0 ? "gentle.ask.more" : "gentle.ask.less", { number });
+  return { yours: true, text, note: `${number} ${step > 0 ? "+" : "−"} 1 = ?` };
+}
+
+/** @param {string} card */
+function answer(card) {
+  const [step, number] = [stepTo(card), count(card)];
+  const key = ["gentle.is.less", "gentle.is.nine", "gentle.is.more"][step + 1];
+  return t(key, { number, from: number - step });
+}
+
+/** Gives the board the children's ways, for as long as its deal is a gentle one. */
+export async function dress(/** @type {Board} */ board) {
+  await loadPart("gentle", "games/nine/children.css");
+  const { layoutOf, reword } = board;
+  const [perform, refuse] = [board.perform.bind(board), board.refuse.bind(board)];
+  const on = () => board.state?.deal.gentle;
+  let [asked, praise] = ["", ""];
+
+  board.layoutOf = (deal) => (deal.gentle ? gentle : layoutOf(deal));
+  board.reword = (prompt) => {
+    const deal = board.state?.deal;
+    if (!deal?.gentle) return reword(prompt);
+    const cards = board.input.offer.plays.map(({ card }) => card);
+    if (!prompt.yours || !cards.length) {
+      const stuck = deal.passing && deal.view?.turn === deal.seat && !board.narration;
+      const text = stuck
+        ? t("gentle.pass")
+        : (!deal.outcome && !prompt.yours && praise) || prompt.text;
+      return { ...prompt, text: inNumbers(text) };
+    }
+    const ask = question(askedOf(cards));
+    const turn = `${deal.id} ${deal.view?.move}`;
+    if (asked !== turn) speak(ask.text);
+    asked = turn;
+    const whose = deal.yours.length > 1 ? `${deal.seats[deal.seat ?? 0].name}: ` : "";
+    return { ...ask, text: whose + ask.text };
+  };
+  board.perform = (step, tempo) => {
+    const [card] = step.cards;
+    if (on() && step.kind !== "deal") {
+      const own = card && step.seat === board.state?.deal.seat;
+      if (step.kind === "lay" || step.kind === "pass") praise = own ? answer(card) : "";
+      if (step.kind === "lay" && card) speak(praise || String(count(card)));
+    }
+    perform(step, tempo);
+  };
+  board.refuse = (why, cards) => refuse(on() ? sentence(inNumbers(why)) : why, cards);
+}

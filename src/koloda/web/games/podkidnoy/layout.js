@@ -1,0 +1,161 @@
+/** Both Fools: the pack with its trump, the discard, and the bout's pairs of cards. */
+
+/** @import { Box, Layout, Mark, Pair, Regions, Spot, Sprite, Target } from "../../types.js" */
+import {
+  back,
+  boxOf,
+  centre,
+  face,
+  grid,
+  inset,
+  LAYER,
+  pile,
+  TALL,
+  wobble,
+} from "../../board/geometry.js";
+import { byRank, spoken, suitOf } from "../../lib/cards.js";
+import { range } from "../../lib/dom.js";
+import { t } from "../../lib/i18n.js";
+
+const ATTACKS = ["lead", "throw_in", "transfer"];
+
+/**
+ * The pack and the discard stand beside the bout if there is width, or else above it.
+ * @type {(regions: Regions) => {pack: Spot, discard: Spot, bout: Box}}
+ */
+function divide({ middle, card }) {
+  const beside = middle.w > middle.h * 1.6;
+  const w = beside
+    ? Math.min(card * 0.85, middle.h / 1.7, middle.w / 9)
+    : Math.min(card * 0.72, middle.h / 5.6);
+  const y = middle.y + (beside ? middle.h / 2 : w * 0.8);
+  return {
+    pack: { x: middle.x + w * 0.72, y, w },
+    discard: { x: middle.x + middle.w - w * 0.85, y, w },
+    bout: beside ? inset(middle, 0, w * 1.7, 0, w * 2.1) : inset(middle, w * 1.55, 0, 0, 0),
+  };
+}
+
+/** @type {(table: any, pack: Spot, em: number) => {sprites: Sprite[], marks: Mark[]}} */
+function packOf(table, pack, em) {
+  const box = boxOf(pack);
+  if (!table.pack) {
+    return { sprites: [], marks: [{ box, look: "slot suit", suit: table.trump }] };
+  }
+  const under = { ...pack, x: pack.x + pack.w * 0.52, angle: 90 };
+  const trump = table.trump_card
+    ? [{ ...face("pack", table.trump_card, under, LAYER.pack - 1), home: pack }]
+    : [];
+  const tag = { x: pack.x - em * 1.1, y: box.y + box.h - em * 1.25, w: em * 2, h: em * 1.45 };
+  return {
+    sprites: [...trump, ...pile("pack", table.pack - trump.length, pack)],
+    marks: [{ box: tag, look: "pack-count", text: String(table.pack) }],
+  };
+}
+
+/** @type {Layout} */
+export const fool = {
+  order: ({ table }) => {
+    const trump = (/** @type {string} */ card) => Number(suitOf(card) === table.trump);
+    return (a, b) => trump(a) - trump(b) || byRank(a, b);
+  },
+
+  beforeDeal: (view) => ({
+    trump: view.table.trump,
+    trump_card: null,
+    pack: view.options.cards,
+    leader: null,
+    defender: null,
+    pairs: [],
+  }),
+
+  /** The last cover stays in sight for a moment before the bout is cleared away. */
+  steps: (event) =>
+    event.source === "table"
+      ? [{ ...event, kind: "look", source: null, target: null, silent: true, linger: 380 }, event]
+      : [event],
+
+  follow(scene, { kind, seat, cards, source, target, others, on }) {
+    const { table } = scene;
+    /** @type {Pair[]} */
+    const pairs = table.pairs;
+    if (source === "pack") table.pack -= cards.length;
+    if (target === "pack") table.pack += cards.length;
+    if (source === "pack" && cards.includes(table.trump_card)) table.trump_card = null;
+    if (kind === "swap" || (kind === "trump" && seat === null)) table.trump_card = cards[0];
+    if (kind === "show" || (kind === "trump" && seat !== null)) scene.shown = { seat, cards };
+    if (kind === "bout" || kind === "transfer") {
+      Object.assign(table, { leader: seat, defender: others[0] });
+    }
+    if (ATTACKS.includes(kind)) {
+      table.pairs.push(...cards.map((attack) => ({ attack, cover: null, covers: [] })));
+    }
+    for (const pair of pairs) {
+      if (kind === "beat" && pair.attack === on) pair.cover = cards[0];
+      if (kind === "give_up" && cards.includes(pair.attack)) pair.given_up = true;
+    }
+    if (source === "table") table.pairs = pairs.filter((pair) => !cards.includes(pair.attack));
+  },
+
+  arrange({ table, discard: beaten }, regions, offer) {
+    const { pack, discard, bout } = divide(regions);
+    const { sprites, marks } = packOf(table, pack, regions.em);
+    for (const at of range(Math.min(beaten.length, 6))) {
+      const x = discard.x + wobble(at) * discard.w * 0.1;
+      sprites.push(back("discard", at, { ...discard, x, angle: wobble(at + 9) * 22 }, LAYER.pack));
+    }
+    /** @type {Pair[]} */
+    const pairs = table.pairs;
+    const transfers = offer.plays.some((play) => play.to === "transfer");
+    const cell = { wide: 1.36, tall: TALL + 0.26, most: regions.card * 1.05 };
+    const cells = grid(bout, pairs.length + Number(transfers), cell);
+    /** @type {Target[]} */
+    const targets = [];
+    pairs.forEach(({ attack, cover, given_up }, at) => {
+      const { x, y, w } = cells[at];
+      const z = LAYER.table + at * 2;
+      const under = { x: x - w * 0.12, y: y - w * 0.07, w, angle: -3 + wobble(at) * 2 };
+      const over = { x: x + w * 0.13, y: y + w * 0.08, w, angle: 6 + wobble(at) * 2 };
+      sprites.push({ ...face("table", attack, under, z), look: given_up ? "dim" : "" });
+      if (cover) sprites.push(face("table", cover, over, z + 1));
+      else {
+        const label = t("web.fool.beat", { card: spoken(attack) });
+        targets.push({ key: attack, box: boxOf(under), over, label });
+      }
+    });
+    if (transfers) {
+      const spot = cells[pairs.length];
+      const label = t("web.do.transfer");
+      targets.push({ key: "transfer", box: boxOf(spot), over: spot, label });
+      marks.push({ box: boxOf(spot), look: "slot", icon: "transfer", text: label });
+    }
+    return { sprites, marks, targets, spots: { pack, discard, table: centre(bout, pack.w) } };
+  },
+
+  aims: ({ table }) =>
+    /** @type {Pair[]} */ (table.pairs).flatMap(({ attack, covers }) =>
+      covers.map((card) => ({ card, move: card, to: attack })),
+    ),
+
+  wording(word, { phase, table }) {
+    if (word === "pass" && phase === "throw_in") return "beaten";
+    return word === "lay" ? (table.pairs.length ? "throw_in" : "lead") : word;
+  },
+
+  role: ({ table }, seat) =>
+    seat === table.defender ? "defends" : seat === table.leader ? "attacks" : null,
+
+  trump: ({ table }) => table.trump,
+
+  describe: ({ table }) => [
+    table.trump_card
+      ? t("web.fool.pack", { count: table.pack, card: spoken(table.trump_card) })
+      : t("web.fool.no_pack", { suit: t(`web.suit.${table.trump}`) }),
+    .../** @type {Pair[]} */ (table.pairs).map(({ attack, cover, given_up }) =>
+      t(`web.fool.${cover ? "beaten" : given_up ? "given_up" : "unbeaten"}`, {
+        card: spoken(attack),
+        cover: cover ? spoken(cover) : "",
+      }),
+    ),
+  ],
+};

@@ -1,0 +1,55 @@
+/** The ways in to the coach from a table. Its code, styles and phrases come when first wanted. */
+
+/** @import { Action } from "../board/actions.js" */
+/** @import { Child } from "../lib/dom.js" */
+/** @import { Deal } from "../types.js" */
+/** @import { TablePage } from "./table.js" */
+import { LAYOUTS } from "../games/registry.js";
+import { h } from "../lib/dom.js";
+import { gameNamed, t } from "../lib/i18n.js";
+import { iconButton } from "../lib/icons.js";
+import { announce, notify } from "../lib/notice.js";
+import { link } from "../lib/widgets.js";
+
+const offline = () => notify(t("web.offline"));
+
+/** @param {TablePage} page */
+export const dressGently = (page) =>
+  import("../games/nine/children.js").then(({ dress }) => dress(page.board)).catch(offline);
+
+/** @type {(page: TablePage, deal: Deal) => Action[]} */
+export function hintButton(page, { hints, gentle, game, seat, asked }) {
+  if (!hints || gentle || !gameNamed(game).skill || !asked.includes(seat ?? -1)) return [];
+  const act = () => import("../coach/hint.js").then(({ ask }) => ask(page)).catch(offline);
+  return [{ key: "hint", text: t("web.coach.hint"), icon: "bulb", act }];
+}
+
+/** @type {(page: TablePage, deal: Deal) => Child[]} */
+export function tools(page, deal) {
+  if (!deal.hints || deal.gentle || deal.outcome || !LAYOUTS[deal.game].order) return [];
+  const company = deal.seats.filter(({ kind }) => kind === "person").length > 1;
+  const takeBack = async () => {
+    if (!(await page.inDeal({ type: "take_back" }))) return;
+    announce(t("web.coach.taken_back"));
+    page.board.dock.prompt.focus();
+  };
+  const undo = iconButton("undo", t("web.coach.take_back"), takeBack);
+  undo.disabled = !deal.can_take_back;
+  const recall = () => import("../coach/memory.js").then(({ open }) => open(page)).catch(offline);
+  return [
+    company && h("small", {}, t("web.coach.on")),
+    !company && deal.yours.length > 0 && gameNamed(deal.game).skill && undo,
+    iconButton("eye", t("web.coach.memory"), recall, "memory"),
+  ];
+}
+
+/** @type {(id: string, game: string, seats: number[]) => HTMLElement} */
+export function studyLinks(id, game, [seat]) {
+  const query = seat === undefined ? id : `${id}&seat=${seat}`;
+  return h(
+    "div",
+    { class: "after-game" },
+    gameNamed(game).skill && link(`./?review=${query}`, t("web.study.review"), "graph"),
+    link(`./?replay=${query}`, t("web.study.replay"), "replay"),
+  );
+}

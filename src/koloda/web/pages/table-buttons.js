@@ -1,0 +1,68 @@
+/** The buttons at a table that are not moves: whichever one matters most just now. */
+
+/** @import { Action } from "../board/actions.js" */
+/** @import { Dealt } from "../types.js" */
+/** @import { TablePage } from "./table.js" */
+import { handOver } from "../board/actions.js";
+import { LAYOUTS } from "../games/registry.js";
+import { t } from "../lib/i18n.js";
+import { hintButton } from "./coach-buttons.js";
+import { openSitting } from "./menu.js";
+import { openResult } from "./result.js";
+
+/** @type {(page: TablePage, state: Dealt) => Action[]} */
+export function extras(page, { deal, you }) {
+  if (deal.outcome) {
+    if (page.board.narration) return [];
+    return [{ key: "result", text: t("web.result"), look: "gold", act: () => openResult(page) }];
+  }
+  if (!deal.view) return [];
+
+  const next = handOver(deal);
+  if (deal.seat === null && next !== undefined && LAYOUTS[deal.game].order) {
+    if (page.board.narration) return [];
+    const act = () => page.link.tell({ type: "look", seat: next });
+    return [
+      {
+        key: `look-${next}`,
+        text: t("web.look", { name: deal.seats[next].name }),
+        look: "gold",
+        act,
+      },
+    ];
+  }
+  const lent = deal.yours.find((seat) => deal.seats[seat].stand_in);
+  if (lent !== undefined) {
+    const act = () => page.inDeal({ type: "stand_in", on: false, seat: lent });
+    return [{ key: "come-back", text: t("web.stand_in.stop"), look: "gold", act }];
+  }
+  const { turn } = deal.view;
+  const mover = deal.seats[turn ?? -1];
+  if (mover && !mover.present && !mover.stand_in && mover.can.includes("stand_in")) {
+    const act = () => page.inDeal({ type: "stand_in", on: true, seat: turn });
+    return [{ key: "stand-in", text: t("web.stand_in.for"), act }];
+  }
+  if (!you.seats.length && you.can.includes("sit")) {
+    return [{ key: "sit", text: t("web.sit.next"), act: () => openSitting(page) }];
+  }
+  return [...hintButton(page, deal), ...forwarding(page, deal)];
+}
+
+/** @type {(page: TablePage, deal: Dealt["deal"]) => Action[]} */
+function forwarding(page, deal) {
+  const seats = deal.yours.filter((seat) => deal.seats[seat].can.includes("forward"));
+  if (!seats.length || seats.length < deal.yours.length) return [];
+  /** @type {(mode: string) => Action} */
+  const action = (mode) => ({
+    key: mode === "end" ? "forward-end" : "forward",
+    text: t(`web.forward.${mode}`),
+    icon: mode === "auto" ? "forward" : mode === "off" ? "pause" : undefined,
+    act() {
+      for (const seat of seats) page.inDeal({ type: "forward", mode, seat });
+    },
+  });
+  const { forward } = deal.seats[seats[0]];
+  if (forward === "end") return [action("off")];
+  if (forward === "auto") return [action("off"), action("end")];
+  return [action(seats.every((seat) => deal.view?.out.flat().includes(seat)) ? "end" : "auto")];
+}

@@ -1,0 +1,65 @@
+/** Asks the server for positions, reviews and puzzles. */
+
+/** @import { Attempt, Collection, Progress, FrameBatch, Review, Source } from "./types.js" */
+import { t } from "../lib/i18n.js";
+import { settings } from "../lib/settings.js";
+import { Refusal } from "../net/api.js";
+
+/** @typedef {Record<string, string | number>} Query */
+
+const offline = () => new Refusal({ code: "offline", text: t("web.offline") });
+
+/** @type {(path: string, query: Query, signal: AbortSignal, file?: Blob) => Promise<Response>} */
+async function ask(path, query, signal, file) {
+  const fields = Object.entries({ ...query, lang: settings.lang });
+  const address = `api/${path}?${new URLSearchParams(fields)}`;
+  const response = await fetch(address, {
+    method: file ? "POST" : "GET",
+    body: file,
+    signal,
+  }).catch(() => null);
+  if (response?.ok) return response;
+  const refusal = await response?.json().catch(() => null);
+  throw refusal?.text ? new Refusal(refusal) : offline();
+}
+
+/** @type {(kind: string, source: Source, query: Query, signal: AbortSignal) => Promise<Response>} */
+const askAbout = (kind, source, query, signal) =>
+  typeof source === "string"
+    ? ask(`${kind}/${encodeURIComponent(source)}`, query, signal)
+    : ask(kind, query, signal, source);
+
+/** @param {Promise<Response>} asked */
+const json = async (asked) => (await asked).json().catch(() => Promise.reject(offline()));
+
+/** @type {(source: Source, query: Query, signal: AbortSignal) => Promise<FrameBatch>} */
+export const fetchFrames = (source, query, signal) =>
+  json(askAbout("replays", source, query, signal));
+
+/** @type {(number: string, query: Query, signal: AbortSignal) => Promise<Attempt>} */
+export const fetchAttempt = (number, query, signal) =>
+  json(ask(`puzzles/${encodeURIComponent(number)}`, query, signal));
+
+/** @type {(signal: AbortSignal) => Promise<Collection>} The day is the player's own. */
+export function fetchCollection(signal) {
+  const local = new Date(Date.now() - new Date().getTimezoneOffset() * 60_000);
+  return json(ask("puzzles", { day: local.toISOString().slice(0, 10) }, signal));
+}
+
+/** @type {(source: Source, told: (progress: Progress) => void, signal: AbortSignal) => Promise<Review>} */
+export async function fetchReview(source, told, signal) {
+  const { body } = await askAbout("reviews", source, {}, signal);
+  const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
+  let rest = "";
+  for (;;) {
+    const chunk = await reader?.read().catch(() => null);
+    if (!chunk || chunk.done) throw offline();
+    const lines = (rest + chunk.value).split("\n");
+    rest = lines.pop() ?? "";
+    for (const line of lines.map((text) => JSON.parse(text))) {
+      if (line.review) return line.review;
+      if (line.error) throw new Refusal(line.error);
+      told(line);
+    }
+  }
+}

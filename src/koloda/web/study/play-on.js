@@ -1,0 +1,44 @@
+/** Playing on from a replay's position, against bots. */
+
+import { h } from "../lib/dom.js";
+import { catalogue, gameNamed, t } from "../lib/i18n.js";
+import { notify } from "../lib/notice.js";
+import { settings } from "../lib/settings.js";
+import { openSheet, redrawSheet } from "../lib/sheet.js";
+import { navigate, recall, remember } from "../lib/storage.js";
+import { button, choice } from "../lib/widgets.js";
+import { api } from "../net/api.js";
+
+/** @typedef {({deal: string} | {record: string}) & {after: number, seat: number}} Point */
+
+/** @type {(game: string, name: string, from: Point) => unknown} */
+export function playOn(game, name, from) {
+  let level = recall("onward", "expert");
+  let asked = false;
+  const sit = async () => {
+    if (asked) return;
+    asked = true;
+    try {
+      navigate((await api("tables", { from, level, name: settings.name })).id);
+    } catch (refusal) {
+      asked = false;
+      notify(/** @type {Error} */ (refusal).message);
+    }
+  };
+  if (!gameNamed(game).skill) return sit();
+  const values = catalogue.levels.map(({ name, text }) => ({ value: name, text }));
+  /** @param {string} chosen */
+  const choose = (chosen) => {
+    level = chosen;
+    remember("onward", level);
+    redrawSheet();
+  };
+  openSheet("play-on", () => ({
+    title: t("study.onward"),
+    body: [
+      h("p", {}, t("study.onward.help", { name, number: from.after + 1 })),
+      choice({ key: "level", label: t("web.level"), value: level, values }, choose),
+    ],
+    footer: [button("sit", t("web.home.bots"), sit, { look: "gold wide", icon: "play" })],
+  }));
+}
