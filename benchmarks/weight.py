@@ -3,11 +3,13 @@
     python benchmarks/weight.py
 
 It starts a server, opens the first page in Chromium with an empty cache, taps a game, and counts
-the bytes on the wire, headers and socket frames included, until a card can be played.
+the bytes on the wire, headers and socket frames included, until a card can be played. It also
+times the way there on a line with 100 ms of delay, up to the first cards on the table.
 """
 
 import sys
 import tempfile
+import time
 from collections import Counter
 from pathlib import Path
 from typing import Any
@@ -21,6 +23,7 @@ from browser.chromium import find_chromium, launch
 from serving import PATIENCE, Server
 
 LIMIT = 150_000
+SLOW_LINE = {"latency": 100, "downloadThroughput": 1_000_000, "uploadThroughput": 250_000}
 KINDS = {"Document": "page", "Script": "scripts", "Stylesheet": "styles", "Fetch": "data"}
 
 
@@ -53,6 +56,20 @@ def weigh(page: Page, url: str) -> tuple[Counter[str], list[str]]:
     return weights, addresses
 
 
+def seconds_to_a_table(page: Page, url: str) -> float:
+    network = page.context.new_cdp_session(page)
+    network.send("Network.enable")
+    network.send("Network.emulateNetworkConditions", {"offline": False, **SLOW_LINE})
+    page.set_default_timeout(PATIENCE * 1000)
+    started = time.perf_counter()
+    page.goto(url)
+    page.click("[data-key=play-podkidnoy]")
+    page.wait_for_selector("koloda-board [data-card]", state="attached")
+    seconds = time.perf_counter() - started
+    page.close()
+    return seconds
+
+
 def main() -> int:
     fits = True
     with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
@@ -61,13 +78,17 @@ def main() -> int:
             return 2
         with Server(Path(folder)) as server, launch(playwright, path) as browser:
             for locale in ("en", "ru"):
-                weights, addresses = weigh(browser.new_page(locale=locale), server.url)
+                page = browser.new_page(locale=locale)
+                weights, addresses = weigh(page, server.url)
+                page.close()
                 own = urlsplit(server.url).netloc
                 elsewhere = [address for address in addresses if urlsplit(address).netloc != own]
                 parts = ", ".join(f"{kind} {n / 1000:.1f}" for kind, n in weights.most_common())
                 print(f"{locale}: {weights.total() / 1000:.1f} KB of {LIMIT // 1000} ({parts})")
                 print(f"    {len(addresses)} requests, {len(elsewhere)} to other hosts", *elsewhere)
                 fits &= weights.total() < LIMIT and not elsewhere
+            best = min(seconds_to_a_table(browser.new_page(), server.url) for _ in range(3))
+            print(f"{best:.1f} s on a slow line, at best of three")
     return 0 if fits else 1
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 import pytest
-from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Browser, Page, sync_playwright
 from serving import Server
 
 from browser.chromium import find_chromium, launch
@@ -61,6 +61,17 @@ def new_phone(chromium: Browser, server: Server) -> Iterator[Callable[..., Phone
 @pytest.fixture
 def phone(new_phone: Callable[..., Phone]) -> Phone:
     return new_phone()
+
+
+@pytest.fixture(scope="package")
+def first_page(chromium: Browser, server: Server) -> Iterator[Page]:
+    """One for all the tests that only call the client's modules."""
+    phone = Phone(chromium, server.url)
+    phone.visit()
+    phone.key("language").wait_for()
+    yield phone.page
+    phone.context.close()
+    assert phone.problems == []
 
 
 @pytest.fixture

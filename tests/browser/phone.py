@@ -27,8 +27,22 @@ NEXT_TAP = """([calm, taps]) => {
 }"""
 # Tables are made with no pauses and no waiting for cards to land, unless a test asks for a pace.
 HURRY = """const realFetch = fetch;
-window.fetch = (url, how) => realFetch(url, url.startsWith("api/tables?") && how.body
+window.fetch = (url, how) => realFetch(url, `${url}`.startsWith("api/tables?") && how.body
   ? {...how, body: JSON.stringify({...JSON.parse(how.body), pace: "instant"})} : how);"""
+# Drawing the pictures takes most of a software renderer's time, and few tests need them.
+NO_ART = """const append = Element.prototype.append;
+Element.prototype.append = function (...nodes) {
+  append.apply(this, nodes.filter((node) => node.id !== "art-sprite"));
+};"""
+# States share their unchanged parts, so the page must change none: any try throws.
+FROZEN_STATES = """const freeze = (part) => {
+  if (!Object.isFrozen(part)) Object.values(Object.freeze(part)).forEach(freeze);
+};
+const dispatch = EventTarget.prototype.dispatchEvent;
+EventTarget.prototype.dispatchEvent = function (event) {
+  if (event.type === "state") freeze(event.detail);
+  return dispatch.call(this, event);
+};"""
 POLL = 30  # milliseconds between looks at a condition
 
 expect.set_options(timeout=PATIENCE * 1000)
@@ -40,7 +54,12 @@ class Phone:
     """`heard` and `said` are its socket's traffic; `problems` is what went wrong in its page."""
 
     def __init__(
-        self, browser: Browser, url: str, size: tuple[int, int] = (360, 640), **how: Any
+        self,
+        browser: Browser,
+        url: str,
+        size: tuple[int, int] = (360, 640),
+        art: bool = False,
+        **how: Any,
     ) -> None:
         self.url, self.token = url, secrets.token_hex(32)
         self.heard: list[Json] = []
@@ -50,7 +69,7 @@ class Phone:
         how = {"has_touch": True, "locale": "en-GB", "reduced_motion": "reduce"} | how
         self.context = browser.new_context(viewport={"width": size[0], "height": size[1]}, **how)
         self.context.set_default_timeout(PATIENCE * 1000)
-        self.context.add_init_script(HURRY)
+        self.context.add_init_script(HURRY + FROZEN_STATES + ("" if art else NO_ART))
         self.page = self.context.new_page()
         self.context.on("console", self._note)
         self.context.on("weberror", lambda failure: self.problems.append(str(failure.error.stack)))

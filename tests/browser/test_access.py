@@ -79,7 +79,7 @@ def test_axe_finds_nothing_at_any_table(phone, audit, game):
 
 
 def test_axe_finds_nothing_on_the_first_page_or_in_the_lobby(new_phone, audit):
-    host, guest = new_phone(), new_phone(size=(1280, 800), locale="ru-RU")
+    host, guest = new_phone(art=True), new_phone(size=(1280, 800), locale="ru-RU")
     table = host.host("podkidnoy", start=False)
     expect(host.key("open-network")).to_be_visible()
     audit(host)
@@ -96,7 +96,7 @@ def test_axe_finds_nothing_on_the_first_page_or_in_the_lobby(new_phone, audit):
 
 
 def test_axe_finds_nothing_in_any_sheet(new_phone, audit):
-    phone = new_phone(size=(1280, 800))
+    phone = new_phone(size=(1280, 800), art=True)
     phone.host("prostoy")
     phone.wait_for_turn()
     audit(phone)

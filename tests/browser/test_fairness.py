@@ -9,9 +9,8 @@ from playwright.sync_api import expect
 import koloda
 
 
-def test_the_pages_sha256_agrees_with_pythons_at_every_padding(phone):
-    phone.visit()
-    digests = phone.page.evaluate(
+def test_the_pages_sha256_agrees_with_pythons_at_every_padding(first_page):
+    digests = first_page.evaluate(
         """async () => {
           const {sha256} = await import("./fair/sha256.js");
           const message = (length) => Uint8Array.from({length}, (_, at) => at * 7);
@@ -22,11 +21,10 @@ def test_the_pages_sha256_agrees_with_pythons_at_every_padding(phone):
     assert [bytes(d) for d in digests] == [hashlib.sha256(m).digest() for m in messages]
 
 
-def test_the_pages_shuffle_agrees_with_the_engines(phone):
+def test_the_pages_shuffle_agrees_with_the_engines(first_page):
     seeds = [0, 1, 2**256 - 1, int(hashlib.sha256(b"koloda").hexdigest(), 16)]
     deals = [(seed, cards) for seed in seeds for cards in (24, 32, 36, 52)]
-    phone.visit()
-    decks = phone.page.evaluate(
+    decks = first_page.evaluate(
         """async (deals) => {
           const {deckFrom} = await import("./fair/shuffle.js");
           return deals.map(([seed, cards]) => deckFrom(BigInt(seed), cards));

@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 import koloda
@@ -10,7 +9,7 @@ from browser.phone import CALM, POLL
 from browser.positions import reach
 from koloda.coach.lessons import lesson
 
-NO_WAITS = "import('./board/playback.js').then((m) => { m.Playback.prototype.tempo = () => 0; })"
+NO_WAITS = "Object.defineProperty(document, 'hidden', {value: true}) && null"  # so none is watching
 GO = "(address) => import('./lib/storage.js').then((m) => m.navigate(address))"
 SAYS = "([where, words]) => document.querySelector(where)?.textContent.includes(words)"
 # A device with one voice of its own, which writes down what it is given.
@@ -19,18 +18,7 @@ window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; 
 Object.defineProperty(window, "speechSynthesis", {value: {
   getVoices: () => [{lang: "en-GB", localService: true}], speak: ({text}) => spoken.push(text),
 }});"""
-# Drawing the pictures takes most of a software renderer's time, and nothing here looks at them.
-NO_ART = """const append = Element.prototype.append;
-Element.prototype.append = function (...nodes) {
-  append.apply(this, nodes.filter((node) => node.id !== "art-sprite"));
-};"""
 NUMBERS = {"J": 11, "Q": 12, "K": 13, "A": 14}
-
-
-@pytest.fixture
-def phone(phone):
-    phone.context.add_init_script(NO_ART)
-    return phone
 
 
 def tap(phone, selector):
@@ -63,7 +51,6 @@ def start_lesson(phone, game):
 
 def test_every_first_game_is_played_through_and_leads_to_a_real_one(new_phone):
     phone = new_phone(locale="ru-RU")
-    phone.context.add_init_script(NO_ART)
     start_lesson(phone, koloda.GAMES[0])
     for game in koloda.GAMES:
         if game != koloda.GAMES[0]:
@@ -96,7 +83,7 @@ def test_a_first_game_explains_a_wrong_card_and_is_played_by_keyboard(phone, aud
 def test_a_child_is_asked_for_one_more_or_one_less_and_sees_no_score(phone, audit):
     phone.context.add_init_script(VOICE)
     phone.visit()
-    phone.key("gentle").tap()
+    phone.key("gentle-nine").tap()
     phone.wait_for_turn()
     while all(move.startswith("9") for move in phone.view["legal_moves"]):
         phone.tap_something()

@@ -8,12 +8,14 @@ import koloda
 
 FOLLOW = """async ([game, sent]) => {
   const states = JSON.parse(sent);
-  const {LAYOUTS} = await import("./games/registry.js");
-  const {advance, beforeDeal, sceneOf} = await import("./board/scene.js");
+  const {layoutOf, loadLayout} = await import("./games/registry.js");
+  const {advance, beforeDeal, sceneOf, stepsOf} = await import("./board/scene.js");
   const {regionsFor} = await import("./board/regions.js");
-  const layout = LAYOUTS[game];
+  await loadLayout({game});
+  const layout = layoutOf({game});
   const box = (y, h) => ({x: 0, y, w: 360, h});
-  const measured = {playArea: box(40, 380), hand: box(460, 120), own: box(580, 50), corner: 0, em: 15};
+  const boxes = {playArea: box(40, 380), hand: box(460, 120), own: box(580, 50)};
+  const measured = {...boxes, corner: 0, em: 15};
   const regions = regionsFor(measured, states[0].view.players, 0);
   const picture = (scene) => JSON.stringify([
     scene.counts, [...scene.hand].sort(), [...scene.out].sort(),
@@ -22,10 +24,10 @@ FOLLOW = """async ([game, sent]) => {
   let scene = beforeDeal(states[0].view, states[0].events, layout);
   for (const {view, events} of states) {
     for (const event of events) {
-      for (const step of layout.steps?.(event, 0) ?? [event]) advance(scene, step, layout);
+      for (const step of stepsOf(event, 0, layout)) advance(scene, step, layout);
     }
     const fresh = sceneOf(view);
-    layout.keep?.(fresh, scene);
+    layout.carryOver?.(fresh, scene);
     if (picture(scene) !== picture(fresh)) return [events, picture(scene), picture(fresh)];
     scene = fresh;
   }
@@ -44,7 +46,7 @@ FOLLOW = """async ([game, sent]) => {
         ("drunkard", {"players": 8, "face_down": 1}),
     ],
 )
-def test_following_the_events_arrives_at_the_next_view_so_no_card_jumps(phone, name, options):
+def test_following_the_events_arrives_at_the_next_view_so_no_card_jumps(first_page, name, options):
     game, bot = koloda.new(name, seed=4, **options), koloda.bot("casual", seed=1)
     states = []
     while len(states) < 150:
@@ -55,6 +57,4 @@ def test_following_the_events_arrives_at_the_next_view_so_no_card_jumps(phone, n
             break
         game.play(bot.choose(game.view(game.turn)))
 
-    phone.visit()
-    phone.key("play-nine").wait_for()
-    assert phone.page.evaluate(FOLLOW, [name, json.dumps(states)]) is None
+    assert first_page.evaluate(FOLLOW, [name, json.dumps(states)]) is None

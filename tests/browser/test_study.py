@@ -171,6 +171,7 @@ def test_a_puzzle_is_failed_shown_retried_solved_and_remembered(server, phone, a
     go(phone, "?puzzle=5")
     tap(phone, koloda.bot("casual").choose(game.view(0)))
     expect(note).to_contain_text("Not that one")
+    expect(phone.page.locator(".trumps .chip")).to_be_visible()  # so it is Durak's layout
     phone.key("last").click()
     expect(phone.page.locator(".prompt")).to_have_text(re.compile("You are the fool|A draw"))
     phone.key("solution").click()

@@ -1,6 +1,7 @@
 /** Starts the page, and shows the first page, a table or another page, as the address says. */
 
 import { installArt } from "./art/index.js";
+import { loadGames } from "./games/registry.js";
 import { loadLanguage, t } from "./lib/i18n.js";
 import { installNotices, notify } from "./lib/notice.js";
 import { applySettings } from "./lib/settings.js";
@@ -33,6 +34,7 @@ async function route() {
 async function start() {
   try {
     await loadLanguage();
+    await loadGames();
   } catch {
     setTimeout(start, RETRY_AFTER);
     return;

@@ -1,5 +1,6 @@
 /** The shapes that the client's modules pass to one another. What the server sends is in protocol.d.ts. */
 
+import type { Overlay } from "./board/types.js";
 import type { Icon } from "./lib/icons.js";
 import type { Deal, GameEvent, State, View } from "./protocol.js";
 
@@ -41,6 +42,10 @@ export interface Flight {
   spread: number;
 }
 
+/** `corner` is how much of each end of the top row is taken by buttons. */
+export type Measured = { playArea: Box; hand: Box; own: Box; corner: number; em: number };
+
+/** How the board is divided among the seats, the hand and the middle. */
 export interface Regions {
   em: number;
   /** The seat at the bottom of the screen. */
@@ -62,6 +67,8 @@ export type Middle = View["table"];
 export interface Scene {
   seat: number | null;
   hand: string[];
+  /** Every seat's cards, if the hands are open. */
+  open: string[][];
   counts: number[];
   discard: string[];
   out: number[];
@@ -71,8 +78,18 @@ export interface Scene {
   shown: { seat: number | null; cards: (string | null)[] } | null;
 }
 
+export interface EventStyle {
+  /** Milliseconds until the next step, where not the usual. */
+  pause?: number;
+  /** Whether it is worth a line of its own while the board catches up. */
+  told?: boolean;
+  /** For how many milliseconds the seat calls it out, in the phrase under `web.call`. */
+  called?: number;
+  startsRound?: boolean;
+}
+
 /** An event, or a part of one. */
-export type Step = GameEvent & { linger?: number; brisk?: boolean; silent?: boolean };
+export type Step = GameEvent & EventStyle & { linger?: number; brisk?: boolean; silent?: boolean };
 
 /** A way to play a card: at the target `to`, or just to the table. */
 export type Play = { card: string; move: string; to?: string };
@@ -98,17 +115,27 @@ export interface Layout {
   order?(scene: Scene): (a: string, b: string) => number;
   /** The middle before the deal. */
   beforeDeal(view: View): Middle;
+  /** How each kind of event is shown, where not in the usual way. */
+  events?: Record<string, EventStyle>;
   /** Splits an event into steps to be watched. */
   steps?(event: GameEvent, seat: number | null): Step[];
   /** Moves the middle on by one step. */
   follow(scene: Scene, step: Step): void;
   /** Carries over to a fresh view's scene what only watching tells. */
-  keep?(scene: Scene, old: Scene): void;
+  carryOver?(scene: Scene, old: Scene): void;
   arrange(scene: Scene, regions: Regions, offer: Offer, names: string[]): Arrangement;
   /** The view's ways to play a card onto a target. */
   aims?(view: View): Play[];
   /** The phrase under `web.do` for a move's word. */
   wording?(word: string, view: View): string;
+  /** The look of a move's button, where it is not to be gold. */
+  buttonLooks?: Record<string, string>;
+  /** Whether the cards of this turn go down at once, so that a hint names them all. */
+  playsTogether?(view: View): boolean;
+  /** The place that a move picks among face-down cards, where any is as good as another. */
+  blindPick?(move: string): number | undefined;
+  /** The cards lying open in the middle, for the memory aid. */
+  faceUp?(view: View): string[];
   role?(scene: Scene, seat: number): "attacks" | "defends" | "offers" | null;
   trump?(scene: Scene): string;
   /** The card that a loser is left with, to show beside them. */
@@ -119,6 +146,27 @@ export interface Layout {
   face?(card: string): Element;
   spread?(box: Box, count: number, widest: number): { spot: Spot; strip: Box; rows: number }[];
   look?: string;
+  regions?(measured: Measured, players: number, near: number): Regions;
+  /** In use for as long as the layout is. */
+  overlay?: Overlay;
   /** The middle in sentences, for a screen reader. */
   describe(scene: Scene, names: string[]): string[];
+}
+
+/** A module whose default export is a `Layout`, and what it needs. Paths start from `games/`. */
+export type LayoutFiles = { layout: string; styles?: string; phrases?: string };
+
+/** The default export of `games/NAME/index.js`. */
+export interface GameFolder {
+  /** On the first page, from the lowest. */
+  position?: number;
+  /** SVG markup, 160 by 120. */
+  picture?(): string[];
+  /** Whether the server has a first game for it. */
+  lesson?: boolean;
+  /** Whether the server's puzzles are of this game. */
+  puzzles?: boolean;
+  table?: LayoutFiles;
+  /** The table for children, and the key of the phrase on its button. */
+  children?: LayoutFiles & { title: string };
 }

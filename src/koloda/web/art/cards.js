@@ -1,6 +1,7 @@
 /** Lays out the faces and the back on a 100 by 140 card. */
 
-import { cornerIndex, pip, RANKS, SUITS } from "./glyphs.js";
+import { RANKS, SUITS } from "../lib/cards.js";
+import { cornerIndex, pip } from "./glyphs.js";
 import { berries, flower, leaf, medallion, ring, scroll } from "./ornament.js";
 import {
   around,
@@ -24,7 +25,7 @@ import {
   WINE,
 } from "./svg.js";
 
-const STOCK =
+export const STOCK =
   `<rect x=".4" y=".4" width="99.2" height="139.2" rx="7" fill="${WHITE}" ` +
   'stroke="#968a78" stroke-width=".8"/>';
 
@@ -40,7 +41,7 @@ const TINTS = { C: "#e4efd2", D: "#fdeec4", H: "#fde3d8", S: "#dfe3f2" };
  * Heights of the pips in the two side columns, then in the middle one.
  * @type {Record<string, [number[], number[]]>}
  */
-const LAYOUTS = {
+const PIPS = {
   2: [[], [32, 108]],
   3: [[], [28, 70, 112]],
   4: [[30, 110], []],
@@ -129,7 +130,7 @@ function back() {
 
 /** @type {(rank: string, suit: string) => string} */
 function face(rank, suit) {
-  const layout = LAYOUTS[rank];
+  const layout = PIPS[rank];
   const picture = layout
     ? pips(suit, ...layout)
     : rank === "A"

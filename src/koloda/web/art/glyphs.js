@@ -1,5 +1,6 @@
 /** Suit signs and rank letters, as paths so that no font can change them. */
 
+import { CYRILLIC, SUITS } from "../lib/cards.js";
 import { at, flat, line, symmetric, use } from "./svg.js";
 
 const SUIT_INK = "currentColor";
@@ -40,12 +41,6 @@ const LETTERS = {
   К: "M.5 0V20M11.5 0L4.5 9.7H1M4.5 9.7L12.3 20",
   Т: "M-.5 0H12.5M6 0V20",
 };
-
-/** @type {Record<string, string>} */
-const CYRILLIC = { J: "В", Q: "Д", K: "К", A: "Т" };
-
-export const SUITS = Object.keys(SUIT_HALVES);
-export const RANKS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"];
 
 /** The signs take the fill of whatever uses them. */
 export const suitParts = () =>

@@ -5,23 +5,34 @@ import { courtParts } from "./courts.js";
 import { emblemParts } from "./emblems.js";
 import { suitParts } from "./glyphs.js";
 import { ornamentParts } from "./ornament.js";
-import { pictureParts } from "./pictures.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 const CARD_BOX = "0 0 100 140";
 
+/** @type {Element | undefined} */
+let sprite;
+
+/** @type {(parts: Record<string, string>, before?: string) => Element} */
+function parse(parts, before = "") {
+  const symbols = Object.entries(parts).map(
+    ([id, markup]) => `<symbol id="art-${id}" overflow="visible">${markup}</symbol>`,
+  );
+  const svg = `<svg xmlns="${SVG}" id="art-sprite" width="0" height="0" aria-hidden="true">`;
+  const markup = `${svg}${before}${symbols.join("")}</svg>`;
+  return new DOMParser().parseFromString(markup, "image/svg+xml").documentElement;
+}
+
 /** Adds the sprite to the document. Later calls do nothing. */
 export function installArt() {
-  if (document.getElementById("art-sprite")) return;
-  const symbols = [suitParts, ornamentParts, courtParts, cardParts, emblemParts, pictureParts]
-    .flatMap((parts) => Object.entries(parts()))
-    .map(([id, markup]) => `<symbol id="art-${id}" overflow="visible">${markup}</symbol>`);
-  const sprite = new DOMParser().parseFromString(
-    `<svg xmlns="${SVG}" id="art-sprite" width="0" height="0" aria-hidden="true">` +
-      `${COURT_CLIP}${symbols.join("")}</svg>`,
-    "image/svg+xml",
-  );
-  document.body.append(sprite.documentElement);
+  if (sprite) return;
+  const parts = [suitParts, ornamentParts, courtParts, cardParts, emblemParts].map((all) => all());
+  sprite = parse(Object.assign({}, ...parts), COURT_CLIP);
+  document.body.append(sprite);
+}
+
+/** @type {(game: string, markup: string) => void} */
+export function addGamePicture(game, markup) {
+  sprite?.append(...parse({ [`game-${game}`]: markup }).children);
 }
 
 /**
@@ -54,7 +65,7 @@ export const suitMark = (suit) => picture(suit, "-11 -11 22 22", `art-suit art-$
 
 /**
  * Crops to cover a box that is not 4:3.
- * @param {string} name "akulina", "nine", "podkidnoy", "prostoy" or "drunkard"
+ * @param {string} name a game whose picture has been added
  */
 export function gamePicture(name) {
   const svg = picture(`game-${name}`, "0 0 160 120", "art-game");

@@ -1,6 +1,20 @@
 /** Khokhloma motifs: berries, leaves, curls and the flowers and sprigs made of them. */
 
-import { around, at, beads, CREAM, disc, flat, GOLD, INK, line, RED, shape, use } from "./svg.js";
+import {
+  around,
+  at,
+  beads,
+  CREAM,
+  disc,
+  flat,
+  GOLD,
+  INK,
+  line,
+  mirrored,
+  RED,
+  shape,
+  use,
+} from "./svg.js";
 
 /**
  * A leaf growing up from the origin.
@@ -70,3 +84,28 @@ export const ornamentParts = () => ({
   grass: grass("inherit"),
   scroll: scroll(GOLD, RED),
 });
+
+// For the games' pictures, which are 160 by 120.
+
+/**
+ * A card by its centre.
+ * @type {(id: string, x: number, y: number, scale: number, turn?: number) => string}
+ */
+export const lyingCard = (id, x, y, scale, turn = 0) =>
+  at(
+    `<rect x="-48" y="-65" width="101" height="140" rx="8" fill="${INK}" opacity=".3"/>` +
+      at(use(id), -50, -70),
+    x,
+    y,
+    scale,
+    turn,
+  );
+
+/** @type {(fill: string) => string} */
+export const ground = (fill) => shape("M0 0H160V120H0Z", fill);
+
+/** @type {(fill: string, x: number, y: number) => string} */
+export const rays = (fill, x, y) => at(around(14, shape("M0 0L-17-150H17Z", fill)), x, y);
+
+/** @type {(fruit: string) => string} */
+export const garland = (fruit) => at(mirrored(at(scroll(GOLD, fruit), -79, 122, 1.05)), 80, 0);

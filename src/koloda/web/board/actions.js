@@ -1,20 +1,10 @@
 /** The line that says what is asked of the player, and the buttons that answer it. */
 
-/** @import { Dealt, Layout, Prompt } from "../types.js" */
-/** @import { Icon } from "../lib/icons.js" */
+/** @import { Arrangement, Dealt, Layout, Prompt } from "../types.js" */
+/** @import { Action } from "./types.js" */
 /** @import { MoveInput } from "./move-input.js" */
-import { isCard, written } from "../lib/cards.js";
+import { isCard, moveName, written } from "../lib/cards.js";
 import { t } from "../lib/i18n.js";
-
-/**
- * @typedef {object} Action
- * @property {string} key
- * @property {string} text
- * @property {() => void} act
- * @property {"gold" | "red"} [look]
- * @property {Icon} [icon] shown instead of the text
- * @property {boolean} [disabled]
- */
 
 /** @type {(state: Dealt, input: MoveInput) => Prompt} */
 export function promptOf({ deal }, { picked, preview, aiming, offer }) {
@@ -43,12 +33,12 @@ export function handOver(/** @type {Dealt["deal"]} */ { asked, seat }) {
   return seat !== null && asked.includes(seat) ? undefined : asked[0];
 }
 
-/** @type {(input: MoveInput, layout: Layout) => Action[]} */
-export function movesOf(input, layout) {
+/** @type {(input: MoveInput, layout: Layout, middle: Arrangement) => Action[]} */
+export function movesOf(input, layout, middle) {
   const { deal, aiming, picked, preview, offer } = input;
   const view = deal?.view;
   if (!deal || !view) return [];
-  const label = (/** @type {string} */ word) => t(`web.do.${layout.wording?.(word, view) ?? word}`);
+  const label = (/** @type {string} */ word) => moveName(layout.wording?.(word, view) ?? word);
   /** @type {Action} */
   const cancel = {
     key: "cancel",
@@ -65,12 +55,12 @@ export function movesOf(input, layout) {
     const ways = input.ways(aiming);
     const named = ways.filter((play, at) => at === 0 || !isCard(play.to ?? ""));
     const buttons = named.map((play) => {
-      const word = isCard(play.move) ? "beat" : `${play.to}`;
+      const word = !play.to ? "lay" : isCard(play.to) ? "beat" : play.to;
       const act = () => input.play(play);
       return {
         key: `${word} ${aiming}`,
         text: label(word),
-        look: /** @type {const} */ ("gold"),
+        look: "gold",
         act,
       };
     });
@@ -78,11 +68,11 @@ export function movesOf(input, layout) {
   }
   const asked = deal.asked.includes(deal.seat ?? -1);
   return offer.words
-    .filter((word) => !word.includes(" "))
+    .filter((word) => !word.includes(" ") || !middle.tappables?.some(({ move }) => move === word))
     .map((word) => ({
       key: word,
       text: label(word),
-      look: word === "take" ? "red" : asked && word !== "swap" ? "gold" : undefined,
+      look: layout.buttonLooks?.[word] ?? (asked ? "gold" : ""),
       act: () => input.move([word]),
     }));
 }

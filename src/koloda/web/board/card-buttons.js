@@ -46,7 +46,7 @@ addEventListener(
 
 export class CardButtons {
   node = h("div", { class: "card-buttons", role: "toolbar" });
-  /** @type {Map<string, {grip: CardButton, button: HTMLButtonElement}>} */
+  /** @type {Map<string, {spec: CardButton, button: HTMLButtonElement}>} */
   held = new Map();
 
   /** @param {Listener} listener */
@@ -60,25 +60,25 @@ export class CardButtons {
     this.node.setAttribute("aria-label", label);
     this.node.hidden = !buttons.length;
     for (const [key, { button }] of this.held) {
-      if (buttons.some((grip) => grip.key === key)) continue;
+      if (buttons.some((spec) => spec.key === key)) continue;
       this.held.delete(key);
       button.remove();
     }
     const focused = buttons.find(
       ({ key }) => this.held.get(key)?.button === document.activeElement,
     );
-    const stop = focused ?? buttons.find((grip) => grip.live) ?? buttons[0];
-    buttons.forEach((grip, at) => {
-      const button = this.held.get(grip.key)?.button ?? this.make(grip.key);
-      this.held.set(grip.key, { grip, button });
+    const stop = focused ?? buttons.find((spec) => spec.live) ?? buttons[0];
+    buttons.forEach((spec, at) => {
+      const button = this.held.get(spec.key)?.button ?? this.make(spec.key);
+      this.held.set(spec.key, { spec, button });
       if (this.node.children[at] !== button) this.node.insertBefore(button, this.node.children[at]);
-      button.className = grip.look ?? "";
-      button.tabIndex = grip === stop ? 0 : -1;
-      button.setAttribute("aria-label", grip.label);
-      button.toggleAttribute("data-live", grip.live);
-      if (grip.pressed) button.setAttribute("aria-pressed", "true");
+      button.className = spec.look ?? "";
+      button.tabIndex = spec === stop ? 0 : -1;
+      button.setAttribute("aria-label", spec.label);
+      button.toggleAttribute("data-live", spec.live);
+      if (spec.pressed) button.setAttribute("aria-pressed", "true");
       else button.removeAttribute("aria-pressed");
-      place(button, grip.box);
+      place(button, spec.box);
     });
   }
 
@@ -96,7 +96,7 @@ export class CardButtons {
     };
     button.onpointerdown = (event) => {
       dragged = false;
-      if (event.button || !event.isPrimary || !this.held.get(key)?.grip.drags) return;
+      if (event.button || !event.isPrimary || !this.held.get(key)?.spec.drags) return;
       start = { x: event.clientX, y: event.clientY };
       button.setPointerCapture(event.pointerId);
     };
@@ -110,7 +110,7 @@ export class CardButtons {
     button.onpointercancel = () => end(false);
     button.onclick = (event) => {
       // A drag ends in a click too; a key's click has no detail.
-      if (!dragged || !event.detail) this.held.get(key)?.grip.act();
+      if (!dragged || !event.detail) this.held.get(key)?.spec.act();
       dragged = false;
     };
     button.onpointerenter = () => listener.point(key, false);

@@ -1,6 +1,6 @@
 /** The player's end of the table: the prompt, room for the hand, and the buttons. */
 
-/** @import { Action } from "./actions.js" */
+/** @import { Action } from "./types.js" */
 /** @import { Prompt } from "../types.js" */
 import { suitMark } from "../art/index.js";
 import { respell, suitOf, written } from "../lib/cards.js";
@@ -23,7 +23,7 @@ const NEXT_FOCUS = [
 ];
 
 /** A sentence with each card that it names in its suit's colour. */
-const inked = (/** @type {string} */ text) =>
+const coloured = (/** @type {string} */ text) =>
   respell(text, (card) => `\n${card}\n`)
     .split("\n")
     .map((part, at) => (at % 2 ? h("i", { class: `art-${suitOf(part)}` }, written(part)) : part));
@@ -34,9 +34,8 @@ export class Controls {
   own = h("div", { class: "own-seat" });
   trumps = h("div", { class: "trumps" });
   actions = h("div", { class: "actions" });
-  talk = h("div", { class: "seat-slot" });
-  tools = h("div", { class: "tools" });
-  node = h("div", { class: "controls" }, this.own, this.talk, this.trumps, this.actions);
+  slots = { seat: h("div", { class: "seat-slot" }), tools: h("div", { class: "tools" }) };
+  node = h("div", { class: "controls" }, this.own, this.slots.seat, this.trumps, this.actions);
 
   /** @type {Prompt} */
   prompted = { text: "", yours: false };
@@ -59,8 +58,8 @@ export class Controls {
         ? h(
             "span",
             { class: "with-note" },
-            note && h("small", {}, ...inked(note)),
-            h("b", {}, ...inked(text)),
+            note && h("small", {}, ...coloured(note)),
+            h("b", {}, ...coloured(text)),
           )
         : text && h("span", {}, respell(text));
     fill(this.prompt, said);

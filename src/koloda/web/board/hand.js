@@ -45,7 +45,7 @@ export function ownHand(scene, regions, layout, middle, input) {
         ...face(regions.near, card, target?.over ?? raised, LAYER.hand + at),
         look: classes(look),
       },
-      grip: {
+      button: {
         key: card,
         box: strip,
         label: label.filter(Boolean).join(", "),
@@ -56,7 +56,7 @@ export function ownHand(scene, regions, layout, middle, input) {
       },
     };
   });
-  return { sprites: laid.map(({ sprite }) => sprite), buttons: laid.map(({ grip }) => grip) };
+  return { sprites: laid.map(({ sprite }) => sprite), buttons: laid.map(({ button }) => button) };
 }
 
 /** @type {(scene: Scene, regions: Regions, drawn: number[]) => Sprite[]} */

@@ -3,20 +3,23 @@
 /** @import { Deal, Dealt, View } from "../types.js" */
 
 /**
- * @param {Partial<Deal> & {id: string, game: string, view: View, names: string[]}} given
- * @returns {Dealt} the view's seat is the player's, and the others are bots'
+ * The view's seat is the player's, and the others are bots'. But a record, which gives `teams`,
+ * does not say who was a bot, nor which of its players is looking at it.
+ * @param {Partial<Deal> & {id: string, game: string, view: View, names: string[]}
+ *   & {teams?: (number | null)[], pace?: Dealt["table"]["pace"]}} given
+ * @returns {Dealt}
  */
-export function localState({ names, ...given }) {
+export function localState({ names, teams, pace = "normal", ...given }) {
   const { id, game, view } = given;
   const seats = names.map((name, seat) => ({
     player: `p${seat + 1}`,
-    kind: /** @type {"person" | "bot"} */ (seat === view.seat ? "person" : "bot"),
+    kind: /** @type {"person" | "bot"} */ (teams || seat === view.seat ? "person" : "bot"),
     name,
-    you: seat === view.seat,
+    you: !teams && seat === view.seat,
     level: null,
     host: false,
     present: true,
-    team: null,
+    team: teams?.[seat] ?? null,
     fool: false,
     epaulettes: 0,
     stand_in: false,
@@ -38,7 +41,7 @@ export function localState({ names, ...given }) {
       strict: false,
       hints: false,
       gentle: false,
-      pace: "normal",
+      pace,
       seats: [],
       deals: 0,
       draws: 0,

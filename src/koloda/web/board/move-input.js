@@ -1,11 +1,9 @@
 /** What the player is in the middle of doing, from the first tap to the server's answer. */
 
 /** @import { Deal, Layout, Offer, Play, Preview } from "../types.js" */
-/** @import { Link, Message } from "../net/link.js" */
+/** @import { Config } from "./types.js" */
 import { isCard } from "../lib/cards.js";
 import { NO_OFFER, offerOf } from "./offer.js";
-
-/** @typedef {Pick<Link, "send">} Sender */
 
 /**
  * @typedef {object} Listener
@@ -29,11 +27,11 @@ export class MoveInput {
   sent = new Set();
 
   /**
-   * @param {Sender} link
+   * @param {Config} config
    * @param {Listener} listener
    */
-  constructor(link, listener) {
-    this.link = link;
+  constructor(config, listener) {
+    this.config = config;
     this.listener = listener;
   }
 
@@ -43,7 +41,7 @@ export class MoveInput {
     const same = this.deal?.id === deal.id && this.deal.seat === deal.seat;
     if (!same || this.deal?.view?.round !== deal.view?.round) this.clear();
     this.deal = deal;
-    this.offer = offerOf(deal, layout);
+    this.offer = this.config.movable?.(deal) === false ? NO_OFFER : offerOf(deal, layout);
     if (this.aiming && !this.ways(this.aiming).length) this.aiming = null;
     if (this.picked.some((card) => !this.ways(card).length)) this.clear();
     if (moved && this.picked.length) this.pick(this.picked);
@@ -82,7 +80,7 @@ export class MoveInput {
   tap(card) {
     const ways = this.ways(card);
     if (this.sent.has(card)) return;
-    if (this.waits(card)) return this.send({ type: "withdraw", moves: [card] }, [card]);
+    if (this.waits(card)) return this.send((deal) => this.config.onWithdraw?.(deal, card), [card]);
     if (this.aiming === card) return this.cancel();
     if (this.picked.includes(card)) {
       if (this.picked.length === 1) return this.confirm();
@@ -130,7 +128,7 @@ export class MoveInput {
     this.preview = known || { more: this.preview.more, moves: null };
     this.listener.changed();
     if (known) return;
-    const answer = await this.link.send({ type: "preview", moves: cards }).catch(() => null);
+    const answer = await this.config.onPreview?.(cards).catch(() => null);
     if (this.picked !== cards) return;
     if (answer) this.preview = answer;
     else this.clear();
@@ -145,19 +143,18 @@ export class MoveInput {
   /** @type {(moves: string[], cards?: string[], on?: string) => void} */
   move(moves, cards = [], on = undefined) {
     if (!cards.length && ![...this.sent].every(isCard)) return;
-    const round = this.deal?.view?.round;
-    this.send({ type: "move", round, moves, on }, cards.length ? cards : moves);
+    this.send((deal) => this.config.onMove(deal, moves, on), cards.length ? cards : moves);
   }
 
-  /** @type {(message: Message, marked: string[]) => Promise<void>} */
-  async send(message, marked) {
+  /** @type {(deliver: (deal: Deal) => unknown, marked: string[]) => Promise<void>} */
+  async send(deliver, marked) {
     const { deal } = this;
     this.clear();
     if (!deal || deal.outcome) return this.listener.changed();
     for (const move of marked) this.sent.add(move);
     this.listener.changed();
     try {
-      await this.link.send({ ...message, deal: deal.number, seat: deal.seat });
+      await deliver(deal);
       await this.listener.shown();
     } catch (refusal) {
       this.listener.refused(/** @type {Error} */ (refusal).message, marked);

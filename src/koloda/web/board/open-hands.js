@@ -2,12 +2,13 @@
 
 import { spoken } from "../lib/cards.js";
 import { range } from "../lib/dom.js";
+/** @import { OpenHands } from "./types.js" */
 /** @import { Box, Layout, Regions, Scene, Spot } from "../types.js" */
 import { spread } from "./fan.js";
 import { face, inset, LAYER, TALL } from "./geometry.js";
 import { regionsFor } from "./regions.js";
 
-// A corner index, in card widths; and a squat seat, in its ems.
+// A corner index, in card widths; and a compact seat, in its ems.
 const INDEX = { wide: 0.34, tall: 0.56 };
 const SEAT = { wide: 4.3, tall: 3.7 };
 const USUAL_HAND = 7;
@@ -37,7 +38,7 @@ function spotsIn(box, count, axis) {
 }
 
 /** @type {(...measures: Parameters<typeof regionsFor>) => OpenRegions} */
-export function openRegionsFor(measured, players, near) {
+function openRegionsFor(measured, players, near) {
   const regions = regionsFor(measured, players, near);
   const { playArea, em } = measured;
   const plans = range(Math.min(players - 1, 4)).map((index) => {
@@ -73,23 +74,21 @@ export function openRegionsFor(measured, players, near) {
   };
 }
 
-/**
- * A layout for scenes whose `table.hands` has everyone's cards.
- * @type {(layout: Layout) => Layout}
- */
-export function openLayout(layout) {
+/** @type {(of: OpenHands["of"]) => OpenHands} Only the pages that call this fetch this file. */
+export const openHands = (of) => ({ of, layout: openLayout });
+
+/** @type {(layout: Layout) => Layout} */
+function openLayout(layout) {
   /** @type {(scene: Scene) => string[][]} A pile is left as it lies, top first. */
   const handsOf = (scene) =>
-    /** @type {string[][]} */ (scene.table.hands).map((hand) =>
-      layout.order ? [...hand].sort(layout.order(scene)) : hand,
-    );
+    scene.open.map((hand) => (layout.order ? [...hand].sort(layout.order(scene)) : hand));
   return {
     ...layout,
+    regions: openRegionsFor,
 
     follow(scene, step) {
       const { source, target, cards } = step;
-      /** @type {string[][]} */
-      const hands = scene.table.hands;
+      const hands = scene.open;
       if (typeof source === "number") {
         hands[source] = hands[source].filter((card) => !cards.includes(card));
       }

@@ -1,65 +1,85 @@
-/** Joins the board's cards to their grips: pointing at a card, choosing a target, dragging. */
+/** Joins the board's cards to their buttons: pointing at a card, choosing a target, dragging. */
 
-/** @import { Sprite } from "../types.js" */
-/** @import { Board } from "./board.js" */
+/** @import { Arrangement, Regions, Sprite, Target } from "../types.js" */
 /** @import { CardButton, Listener } from "./card-buttons.js" */
+/** @import { MoveInput } from "./move-input.js" */
+/** @import { SpriteLayer } from "./sprites.js" */
 import { classes } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { CardButtons } from "./card-buttons.js";
-import { Drag } from "./drag.js";
+import { centre, LAYER } from "./geometry.js";
+
+/**
+ * @typedef {object} Drag
+ * @property {Sprite} sprite where the finger has it
+ * @property {string} [over] the key of the target beneath it
+ * @property {boolean} [dropped] it then stays where it is until the move is answered
+ */
+
+/** @typedef {{sprites: Sprite[], middle: Arrangement, regions: Regions}} Drawn */
+
+/** @type {(sprite: Sprite, targets: Target[]) => Target | undefined} */
+function targetUnder({ x, y, w }, targets) {
+  /** @param {Target} target */
+  const distance = ({ box }) => Math.hypot(centre(box, 0).x - x, centre(box, 0).y - y);
+  return targets
+    .filter((target) => distance(target) < (target.box.w + w) * 0.55)
+    .sort((a, b) => distance(a) - distance(b))[0];
+}
 
 export class PointerInput {
   /** @type {string | null} */
   hovered = null;
   /** @type {string | null} */
   focused = null;
-  /** @type {Drag | null} */
-  carry = null;
-  /** @type {string | undefined} */
-  over;
+  /** @type {(Drag & {home: Sprite}) | null} */
+  dragged = null;
+  /** @type {Drawn | undefined} */
+  drawn;
   queued = false;
 
-  /** @param {Board} board */
-  constructor(board) {
-    this.board = board;
-    /** @type {Listener} */
-    const listener = {
-      point: (key, keyboard) => this.point(key, keyboard),
-      drag: (key, dx, dy) => this.drag(key, dx, dy),
-      release: (dropped) => this.release(dropped),
-    };
-    this.hand = new CardButtons(listener);
-    this.middle = new CardButtons(listener);
-    board.addEventListener("keydown", ({ key }) => key === "Escape" && board.input.cancel());
+  /**
+   * @param {MoveInput} input
+   * @param {SpriteLayer} layer
+   * @param {() => void} changed
+   */
+  constructor(input, layer, changed) {
+    this.input = input;
+    this.layer = layer;
+    this.changed = changed;
+    this.hand = new CardButtons(this);
+    this.middle = new CardButtons(this);
   }
 
-  /** @param {CardButton[]} cards */
-  show(cards) {
-    const { input, middle } = this.board;
-    const { carry } = this;
-    const held = carry && cards.some(({ key }) => key === carry.home.key);
-    if (carry && (!held || (carry.dropped && !input.sent.has(carry.home.key)))) this.carry = null;
-    const ways = input.ways(this.carry?.home.key ?? input.aiming ?? "");
-    const targets = (middle.targets ?? []).flatMap((target) => {
+  /** @type {(drawn: Drawn, cards: CardButton[]) => void} */
+  show(drawn, cards) {
+    const { input } = this;
+    const { targets = [], tappables = [] } = drawn.middle;
+    this.drawn = drawn;
+    const held = this.dragged?.home.key ?? "";
+    const answered = this.dragged?.dropped && !input.sent.has(held);
+    if (answered || !cards.some(({ key }) => key === held)) this.dragged = null;
+    const ways = input.ways(this.dragged?.home.key ?? input.aiming ?? "");
+    const open = targets.flatMap((target) => {
       const play = ways.find(({ to }) => to === target.key);
-      const look = classes("target", this.carry && this.over === target.key && "over");
+      const look = classes("target", this.dragged?.over === target.key && "over");
       const key = `on ${target.key}`;
       return play ? [{ ...target, key, look, live: true, act: () => input.play(play) }] : [];
     });
-    const tappables = (middle.tappables ?? []).map((handle) => ({
-      ...handle,
+    const taps = tappables.map((card) => ({
+      ...card,
       live: true,
-      act: () => input.move([handle.move]),
+      act: () => input.move([card.move]),
     }));
-    this.middle.show(t("web.middle"), [...targets, ...tappables]);
+    this.middle.show(t("web.middle"), [...open, ...taps]);
     this.hand.show(t("web.hand"), cards);
   }
 
-  /** @type {(sprites: Sprite[]) => Sprite[]} */
-  dress(sprites) {
-    return sprites.map((sprite) => {
+  /** Those last drawn, with one raised if it is pointed at, or moved if it is dragged. */
+  sprites() {
+    return (this.drawn?.sprites ?? []).map((sprite) => {
       const { key } = sprite;
-      if (key === this.carry?.home.key) return this.carry.sprite;
+      if (key === this.dragged?.home.key) return this.dragged.sprite;
       const tappable = this.hand.held.has(key) || this.middle.held.has(key);
       if (!tappable || (key !== this.hovered && key !== this.focused)) return sprite;
       const look = classes(sprite.look, key === this.focused && "focused");
@@ -75,32 +95,31 @@ export class PointerInput {
     this.queued = true;
     requestAnimationFrame(() => {
       this.queued = false;
-      this.board.stage.show(this.dress(this.board.sprites));
+      this.layer.show(this.sprites());
     });
   }
 
   /** @type {Listener["drag"]} */
   drag(key, dx, dy) {
-    const { board } = this;
-    const home = board.sprites.find((sprite) => sprite.key === key);
-    if (!home) return;
-    const lifted = this.carry?.home.key !== key;
-    const carry = this.carry && !lifted ? this.carry : new Drag(home);
-    this.carry = carry;
-    board.stage.carry(carry.move(dx, dy));
-    const over = carry.over(board.middle.targets ?? [])?.key;
-    if (!lifted && over === this.over) return;
-    this.over = over;
-    board.draw();
+    const lying = this.drawn?.sprites.find((sprite) => sprite.key === key);
+    if (!lying) return;
+    const before = this.dragged?.home.key === key ? this.dragged : null;
+    const home = before?.home ?? lying;
+    const lifted = { angle: 0, z: LAYER.shown * 2, look: "dragged" };
+    const sprite = { ...home, ...lifted, x: home.x + dx, y: home.y + dy };
+    const over = targetUnder(sprite, this.drawn?.middle.targets ?? [])?.key;
+    this.dragged = { ...before, home, sprite, over };
+    this.layer.drag(sprite);
+    if (!before || over !== before.over) this.changed();
   }
 
   /** @type {Listener["release"]} */
   release(dropped) {
-    const { board, carry } = this;
-    if (!carry) return;
-    carry.dropped = true;
-    const played = dropped && board.regions && (this.over || carry.overTable(board.regions));
-    if (played) board.input.drop(carry.home.key, this.over);
-    else board.draw();
+    const { dragged, drawn } = this;
+    if (!dragged || !drawn) return;
+    dragged.dropped = true;
+    const played = dropped && (dragged.over || dragged.sprite.y < drawn.regions.hand.y);
+    if (played) this.input.drop(dragged.home.key, dragged.over);
+    else this.changed();
   }
 }

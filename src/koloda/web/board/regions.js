@@ -1,6 +1,6 @@
-/** Seats people round the top and sides of the arena; what is left is the middle. */
+/** Seats people round the top and sides of the play area; what is left is the middle. */
 
-/** @import { Box, Place, Regions, Spot, Sprite } from "../types.js" */
+/** @import { Box, Measured, Place, Regions, Spot, Sprite } from "../types.js" */
 import { range } from "../lib/dom.js";
 import { back, centre, clamp, inset, LAYER, pile, TALL } from "./geometry.js";
 
@@ -10,8 +10,7 @@ const RIM = 6;
 const WIDEST_MIDDLE = 64;
 
 /**
- * @param {{playArea: Box, hand: Box, own: Box, corner: number, em: number}} measured
- *   `corner` is how much of each end of the top row is taken by buttons
+ * @param {Measured} measured
  * @param {number} players
  * @param {number} near the seat at the bottom
  * @returns {Regions}

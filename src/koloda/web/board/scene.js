@@ -5,8 +5,19 @@
 
 /** @import { GameEvent, Layout, Scene, Step, View } from "../types.js" */
 
-/** @type {(view: View) => Scene} */
-export const sceneOf = (view) => ({
+/** @type {NonNullable<Layout["events"]>} Those of more games than one. */
+const EVENTS = { pass: { pause: 120, called: 1300 }, out: { told: true, called: 1300 } };
+
+/** @type {(event: GameEvent, seat: number | null, layout: Layout) => Step[]} */
+export const stepsOf = (event, seat, layout) =>
+  (layout.steps?.(event, seat) ?? [event]).map((step) => ({
+    ...(layout.events?.[step.kind] ?? EVENTS[step.kind]),
+    ...step,
+  }));
+
+/** @type {(view: View, open?: string[][] | null) => Scene} It shares nothing that steps change. */
+export const sceneOf = (view, open) => ({
+  open: open?.map((hand) => [...hand]) ?? [],
   seat: view.seat,
   hand: [...view.hand],
   counts: [...view.counts],
@@ -21,10 +32,11 @@ export const sceneOf = (view) => ({
 export const beforeDeal = (view, deal, layout) => ({
   ...sceneOf(view),
   hand: [],
+  open: view.counts.map(() => []),
   counts: view.counts.map(() => 0),
   discard: [],
   out: [],
-  table: layout.beforeDeal(view),
+  table: structuredClone(layout.beforeDeal(view)),
   undealt: deal.flatMap((event) => (event.kind === "deal" ? event.cards : [])).length,
 });
 

@@ -6,6 +6,7 @@ import { t } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
 import { portrait } from "./portrait.js";
 
+const SPEECH_FOR = 3500;
 const ROLE_ICONS = /** @type {const} */ ({ attacks: "sword", defends: "shield", offers: null });
 
 export class Seats {
@@ -88,8 +89,8 @@ export class Seats {
     );
   }
 
-  /** @type {(seat: number, text: string, look: string, time: number) => void} */
-  say(seat, text, look, time) {
+  /** @type {(seat: number, text: string, look: string, time?: number) => void} */
+  say(seat, text, look, time = SPEECH_FOR) {
     const speaker = this.places[seat];
     if (!speaker) return;
     speaker.bubble.replaceChildren(h("span", { class: look }, text));

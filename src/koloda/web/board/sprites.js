@@ -22,14 +22,14 @@ class CardElement {
   motion;
 
   /**
-   * @param {SpriteLayer} stage
+   * @param {SpriteLayer} layer
    * @param {Sprite} sprite
    */
-  constructor(stage, sprite) {
-    this.face = stage.face;
+  constructor(layer, sprite) {
+    this.face = layer.face;
     this.sprite = sprite;
     this.side = side(sprite.card, this.face);
-    this.node = stage.node.appendChild(h("div", {}, this.side));
+    this.node = layer.node.appendChild(h("div", {}, this.side));
     this.draw();
   }
 
@@ -96,15 +96,15 @@ class CardElement {
 export class SpriteLayer {
   node = h("div", { class: "sprites", "aria-hidden": "true" });
   /** @type {Map<string, CardElement>} */
-  pieces = new Map();
+  elements = new Map();
   /** @type {(card: string) => Element} */
   face = cardFace;
 
   /** Changes the deck, if this is another. */
-  paint(/** @type {SpriteLayer["face"]} */ face = cardFace) {
+  useDeck(/** @type {SpriteLayer["face"]} */ face = cardFace) {
     if (face === this.face) return;
     this.face = face;
-    this.pieces.clear();
+    this.elements.clear();
     this.node.replaceChildren();
   }
 
@@ -113,26 +113,26 @@ export class SpriteLayer {
    * @param {Flight | "at once"} [flight] the cards that change place
    */
   show(sprites, flight) {
-    const old = this.pieces;
+    const old = this.elements;
     const duration = flight === "at once" ? 0 : (flight?.duration ?? SETTLE);
     const route = flight === "at once" ? undefined : flight;
     /** @type {Map<Sprite, CardElement>} */
     const paired = new Map();
     for (const sprite of sprites) {
-      const piece = old.get(sprite.key);
-      if (piece) paired.set(sprite, piece);
+      const element = old.get(sprite.key);
+      if (element) paired.set(sprite, element);
       old.delete(sprite.key);
     }
     const flown = route ? this.fly(sprites, paired, old, route) : new Set();
-    for (const piece of old.values()) {
-      const { home } = piece.sprite;
-      piece.leave({ ...piece.sprite, angle: 0, ...home, card: null }, home ? duration : 0);
+    for (const element of old.values()) {
+      const { home } = element.sprite;
+      element.leave({ ...element.sprite, angle: 0, ...home, card: null }, home ? duration : 0);
     }
-    this.pieces = new Map();
+    this.elements = new Map();
     for (const sprite of sprites) {
-      const piece = paired.get(sprite) ?? this.enter(sprite);
-      if (!flown.has(sprite)) piece.go(sprite, duration);
-      this.pieces.set(sprite.key, piece);
+      const element = paired.get(sprite) ?? this.enter(sprite);
+      if (!flown.has(sprite)) element.go(sprite, duration);
+      this.elements.set(sprite.key, element);
     }
   }
 
@@ -140,13 +140,13 @@ export class SpriteLayer {
   enter(/** @type {Sprite} */ sprite) {
     if (sprite.home)
       return new CardElement(this, { ...sprite, angle: 0, ...sprite.home, card: null });
-    const beside = [...this.pieces.values()].findLast(
-      (piece) => piece.sprite.place === sprite.place,
+    const beside = [...this.elements.values()].findLast(
+      (element) => element.sprite.place === sprite.place,
     );
     const moving = !sprite.card && beside?.motion?.playState === "running";
-    const piece = new CardElement(this, sprite);
-    if (moving && !reducedMotion.matches) piece.node.animate({ opacity: [0, 0, 1] }, SETTLE);
-    return piece;
+    const element = new CardElement(this, sprite);
+    if (moving && !reducedMotion.matches) element.node.animate({ opacity: [0, 0, 1] }, SETTLE);
+    return element;
   }
 
   /**
@@ -158,7 +158,9 @@ export class SpriteLayer {
    * @param {Flight} flight
    */
   fly(sprites, paired, gone, { source, target, from, to, count, duration, spread }) {
-    const leaving = [...gone].filter(([, piece]) => piece.sprite.place === source).slice(-count);
+    const leaving = [...gone]
+      .filter(([, element]) => element.sprite.place === source)
+      .slice(-count);
     const arriving = sprites.filter(
       (sprite) => sprite.place === target && paired.get(sprite)?.sprite.place !== target,
     );
@@ -166,20 +168,20 @@ export class SpriteLayer {
     /** @type {Sprite} */
     const ghost = { ...from, key: "", card: null, place: source, z: LAYER.table };
     const spare = () => {
-      const [key, piece] = leaving.pop() ?? ["", new CardElement(this, ghost)];
+      const [key, element] = leaving.pop() ?? ["", new CardElement(this, ghost)];
       gone.delete(key);
-      return piece;
+      return element;
     };
     for (const turn of range(flying)) {
       const delay = (spread * turn) / flying;
       const sprite = arriving[turn];
-      const piece = (sprite && paired.get(sprite)) ?? spare();
+      const element = (sprite && paired.get(sprite)) ?? spare();
       if (sprite) {
-        paired.set(sprite, piece);
-        piece.go(sprite, duration, delay);
+        paired.set(sprite, element);
+        element.go(sprite, duration, delay);
       } else {
-        const z = Math.min(piece.sprite.z, LAYER.table);
-        piece.leave({ ...ghost, angle: 0, ...to, place: target, z }, duration, delay);
+        const z = Math.min(element.sprite.z, LAYER.table);
+        element.leave({ ...ghost, angle: 0, ...to, place: target, z }, duration, delay);
       }
     }
     return new Set(arriving);
@@ -187,27 +189,27 @@ export class SpriteLayer {
 
   /** Makes one card of a face-down fan the next to leave it. */
   pluck(/** @type {number} */ seat, /** @type {number} */ index) {
-    const piece = this.pieces.get(`${seat}#${index}`);
-    if (!piece) return;
+    const element = this.elements.get(`${seat}#${index}`);
+    if (!element) return;
     let at = index;
-    for (; this.pieces.has(`${seat}#${at + 1}`); at++) {
-      this.pieces.set(
+    for (; this.elements.has(`${seat}#${at + 1}`); at++) {
+      this.elements.set(
         `${seat}#${at}`,
-        /** @type {CardElement} */ (this.pieces.get(`${seat}#${at + 1}`)),
+        /** @type {CardElement} */ (this.elements.get(`${seat}#${at + 1}`)),
       );
     }
-    this.pieces.set(`${seat}#${at}`, piece);
+    this.elements.set(`${seat}#${at}`, element);
   }
 
   /** Moves a card with the finger, until the next `show`. */
-  carry(/** @type {Sprite} */ sprite) {
-    this.pieces.get(sprite.key)?.go(sprite, 0);
+  drag(/** @type {Sprite} */ sprite) {
+    this.elements.get(sprite.key)?.go(sprite, 0);
   }
 
   /** @param {string} key */
   shake(key) {
     if (reducedMotion.matches) return;
     const translate = ["0", "-6px", "6px", "-4px", "3px", "0"];
-    this.pieces.get(key)?.side.animate({ translate }, 320);
+    this.elements.get(key)?.side.animate({ translate }, 320);
   }
 }

@@ -1,12 +1,11 @@
 /** A first game. The server has played it through the engine; the page shows it a step at a time. */
 
-/** @import { Action } from "../board/actions.js" */
-/** @import { Message } from "../net/link.js" */
+/** @import { Action, Moment } from "../board/types.js" */
 /** @import { Frame, Lesson } from "../types.js" */
 import { gamePicture } from "../art/index.js";
 import { Board } from "../board/board.js";
 import { localState } from "../board/local-state.js";
-import { LAYOUTS } from "../games/registry.js";
+import { gamesInOrder, layoutOf, loadLayout } from "../games/registry.js";
 import { isCard, respell } from "../lib/cards.js";
 import { fill, h } from "../lib/dom.js";
 import { gameNamed, t } from "../lib/i18n.js";
@@ -20,7 +19,7 @@ import { button } from "../lib/widgets.js";
 import { api, Refusal } from "../net/api.js";
 import { soundButton } from "../pages/preferences.js";
 import { openRules } from "../pages/rules.js";
-import { loadCoach, pointAt } from "./highlight.js";
+import { highlight, loadCoach } from "./highlight.js";
 
 const FIRST_OPPONENT = "novice";
 const OFFER_AFTER = 2200;
@@ -34,18 +33,20 @@ class LessonPage extends HTMLElement {
   constructor(lesson) {
     super();
     this.lesson = lesson;
-    const send = async (/** @type {Message} */ message) => this.answer(message);
-    const board = new Board(
-      { send },
-      this.bar,
-      () => this.extras(),
-      () => this.settled(),
-    );
-    board.layoutOf = ({ game }) => ({ ...LAYOUTS[game], look: "lesson" });
-    board.adorn = (sprites) => pointAt(board, sprites, this.waiting ? this.frame.moves : []);
-    board.reword = (prompt) =>
-      this.waiting ? { text: this.frame.text, note: this.frame.note, yours: true } : prompt;
-    this.board = board;
+    this.board = new Board({
+      layout: layoutOf,
+      look: "lesson",
+      bar: this.bar,
+      buttons: (_, now) => this.buttons(now),
+      onMove: async (_, moves) => this.answer(moves),
+      onPreview: async (cards) => preview(this.frame, cards),
+      onSettled: () => this.settled(),
+    });
+    this.board.addOverlay({
+      ...highlight((now) => (this.waiting(now) ? this.frame.moves : [])),
+      prompt: (prompt, now) =>
+        this.waiting(now) ? { text: this.frame.text, note: this.frame.note, yours: true } : prompt,
+    });
   }
 
   get frame() {
@@ -53,14 +54,14 @@ class LessonPage extends HTMLElement {
   }
 
   /** Whether the cards have come to rest on this step. */
-  get waiting() {
-    return !this.board.narration && this.board.state?.deal.view === this.frame.view;
+  waiting(/** @type {Moment} */ { deal, catchingUp }) {
+    return !catchingUp && deal.view === this.frame.view;
   }
 
   connectedCallback() {
     addEventListener("settings", () => this.drawBar(), { signal: this.lifetime.signal });
-    this.append(this.board);
-    this.board.dock.prompt.focus();
+    this.append(this.board.element);
+    this.board.focus();
     this.show();
   }
 
@@ -79,8 +80,8 @@ class LessonPage extends HTMLElement {
       soundButton(),
       iconButton("book", t("web.rules"), () => openRules(game)),
     );
-    fill(
-      this.board.dock.talk,
+    this.board.fillSlot(
+      "seat",
       h(
         "p",
         { class: "steps" },
@@ -90,38 +91,37 @@ class LessonPage extends HTMLElement {
     );
   }
 
-  show() {
+  /** @param {number} [place] where the player picked a card blind */
+  show(place) {
     const { game } = this.lesson;
     const names = [settings.name || t("web.you"), ...this.lesson.names.slice(1)];
-    const { view, events, moves } = this.frame;
+    const { view, moves } = this.frame;
+    const events = this.frame.events.map((event, at) =>
+      place && !at ? { ...event, number: place } : event,
+    );
     const picks = Object.fromEntries(
       view.legal_moves.filter(isCard).map((card) => [card, preview(this.frame, [card])]),
     );
     const asked = moves.length ? [0] : [];
     const deal = { id: game, game, names, view, events, picks, asked, number: this.at };
     this.drawBar();
-    this.board.director.push(localState({ ...deal, continues: true }));
+    this.board.show(localState({ ...deal, continues: true }));
   }
 
   /** Stands in for a table, which here takes only the move that is being taught. */
-  answer(/** @type {Message} */ { type, moves }) {
+  answer(/** @type {string[]} */ sent) {
     const { frame } = this;
-    const sent = /** @type {string[]} */ (moves);
-    if (type === "preview") return preview(frame, sent);
-    // A fan is shuffled before it is offered, so every place in it is the same move.
-    const place = sent[0].match(/^pull (\d+)$/)?.[1];
+    const place = layoutOf(this.lesson).blindPick?.(sent[0]);
     if (!place && sent.join() !== frame.moves.join()) {
       throw new Error(frame.refusals[sent[0]] ?? t("coach.lesson.allowed"));
     }
     this.at++;
-    if (place) this.frame.events[0].number = Number(place);
-    this.show();
-    return {};
+    this.show(place);
   }
 
-  /** @returns {Action[]} */
-  extras() {
-    if (!this.waiting || this.frame.moves.length) return [];
+  /** @type {(now: Moment) => Action[]} */
+  buttons(now) {
+    if (!this.waiting(now) || this.frame.moves.length) return [];
     return [{ key: "result", text: t("coach.lesson.next"), look: "gold", act: () => this.offer() }];
   }
 
@@ -185,16 +185,17 @@ function preview(/** @type {Frame} */ { moves }, /** @type {string[]} */ picked)
 
 /** @param {HTMLElement} main */
 export async function showLesson(main) {
-  const game = new URLSearchParams(location.search).get("learn") || Object.keys(LAYOUTS)[0];
+  const game = new URLSearchParams(location.search).get("learn") || gamesInOrder()[0].name;
   const status = h("h1", { "aria-live": "polite" });
   const home = button("home", t("web.home"), () => navigate("./"));
-  const blank = h("div", { class: "message-page" }, status, home);
-  main.replaceChildren(blank);
+  const message = h("div", { class: "message-page" }, status, home);
+  main.replaceChildren(message);
   try {
     await loadCoach();
     status.textContent = t("coach.lesson.loading");
     const lesson = await api(`lessons/${encodeURIComponent(game)}`);
-    if (blank.isConnected) blank.replaceWith(new LessonPage(lesson));
+    await loadLayout(lesson);
+    if (message.isConnected) message.replaceWith(new LessonPage(lesson));
   } catch (refusal) {
     status.textContent = refusal instanceof Refusal ? refusal.message : t("web.offline");
   }

@@ -3,9 +3,8 @@
 /** @import { TablePage } from "../pages/table.js" */
 /** @import { Deal, View } from "../types.js" */
 import { suitMark } from "../art/index.js";
-import { NO_OFFER } from "../board/offer.js";
 import { portrait } from "../board/portrait.js";
-import { sceneOf } from "../board/scene.js";
+import { layoutOf } from "../games/registry.js";
 import { byRank, index, RANKS, rankOf, SUIT_ORDER, spoken, suitOf } from "../lib/cards.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
@@ -24,16 +23,13 @@ const chip = (card, where, said = spoken(card)) =>
     h("span", { class: "visually-hidden" }, said),
   );
 
-/** @type {(page: TablePage, deal: Deal, view: View) => Map<string, string>} */
-function whereabouts({ board }, deal, view) {
-  const names = deal.seats.map(({ name }) => name);
-  const middle =
-    board.regions && board.layoutOf(deal).arrange(sceneOf(view), board.regions, NO_OFFER, names);
+/** @type {(deal: Deal, view: View) => Map<string, string>} */
+function whereabouts(deal, view) {
   /** @type {[string, string[]][]} */
   const places = [
-    ["open", middle?.sprites.flatMap(({ card }) => card ?? []) ?? []],
+    ["open", layoutOf(deal).faceUp?.(view) ?? []],
     ["gone", [...view.discard, ...(deal.absent ?? [])]],
-    ["known", view.known.flat()],
+    ["known", view.known?.flat() ?? []],
     ["yours", view.hand],
   ];
   return new Map(places.flatMap(([where, cards]) => cards.map((card) => [card, where])));
@@ -66,7 +62,7 @@ function deck(seen, size) {
 const hands = (deal, { known, counts, seat: own }) =>
   deal.seats.flatMap((player, seat) => {
     if (seat === own || !counts[seat]) return [];
-    const cards = [...known[seat]].sort(byRank);
+    const cards = [...(known?.[seat] ?? [])].sort(byRank);
     const tally = t("coach.memory.tally", { known: cards.length, total: counts[seat] });
     return h(
       "section",
@@ -82,8 +78,8 @@ export async function open(page) {
   openSheet("memory", () => {
     const { deal } = page.state;
     const title = t("web.coach.memory");
-    if (!deal?.view) return { title, body: [h("p", {}, deal?.headline ?? "")] };
-    const seen = whereabouts(page, deal, deal.view);
+    if (!deal?.view || !deal.hints) return { title, body: [h("p", {}, deal?.headline ?? "")] };
+    const seen = whereabouts(deal, deal.view);
     return {
       title,
       body: [

@@ -1,6 +1,6 @@
 /** Cards as the page writes, speaks and sorts them. A card is its name, such as "10H". */
 
-import { t } from "./i18n.js";
+import { hasPhrase, t } from "./i18n.js";
 import { cyrillic } from "./settings.js";
 
 export const RANKS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"];
@@ -9,7 +9,7 @@ export const SUITS = ["C", "D", "H", "S"];
 /** @type {Record<string, string>} */
 const GLYPHS = { C: "♣", D: "♦", H: "♥", S: "♠" };
 /** @type {Record<string, string>} */
-const CYRILLIC = { J: "В", Q: "Д", K: "К", A: "Т" };
+export const CYRILLIC = { J: "В", Q: "Д", K: "К", A: "Т" };
 // Without this selector, phones draw the suits as emoji.
 const AS_TEXT = "\uFE0E";
 
@@ -29,6 +29,20 @@ export const written = (card) => index(rankOf(card)) + GLYPHS[suitOf(card)] + AS
 /** @param {string} card */
 export const spoken = (card) =>
   t("web.card", { rank: t(`web.rank.${rankOf(card)}`), suit: t(`web.of.${suitOf(card)}`) });
+
+/** A word that has no label of the page's own is written as the library writes it. */
+function label(/** @type {string} */ word) {
+  if (hasPhrase(`web.do.${word}`)) return t(`web.do.${word}`);
+  const text = hasPhrase(`move.${word}`) ? t(`move.${word}`, { card: "", number: "" }) : word;
+  return text.charAt(0).toUpperCase() + text.slice(1).trimEnd();
+}
+
+/** @param {string} move */
+export const moveName = (move) =>
+  move
+    .split(" ")
+    .map((word) => (isCard(word) ? written(word) : label(word)))
+    .join(" ");
 
 /** @type {(signs: Record<string, string>, sign: string) => string} */
 const keyOf = (signs, sign) => Object.keys(signs).find((key) => signs[key] === sign) ?? sign;

@@ -39,6 +39,9 @@ export async function addPhrases(part) {
   Object.assign(phrases, added);
 }
 
+/** @param {string} key */
+export const hasPhrase = (key) => key in phrases;
+
 /**
  * A phrase with its `{holes}` filled; `count` picks among plural forms.
  * @type {(key: string, holes?: Record<string, string | number>) => string}

@@ -16,7 +16,7 @@ const addStyles = (href) =>
   });
 
 /**
- * @param {string} part its phrases are in `locales/LANG/web-PART.json`
+ * @param {string | undefined} part its phrases are in `locales/LANG/web-PART.json`
  * @param {...string} sheets
  */
 export function loadPart(part, ...sheets) {
@@ -29,5 +29,8 @@ export function loadPart(part, ...sheets) {
     if (!loads.has(name)) loads.set(name, load(name).catch(forget));
     return loads.get(name);
   };
-  return Promise.all([once(part, addPhrases), ...sheets.map((href) => once(href, addStyles))]);
+  return Promise.all([
+    part && once(part, addPhrases),
+    ...sheets.map((href) => once(href, addStyles)),
+  ]);
 }

@@ -1,10 +1,10 @@
 /** The ways in to the coach from a table. Its code, styles and phrases come when first wanted. */
 
-/** @import { Action } from "../board/actions.js" */
+/** @import { Action } from "../board/types.js" */
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Deal } from "../types.js" */
 /** @import { TablePage } from "./table.js" */
-import { LAYOUTS } from "../games/registry.js";
+import { layoutOf } from "../games/registry.js";
 import { h } from "../lib/dom.js";
 import { gameNamed, t } from "../lib/i18n.js";
 import { iconButton } from "../lib/icons.js";
@@ -12,10 +12,6 @@ import { announce, notify } from "../lib/notice.js";
 import { link } from "../lib/widgets.js";
 
 const offline = () => notify(t("web.offline"));
-
-/** @param {TablePage} page */
-export const dressGently = (page) =>
-  import("../games/nine/children.js").then(({ dress }) => dress(page.board)).catch(offline);
 
 /** @type {(page: TablePage, deal: Deal) => Action[]} */
 export function hintButton(page, { hints, gentle, game, seat, asked }) {
@@ -26,12 +22,12 @@ export function hintButton(page, { hints, gentle, game, seat, asked }) {
 
 /** @type {(page: TablePage, deal: Deal) => Child[]} */
 export function tools(page, deal) {
-  if (!deal.hints || deal.gentle || deal.outcome || !LAYOUTS[deal.game].order) return [];
+  if (!deal.hints || deal.gentle || deal.outcome || !layoutOf(deal).order) return [];
   const company = deal.seats.filter(({ kind }) => kind === "person").length > 1;
   const takeBack = async () => {
     if (!(await page.inDeal({ type: "take_back" }))) return;
     announce(t("web.coach.taken_back"));
-    page.board.dock.prompt.focus();
+    page.board.focus();
   };
   const undo = iconButton("undo", t("web.coach.take_back"), takeBack);
   undo.disabled = !deal.can_take_back;

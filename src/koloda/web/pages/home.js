@@ -1,8 +1,8 @@
-/** The first page: the five games, and the tables to go back to. */
+/** The first page: the games, and the tables to go back to. */
 
 /** @import { Game, Listed } from "../types.js" */
 import { emblem, gamePicture } from "../art/index.js";
-import { LAYOUTS } from "../games/registry.js";
+import { folderOf, gamesInOrder, loadLayout } from "../games/registry.js";
 import { classes, fill, h } from "../lib/dom.js";
 import { gameNamed, t } from "../lib/i18n.js";
 import { icon, iconButton } from "../lib/icons.js";
@@ -12,7 +12,7 @@ import { navigate, recall } from "../lib/storage.js";
 import { button, follow, link } from "../lib/widgets.js";
 import { api } from "../net/api.js";
 import { studyLinks } from "./coach-buttons.js";
-import { LANGUAGES, openPreferences, speak } from "./preferences.js";
+import { LANGUAGES, openPreferences, switchLanguage } from "./preferences.js";
 import { openRules } from "./rules.js";
 
 const TABLES_AT_FIRST = 2;
@@ -62,6 +62,7 @@ export class Home extends HTMLElement {
   async make(/** @type {string} */ game, /** @type {boolean} */ start, gentle = false) {
     if (this.making) return;
     this.making = true;
+    loadLayout({ game, gentle }).catch(() => {}); // Only to be early: the table waits for it.
     const plain = { game, start, gentle, name: settings.name };
     const usual = start && !gentle ? recall(`usual.${game}`, null) : null;
     try {
@@ -76,7 +77,9 @@ export class Home extends HTMLElement {
   draw() {
     document.title = t("web.title.home");
     const [other] = LANGUAGES.filter(({ value }) => value !== settings.lang);
-    const language = button("language", other.text, () => speak(other.value), { look: "quiet" });
+    const language = button("language", other.text, () => switchLanguage(other.value), {
+      look: "quiet",
+    });
     language.lang = other.value;
     fill(
       this,
@@ -92,19 +95,20 @@ export class Home extends HTMLElement {
       h(
         "nav",
         { class: "learning", "aria-label": t("web.learning") },
-        button("gentle", t("web.gentle.nine"), () => this.make("nine", true, true), {
-          icon: "child",
-        }),
+        ...gamesInOrder().map(({ name }) => this.forChildren(name)),
         link("?puzzles", t("web.study.puzzles"), "puzzle"),
         link("?replay", t("web.study.open"), "file"),
       ),
-      h(
-        "ul",
-        { class: "games" },
-        ...Object.keys(LAYOUTS).map((name) => this.tile(gameNamed(name))),
-      ),
+      h("ul", { class: "games" }, ...gamesInOrder().map((game) => this.tile(game))),
       h("p", { class: "footnote" }, t("web.promise")),
     );
+  }
+
+  /** @param {string} game */
+  forChildren(game) {
+    const { children } = folderOf(game);
+    const play = () => this.make(game, true, true);
+    return children && button(`gentle-${game}`, t(children.title), play, { icon: "child" });
   }
 
   /** @param {Game} game */
@@ -130,7 +134,7 @@ export class Home extends HTMLElement {
         h("h2", { id: `title-${name}` }, title),
         h("p", {}, blurb),
         h("small", {}, count),
-        learn,
+        folderOf(name).lesson && learn,
       ),
       h(
         "div",

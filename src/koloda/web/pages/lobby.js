@@ -4,7 +4,7 @@
 /** @import { Value } from "../types.js" */
 /** @import { TablePage } from "./table.js" */
 import { gamePicture } from "../art/index.js";
-import { LAYOUTS } from "../games/registry.js";
+import { folderOf, gamesInOrder } from "../games/registry.js";
 import { h } from "../lib/dom.js";
 import { catalogue, gameNamed, t } from "../lib/i18n.js";
 import { openSheet } from "../lib/sheet.js";
@@ -25,7 +25,7 @@ function houseRules(page) {
   /** @type {(key: "gentle" | "hints" | "strict", label: string, help: string) => HTMLElement} */
   const flag = (key, label, help) =>
     toggle({ key, label, help, value: Boolean(table[key]) }, set(key));
-  const games = Object.keys(LAYOUTS).map((value) => ({ value, text: gameNamed(value).title }));
+  const games = gamesInOrder().map(({ name, title }) => ({ value: name, text: title }));
   const options = game.options.map(({ name, label, help, values }) => {
     const value = table.options[name];
     const choose = (/** @type {Value} */ chosen) => set("options")({ [name]: chosen });
@@ -38,7 +38,7 @@ function houseRules(page) {
   return panel(
     t("web.house_rules"),
     choice({ key: "game", label: t("web.game"), value: table.game, values: games }, set("game")),
-    table.game === "nine" && flag("gentle", t("web.gentle"), t("web.gentle.help")),
+    folderOf(table.game).children && flag("gentle", t("web.gentle"), t("web.gentle.help")),
     ...options,
     flag("hints", t("web.coach.allow"), t("web.coach.allow.help")),
     choice({ key: "pace", label: t("web.pace"), value: table.pace, values: paces }, set("pace")),

@@ -20,7 +20,7 @@ const INDICES = [
 const SAMPLE = ["JC", "QD", "KS", "AH"];
 
 /** @param {string} lang */
-export async function speak(lang) {
+export async function switchLanguage(lang) {
   try {
     await loadLanguage(lang);
     changeSettings({ lang });
@@ -45,7 +45,7 @@ export const openPreferences = () =>
       h("div", { class: "sample" }, ...SAMPLE.map(cardFace)),
       choice(
         { key: "lang", label: t("web.language"), value: settings.lang, values: LANGUAGES },
-        speak,
+        switchLanguage,
       ),
       choice(
         {

@@ -6,7 +6,7 @@
 import { cardFace } from "../art/index.js";
 import { portrait } from "../board/portrait.js";
 import { verdict, verify } from "../fair/verify.js";
-import { LAYOUTS } from "../games/registry.js";
+import { layoutOf } from "../games/registry.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
@@ -87,7 +87,7 @@ function fairness(state, seen) {
 /** Those whom the headline names: the losers, or the one winner among several. */
 function namedPlayers(/** @type {Dealt} */ { deal, table }) {
   const { winners = [], losers = [] } = deal.outcome ?? {};
-  const layout = deal.outcome?.gave_up === null ? LAYOUTS[deal.game] : null;
+  const layout = deal.outcome?.gave_up === null ? layoutOf(deal) : null;
   const won = layout && winners.length === 1 && (losers.length > 1 || layout.namesWinner);
   const named = (won ? winners : losers).slice(0, MOST_ON_SHOW).map((at) => {
     const seat = deal.seats[at];

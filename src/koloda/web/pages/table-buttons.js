@@ -1,26 +1,26 @@
 /** The buttons at a table that are not moves: whichever one matters most just now. */
 
-/** @import { Action } from "../board/actions.js" */
+/** @import { Action, Moment } from "../board/types.js" */
 /** @import { Dealt } from "../types.js" */
 /** @import { TablePage } from "./table.js" */
 import { handOver } from "../board/actions.js";
-import { LAYOUTS } from "../games/registry.js";
+import { layoutOf } from "../games/registry.js";
 import { t } from "../lib/i18n.js";
 import { hintButton } from "./coach-buttons.js";
 import { openSitting } from "./menu.js";
 import { openResult } from "./result.js";
 
-/** @type {(page: TablePage, state: Dealt) => Action[]} */
-export function extras(page, { deal, you }) {
+/** @type {(page: TablePage, state: Dealt, now: Moment) => Action[]} */
+export function tableButtons(page, { deal, you }, { catchingUp }) {
   if (deal.outcome) {
-    if (page.board.narration) return [];
+    if (catchingUp) return [];
     return [{ key: "result", text: t("web.result"), look: "gold", act: () => openResult(page) }];
   }
   if (!deal.view) return [];
 
   const next = handOver(deal);
-  if (deal.seat === null && next !== undefined && LAYOUTS[deal.game].order) {
-    if (page.board.narration) return [];
+  if (deal.seat === null && next !== undefined && layoutOf(deal).order) {
+    if (catchingUp) return [];
     const act = () => page.link.tell({ type: "look", seat: next });
     return [
       {

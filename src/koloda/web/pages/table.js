@@ -1,13 +1,13 @@
 /** A table's page: it holds the connection, and shows the lobby or the board. */
 
-/** @import { Dealt, Said, Share, State } from "../types.js" */
+/** @import { Deal, Dealt, Said, Share, State } from "../types.js" */
 /** @import { Message } from "../net/link.js" */
 import { emblem } from "../art/index.js";
 import { handOver } from "../board/actions.js";
 import { Board } from "../board/board.js";
 
 import { DealObserver } from "../fair/observer.js";
-import { LAYOUTS } from "../games/registry.js";
+import { layoutOf, loadLayout } from "../games/registry.js";
 import { fill, h } from "../lib/dom.js";
 import { gameNamed, t } from "../lib/i18n.js";
 import { iconButton } from "../lib/icons.js";
@@ -20,17 +20,17 @@ import { stayAwake } from "../lib/wake-lock.js";
 import { button } from "../lib/widgets.js";
 import { api } from "../net/api.js";
 import { Link } from "../net/link.js";
-import { dressGently, tools } from "./coach-buttons.js";
+import { tools } from "./coach-buttons.js";
 import { lobby } from "./lobby.js";
 import { openMenu, openTalk } from "./menu.js";
 import { soundButton } from "./preferences.js";
 import { openResult } from "./result.js";
 import { openRules, rulesInForce } from "./rules.js";
-import { extras } from "./table-buttons.js";
+import { tableButtons } from "./table-buttons.js";
 
 const LOG_LINES = 200;
 const RESULT_AFTER = 700;
-const SPEECH_FOR = 3500;
+const RETRY_AFTER = 1500;
 
 export class TablePage extends HTMLElement {
   /** The latest, which the board may not have caught up with. Set before anything is drawn. */
@@ -40,32 +40,37 @@ export class TablePage extends HTMLElement {
   /** @type {string[]} */
   log = [];
   ended = "";
-  /** @type {Promise<void> | undefined} The board waits for the children's cards. */
-  dressed;
+  /** @type {State[]} Those that wait, in order, for their game's layout. */
+  pending = [];
   lang = settings.lang;
   lifetime = new AbortController();
   bar = h("header", { class: "bar" });
   lobby = h("div", { class: "lobby" });
-  trouble = h("p", { class: "connection-status", role: "status" });
+  connection = h("p", { class: "connection-status", role: "status" });
 
   /** @param {string} table */
   constructor(table) {
     super();
     this.link = new Link(table);
     this.observer = new DealObserver(this.link, this.lifetime.signal);
-    this.board = new Board(
-      this.link,
-      this.bar,
-      (state) => extras(this, state),
-      (state) => this.settled(state),
-    );
-    this.on("state", (state) => this.receive(state));
+    /** @type {(deal: Deal, message: Message) => Promise<unknown>} */
+    const play = ({ number, seat }, message) => this.link.send({ ...message, deal: number, seat });
+    this.board = new Board({
+      layout: layoutOf,
+      bar: this.bar,
+      buttons: (state, now) => tableButtons(this, state, now),
+      onMove: (deal, moves, on) => play(deal, { type: "move", round: deal.view?.round, moves, on }),
+      onWithdraw: (deal, card) => play(deal, { type: "withdraw", moves: [card] }),
+      onPreview: (moves) => this.link.send({ type: "preview", moves }),
+      onSettled: (state) => this.settled(state),
+    });
+    this.on("state", (state) => this.arrive(state));
     this.on("said", (said) => this.hear(said));
     this.on("returned", ({ text }) => notify(text));
     // A limit that closes the socket is told by "down".
     this.on("error", ({ text, code, id }) => (code === "too_fast" && id === null) || notify(text));
     this.on("down", (refusal) =>
-      fill(this.trouble, h("span", {}, refusal?.message ?? t("web.reconnecting"))),
+      fill(this.connection, h("span", {}, refusal?.message ?? t("web.reconnecting"))),
     );
     this.on("ended", (refusal) => this.end(refusal?.message ?? t("web.offline")));
   }
@@ -79,8 +84,8 @@ export class TablePage extends HTMLElement {
 
   connectedCallback() {
     const { signal } = this.lifetime;
-    this.append(this.trouble);
-    addEventListener("settings", () => this.applySettings(), { signal });
+    this.append(this.connection);
+    addEventListener("settings", () => this.settingsChanged(), { signal });
     stayAwake(signal);
   }
 
@@ -135,24 +140,46 @@ export class TablePage extends HTMLElement {
   }
 
   /** @param {State} state */
+  arrive(state) {
+    const { table, deal } = state;
+    fill(this.connection);
+    // At once, for the server does not wait long for the page's part in the shuffle.
+    if (deal) this.observer.observe({ ...state, deal });
+    else loadLayout(table).catch(() => {}); // Only to be early.
+    this.pending.push(state);
+    this.receivePending();
+  }
+
+  receivePending() {
+    while (this.isConnected && this.pending.length) {
+      const [{ deal }] = this.pending;
+      if (deal && !layoutOf(deal)) return void this.fetchLayout(deal);
+      this.receive(/** @type {State} */ (this.pending.shift()));
+    }
+  }
+
+  /** @param {Deal} deal */
+  async fetchLayout(deal) {
+    await loadLayout(deal).catch(() => {
+      notify(t("web.offline"));
+      return new Promise((done) => setTimeout(done, RETRY_AFTER));
+    });
+    this.receivePending();
+  }
+
+  /** @param {State} state */
   receive(state) {
     const before = this.state;
     const { deal } = state;
     this.state = state;
-    fill(this.trouble);
     if (!before && !deal) this.fetchShare();
     if (before && deal?.id !== before.deal?.id) closeSheet();
     if (deal) {
       const earlier = deal.continues && deal.id === before?.deal?.id ? this.log : [];
       this.log = [...earlier, ...deal.events.map(({ text }) => text)].slice(-LOG_LINES);
-      this.observer.observe({ ...state, deal });
     }
     this.draw();
-    if (!deal) return;
-    const show = () => this.board.director.push({ ...state, deal });
-    if (deal.gentle) this.dressed ??= dressGently(this);
-    if (this.dressed) this.dressed.then(show);
-    else show();
+    if (deal) this.board.show({ ...state, deal });
   }
 
   draw() {
@@ -171,20 +198,20 @@ export class TablePage extends HTMLElement {
     );
     if (deal) {
       const talks = you.can.includes("say");
-      fill(this.board.dock.talk, talks && iconButton("talk", t("web.talk"), () => openTalk(this)));
-      fill(this.board.dock.tools, ...tools(this, deal));
-      if (!this.board.isConnected) {
-        this.replaceChildren(this.board, this.trouble);
-        this.board.dock.prompt.focus();
+      this.board.fillSlot("seat", talks && iconButton("talk", t("web.talk"), () => openTalk(this)));
+      this.board.fillSlot("tools", ...tools(this, deal));
+      if (!this.board.element.isConnected) {
+        this.replaceChildren(this.board.element, this.connection);
+        this.board.focus();
       }
     } else {
-      if (!this.lobby.isConnected) this.replaceChildren(this.bar, this.lobby, this.trouble);
+      if (!this.lobby.isConnected) this.replaceChildren(this.bar, this.lobby, this.connection);
       fill(this.lobby, ...lobby(this));
     }
     redrawSheet();
   }
 
-  applySettings() {
+  settingsChanged() {
     if (!this.state) return;
     if (this.lang !== settings.lang) {
       this.lang = settings.lang;
@@ -192,7 +219,7 @@ export class TablePage extends HTMLElement {
       this.fetchShare();
     }
     this.draw();
-    this.board.draw();
+    this.board.redraw();
   }
 
   /** @param {Dealt} state */
@@ -200,7 +227,7 @@ export class TablePage extends HTMLElement {
     const next = handOver(deal);
     if (next !== undefined) {
       // On a shared phone, a hand is put away before the next is shown.
-      const seat = LAYOUTS[deal.game].order ? null : next;
+      const seat = layoutOf(deal).order ? null : next;
       if (seat !== deal.seat) this.link.tell({ type: "look", seat });
     }
     if (!deal.outcome || this.ended === deal.id) return;
@@ -217,15 +244,15 @@ export class TablePage extends HTMLElement {
 
   /** @param {Said} said */
   hear({ player, name, text, emoji }) {
-    const seat = this.board.state?.deal.seats.findIndex((seat) => seat.player === player) ?? -1;
     sound("talk");
-    if (seat < 0 || !player) return notify(`${name}: ${emoji ?? text}`);
-    announce(`${name}: ${text}`);
-    this.board.seats.say(seat, emoji ?? text, emoji ? "emoji" : "speech", SPEECH_FOR);
+    const seated = player && this.board.say(player, emoji ?? text, emoji ? "emoji" : "speech");
+    if (seated) announce(`${name}: ${text}`);
+    else notify(`${name}: ${emoji ?? text}`);
   }
 
   /** @param {string} why */
   end(why) {
+    this.pending = [];
     closeSheet();
     const home = button("home", t("web.home"), () => navigate("./"), { look: "gold" });
     this.replaceChildren(

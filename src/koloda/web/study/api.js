@@ -1,6 +1,7 @@
 /** Asks the server for positions, reviews and puzzles. */
 
 /** @import { Attempt, Collection, Progress, FrameBatch, Review, Source } from "./types.js" */
+import { folderOf, gamesInOrder, loadLayout } from "../games/registry.js";
 import { t } from "../lib/i18n.js";
 import { settings } from "../lib/settings.js";
 import { Refusal } from "../net/api.js";
@@ -32,13 +33,22 @@ const askAbout = (kind, source, query, signal) =>
 /** @param {Promise<Response>} asked */
 const json = async (asked) => (await asked).json().catch(() => Promise.reject(offline()));
 
+const puzzlesGame = () => gamesInOrder().find(({ name }) => folderOf(name).puzzles)?.name;
+
+/** Frames cannot be shown without their game's layout. */
+async function withLayout(/** @type {Promise<Response>} */ asked, /** @type {string} */ game = "") {
+  const answer = { game, ...(await json(asked)) };
+  await loadLayout(answer).catch(() => Promise.reject(offline()));
+  return answer;
+}
+
 /** @type {(source: Source, query: Query, signal: AbortSignal) => Promise<FrameBatch>} */
 export const fetchFrames = (source, query, signal) =>
-  json(askAbout("replays", source, query, signal));
+  withLayout(askAbout("replays", source, query, signal));
 
 /** @type {(number: string, query: Query, signal: AbortSignal) => Promise<Attempt>} */
 export const fetchAttempt = (number, query, signal) =>
-  json(ask(`puzzles/${encodeURIComponent(number)}`, query, signal));
+  withLayout(ask(`puzzles/${encodeURIComponent(number)}`, query, signal), puzzlesGame());
 
 /** @type {(signal: AbortSignal) => Promise<Collection>} The day is the player's own. */
 export function fetchCollection(signal) {

@@ -1,10 +1,10 @@
-/** A game's frames as one seat sees them, fetched a reel at a time. */
+/** A game's frames as one seat sees them, fetched a batch at a time. */
 
 /** @import { FrameBatch, Source } from "./types.js" */
 import { fetchFrames } from "./api.js";
 
 const KEPT = 8;
-// A slider dragged along a long game crosses many reels that nobody wants to see.
+// A slider dragged along a long game crosses many batches that nobody wants to see.
 const SETTLE = 150;
 
 export class FrameCache {

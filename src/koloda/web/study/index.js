@@ -5,7 +5,7 @@ import { loadPart } from "../lib/lazy-load.js";
 import { notify } from "../lib/notice.js";
 import { chosenFile, OpenFilePage } from "./open-file.js";
 import { PuzzlePage } from "./puzzle.js";
-import { Collection } from "./puzzle-list.js";
+import { PuzzleListPage } from "./puzzle-list.js";
 import { ReplayPage } from "./replay.js";
 
 const RETRY_AFTER = 3000;
@@ -13,7 +13,7 @@ const SHEETS = ["study", "timeline", "notes", "lists"];
 
 /** @param {URLSearchParams} query */
 function pageFor(query) {
-  if (query.has("puzzles")) return new Collection();
+  if (query.has("puzzles")) return new PuzzleListPage();
   if (query.has("puzzle")) return new PuzzlePage(query.get("puzzle"));
   const named = query.get("review") ?? query.get("replay");
   const source = named === "file" ? chosenFile() : named;

@@ -1,12 +1,13 @@
 /** The list of a game's moves. It is one tab stop; the arrow keys step from anywhere. */
 
 /** @import { FrameBatch, Review } from "./types.js" */
+import { layoutOf } from "../games/registry.js";
 import { respell } from "../lib/cards.js";
 import { classes, h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { cost, severity } from "./review-text.js";
 
-/** @typedef {Pick<FrameBatch, "first" | "frames">} Strip */
+/** @typedef {Pick<FrameBatch, "game" | "first" | "frames">} Strip */
 
 export class MoveList {
   title = h("h2");
@@ -53,12 +54,13 @@ export class MoveList {
   }
 
   /** @type {(batch: Strip, index: number, review?: Review) => HTMLElement} */
-  item({ frames, first }, index, review) {
+  item({ game, frames, first }, index, review) {
     const number = first + index;
     const note = review?.notes[number - 1];
     const slip = note?.loss ? note : undefined;
     const text = number ? respell(frames[index].events[0]?.text ?? "") : t("study.start");
-    const opens = frames[index - 1]?.events.some(({ kind }) => kind === "bout");
+    const styles = layoutOf({ game }).events;
+    const opens = frames[index - 1]?.events.some(({ kind }) => styles?.[kind]?.startsRound);
     const onclick = () => this.go(slip ? number - 1 : number);
     return h(
       "li",

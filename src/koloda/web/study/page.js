@@ -65,16 +65,11 @@ export class Page extends HTMLElement {
     if (!code) throw refusal;
     const passing = ["offline", "unavailable", "too_fast"].includes(code);
     if (this.bar.isConnected) return notify(message);
-    const blank = h(
-      "div",
-      { class: "message-page" },
-      emblem("cap"),
-      h("h1", {}, sentence(message)),
-    );
+    const page = h("div", { class: "message-page" }, emblem("cap"), h("h1", {}, sentence(message)));
     if (passing)
-      blank.append(button("again", t("study.again"), () => this.load(), { look: "gold" }));
-    blank.append(link("./", { class: "button" }, t("web.home")));
-    this.replaceChildren(blank);
+      page.append(button("again", t("study.again"), () => this.load(), { look: "gold" }));
+    page.append(link("./", { class: "button" }, t("web.home")));
+    this.replaceChildren(page);
   }
 }
 

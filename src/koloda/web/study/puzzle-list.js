@@ -1,9 +1,9 @@
 /** The list of puzzles: today's, and all of them by grade. */
 
-/** @import { Attempt, Collection as Listed, Puzzle } from "./types.js" */
+/** @import { Attempt, Collection, Puzzle } from "./types.js" */
 import { cardFace, suitMark } from "../art/index.js";
 import { sceneOf } from "../board/scene.js";
-import { LAYOUTS } from "../games/registry.js";
+import { layoutOf } from "../games/registry.js";
 import { classes, fill, h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { fetchAttempt, fetchCollection } from "./api.js";
@@ -11,10 +11,10 @@ import { link, Page } from "./page.js";
 import { gradeBadge } from "./puzzle.js";
 import { nextPuzzle, solved } from "./solved-puzzles.js";
 
-export class Collection extends Page {
+export class PuzzleListPage extends Page {
   look = "list-page";
   body = h("div", { class: "grades" });
-  /** @type {Listed | undefined} */
+  /** @type {Collection | undefined} */
   listed;
   /** @type {Attempt | undefined} */
   today;
@@ -49,12 +49,14 @@ export class Collection extends Page {
 /** @param {Attempt} puzzle */
 function todayPanel(puzzle) {
   const [{ view, hands }] = puzzle.frames;
-  const order = LAYOUTS.podkidnoy.order?.(sceneOf(view));
+  const [layout, scene] = [layoutOf(puzzle), sceneOf(view)];
+  const order = layout.order?.(scene);
   const [yours, theirs] = (hands ?? []).map((hand) =>
     h("div", { class: "fanned" }, ...[...hand].sort(order).map(cardFace)),
   );
   const done = solved()[puzzle.number];
-  const trump = h("span", { class: "chip" }, suitMark(view.table.trump));
+  const suit = layout.trump?.(scene);
+  const trump = suit && h("span", { class: "chip" }, suitMark(suit));
   return h(
     "section",
     { class: "panel today" },
@@ -109,4 +111,4 @@ function gradePanel(puzzles, grade) {
   );
 }
 
-customElements.define("koloda-puzzles", Collection);
+customElements.define("koloda-puzzles", PuzzleListPage);

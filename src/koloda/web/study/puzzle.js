@@ -19,7 +19,6 @@ import { moveText } from "./review-text.js";
 import { nextPuzzle, noteSolved } from "./solved-puzzles.js";
 import { stepButtons, stepByKeys } from "./step-buttons.js";
 
-const GAME = "podkidnoy";
 const BETWEEN_MOVES = 350;
 
 /** @param {Puzzle} puzzle */
@@ -47,7 +46,7 @@ export class PuzzlePage extends Page {
   /** Counts what the player has asked for, so that a line stops playing at the next request. */
   turn = 0;
 
-  board = new FrameBoard((moves) => this.play(moves[0]));
+  position = new FrameBoard((moves) => this.play(moves[0]));
   steps = h("div", { class: "step-bar" });
   note = h("section", { class: "panel note", tabindex: -1 });
   list = new MoveList((to) => this.looking && this.go(to));
@@ -76,7 +75,7 @@ export class PuzzlePage extends Page {
       const fresh = !this.attempt;
       if (!(await this.fetch(this.moves, this.attempt?.status === "shown"))) return;
       this.replying = false;
-      if (fresh) this.replaceChildren(this.bar, this.board.node, this.steps, this.side);
+      if (fresh) this.replaceChildren(this.bar, this.position.node, this.steps, this.side);
       this.draw();
       if (!this.looking) await this.playTo(this.last);
     } catch (refusal) {
@@ -119,7 +118,7 @@ export class PuzzlePage extends Page {
     while (this.at < to) {
       this.at++;
       this.draw();
-      await this.board.board.director.shown();
+      await this.position.board.shown();
       const pause = this.at < to && !reducedMotion.matches ? BETWEEN_MOVES : 0;
       await new Promise((done) => setTimeout(done, pause));
       if (turn !== this.turn || !this.isConnected) return false;
@@ -144,7 +143,7 @@ export class PuzzlePage extends Page {
       this.asked = solution ? from : this.last;
       this.go(this.asked);
       announce(this.words().join(". "));
-      if (!solution) this.board.focus();
+      if (!solution) this.position.board.focus("playable");
     } catch (refusal) {
       this.fail(refusal);
     }
@@ -153,7 +152,7 @@ export class PuzzlePage extends Page {
   draw() {
     const { attempt, at, asked } = this;
     if (!attempt || !this.isConnected) return;
-    const { number, names, frames, status } = attempt;
+    const { number, game, frames, status } = attempt;
     const today = number === this.collection?.today;
     this.setTitle(
       today ? t("puzzle.today") : t("puzzle.title", { number }),
@@ -164,8 +163,8 @@ export class PuzzlePage extends Page {
     const key = status === "shown" && at >= asked && next?.seat === 0 && next.cards[0];
     const wrong = ["loses", "draws"].includes(status) && cardIn(this.moves.at(-1) ?? "");
     const marks = key ? { [key]: "better" } : wrong && at > asked ? { [wrong]: "played" } : {};
-    this.board.show({ game: GAME, names }, frames[at], marks);
-    this.list.show({ first: 0, frames: this.looking ? frames : frames.slice(0, at + 1) }, at);
+    this.position.show(attempt, frames[at], marks);
+    this.list.show({ game, first: 0, frames: this.looking ? frames : frames.slice(0, at + 1) }, at);
     fill(this.steps, this.looking && stepButtons(this));
     const focused = this.note.contains(document.activeElement);
     const [title, text] = this.words();
@@ -214,13 +213,13 @@ export class PuzzlePage extends Page {
       return [retry, watch(t("puzzle.why")), solution];
     }
     const next = nextPuzzle(this.collection?.puzzles ?? [], grade, number);
-    const playFromHere = { class: "button gold", "data-key": "next" };
+    const nextLink = { class: "button gold", "data-key": "next" };
     return [
       status === "shown" && watch(t("puzzle.watch")),
       button("restart", t("puzzle.restart"), () => this.resume([])),
       link(
         next ? `./?puzzle=${next.number}` : "./?puzzles",
-        playFromHere,
+        nextLink,
         t(next ? "puzzle.next" : "puzzle.all"),
       ),
     ];

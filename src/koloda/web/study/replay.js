@@ -2,6 +2,7 @@
 
 /** @import { Child } from "../lib/dom.js" */
 /** @import { FrameBatch, Source } from "./types.js" */
+import { layoutOf } from "../games/registry.js";
 import { cardIn, respell } from "../lib/cards.js";
 import { fill, h } from "../lib/dom.js";
 import { gameNamed, t } from "../lib/i18n.js";
@@ -33,7 +34,7 @@ export class ReplayPage extends Page {
   shown = -1;
   timer = 0;
 
-  board = new FrameBoard(() => Promise.reject(new Error(t("study.only_looking"))));
+  position = new FrameBoard(() => Promise.reject(new Error(t("study.only_looking"))));
   timeline = new Timeline((to) => to !== this.at && this.go(to));
   moves = new MoveList((to) => this.scrollUpTo(to));
   steps = h("div", { class: "step-bar" });
@@ -63,14 +64,14 @@ export class ReplayPage extends Page {
   }
 
   async load() {
-    await this.aim(this.seat, this.open);
+    await this.lookFrom(this.seat, this.open);
     if (this.batch && !gameNamed(this.batch.game).skill) this.request = undefined;
     if (this.batch && this.isConnected) this.request?.start();
     this.draw();
   }
 
   /** @type {(seat: number, open: boolean) => Promise<void>} */
-  aim(seat, open) {
+  lookFrom(seat, open) {
     this.cache?.stop();
     this.cache = new FrameCache(this.source, { seat, open: Number(open) });
     return this.go(this.at);
@@ -97,7 +98,7 @@ export class ReplayPage extends Page {
     const moved = this.shown >= 0 && this.at !== this.shown;
     this.shown = this.batch ? this.at : -1;
     this.draw();
-    if (moved && !this.board.board.director.busy) announce(this.told());
+    if (moved && !this.position.board.busy) announce(this.told());
   }
 
   /** Goes to a position that was chosen further down the page. */
@@ -128,10 +129,12 @@ export class ReplayPage extends Page {
 
   /** What led to this position. */
   told() {
-    const events = this.frame?.events ?? [];
-    const worth = this.shown
-      ? events.filter(({ kind }) => kind !== "bout")
-      : events.filter(({ kind }) => ["trump", "show"].includes(kind));
+    if (!this.batch || !this.frame) return "";
+    const { events } = this.frame;
+    const styles = layoutOf(this.batch).events ?? {};
+    const worth = events.filter(({ kind }) =>
+      this.shown ? !styles[kind]?.startsRound : styles[kind]?.told,
+    );
     return worth.map(({ text }) => `${text}.`).join(" ");
   }
 
@@ -139,11 +142,11 @@ export class ReplayPage extends Page {
     const { batch, frame, review, seat, shown } = this;
     if (!batch || !frame || this.lifetime.signal.aborted) return;
     if (!this.bar.isConnected) {
-      this.replaceChildren(this.bar, this.board.node, this.steps, this.timeline.node, this.side);
+      this.replaceChildren(this.bar, this.position.node, this.steps, this.timeline.node, this.side);
     }
     this.className = this.request ? "study with-review" : "study";
     const focused = this.note.contains(document.activeElement);
-    const eye = iconButton("eye", t("study.open"), () => this.aim(this.seat, !this.open));
+    const eye = iconButton("eye", t("study.open"), () => this.lookFrom(this.seat, !this.open));
     eye.setAttribute("aria-pressed", String(this.open));
     const stored = typeof this.source === "string";
     this.setTitle(gameNamed(batch.game).title, eye, stored && linkButton(() => this.query()));
@@ -153,7 +156,7 @@ export class ReplayPage extends Page {
       [cardIn(slip.move) ?? ""]: "played",
       [cardIn(slip.best) ?? ""]: "better",
     };
-    this.board.show(batch, frame, marks);
+    this.position.show(batch, frame, marks);
     this.timeline.show(this.at, this.last, this.seatReview);
     fill(this.steps, stepButtons(this));
     fill(
@@ -219,9 +222,11 @@ export class ReplayPage extends Page {
       panel(
         t("study.camera"),
         choice({ key: "seat", label: t("study.seat"), value: seat, values }, (chosen) =>
-          this.aim(chosen, open),
+          this.lookFrom(chosen, open),
         ),
-        toggle({ key: "open", label: t("study.open"), value: open }, (on) => this.aim(seat, on)),
+        toggle({ key: "open", label: t("study.open"), value: open }, (on) =>
+          this.lookFrom(seat, on),
+        ),
       ),
     );
   }

@@ -1,8 +1,8 @@
 /** A review in a player's words. */
 
 /** @import { SeatReview, Note, Review } from "./types.js" */
-import { clamp } from "../board/geometry.js";
-import { isCard, respell, written } from "../lib/cards.js";
+import { estimate, points } from "../coach/chances.js";
+import { moveName, respell } from "../lib/cards.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { sentence } from "../lib/notice.js";
@@ -35,23 +35,18 @@ const PLAY = [
 /** @type {(scale: Scale, figure: number) => string} */
 const wordFor = (scale, figure) => (scale.findLast(([least]) => figure >= least) ?? scale[0])[1];
 
-const points = (/** @type {number} */ chances) => Math.round(100 * chances);
 const signed = (/** @type {number} */ n) => (n > 0 ? `+${n}` : n < 0 ? `−${-n}` : "0");
 
 /** Only a certainty is rounded to one. */
 export const percent = (/** @type {number} */ chances) =>
-  `${chances % 1 ? clamp(1, points(chances), 99) : points(chances)}%`;
+  `${chances % 1 ? estimate(chances) : points(chances)}%`;
 /** @param {Note} note */
 export const cost = ({ loss }) => `${signed(-Math.max(1, points(loss)))}%`;
 /** @param {Note} note */
 export const severity = ({ loss }) => wordFor(SLIPS, loss);
 
 /** @param {string | null} move */
-export const moveText = (move) =>
-  move
-    ?.split(" ")
-    .map((word) => (isCard(word) ? written(word) : t(`web.do.${word}`)))
-    .join(" ") ?? t("study.wait");
+export const moveText = (move) => (move === null ? t("study.wait") : moveName(move));
 
 /** @type {(move: string | null, look: "played" | "better") => HTMLElement} */
 const moveChip = (move, look) =>

@@ -49,6 +49,7 @@ export type Progress = { stage: string; done?: number; total?: number };
 export type Puzzle = { number: number; grade: string; difficulty: number };
 export type Collection = { today: number; puzzles: Puzzle[] };
 export type Attempt = Puzzle & {
+  game: string;
   status: "playing" | "solved" | "shown" | "loses" | "draws";
   names: string[];
   frames: Frame[];

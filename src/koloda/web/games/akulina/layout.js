@@ -30,12 +30,14 @@ function divide({ middle, em }, held) {
 }
 
 /** @type {Layout} */
-export const akulina = {
+export default {
   order: () => byRank,
 
   loserCard: WITCH,
 
   beforeDeal: (view) => ({ ...view.table }),
+
+  events: { pull: { pause: 520, told: true }, pair: { pause: 600 } },
 
   /** A card that you pull is held up before it joins your hand; pairs go one by one. */
   steps(event, seat) {
@@ -60,7 +62,7 @@ export const akulina = {
   },
 
   /** A view lists the discard by rank; the order in which it fell is known only by watching. */
-  keep(scene, old) {
+  carryOver(scene, old) {
     scene.table.thrown = old.table.thrown;
   },
 
@@ -114,6 +116,9 @@ export const akulina = {
       })),
     };
   },
+
+  /** A fan is shuffled before it is offered. */
+  blindPick: (move) => (move.startsWith("pull ") ? Number(move.split(" ")[1]) : undefined),
 
   role: ({ table }, seat) => (seat === table.neighbour ? "offers" : null),
 

@@ -18,10 +18,17 @@ const laidBy = ({ table }, seat) =>
     .filter((laid) => laid.seat === seat);
 
 /** @type {Layout} */
-export const drunkard = {
+export default {
   namesWinner: true,
 
   beforeDeal: () => ({ cards: [], tied: [] }),
+
+  events: {
+    flip: { pause: 320 },
+    tie: { pause: 650, told: true },
+    trick: { told: true },
+    unclaimed: { told: true },
+  },
 
   /** The winning card is pointed out before the trick is swept up. */
   steps: (event) =>

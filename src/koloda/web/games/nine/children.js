@@ -1,16 +1,15 @@
 /** Nine for children: numbers for cards, every gap in sight, and a counting question each turn. */
 
-/** @import { Board } from "../../board/board.js" */
+/** @import { Overlay } from "../../board/types.js" */
 /** @import { Layout, Mark, Prompt, Regions, Spot } from "../../types.js" */
 import { boxOf, centre, face, LAYER, TALL } from "../../board/geometry.js";
 import { rankOf, respell, SUIT_ORDER, suitOf, written } from "../../lib/cards.js";
 import { classes, range } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
-import { loadPart } from "../../lib/lazy-load.js";
 import { sentence } from "../../lib/notice.js";
 import { speak } from "../../lib/speech.js";
-import { nine } from "./layout.js";
-import { countingFace, numberOf } from "./number-cards.js";
+import nine from "./layout.js";
+import { numberFace, numberOf } from "./number-cards.js";
 
 const MIDDLE = 9;
 // In card widths: the part of a card that has its number and suit, and the least of the front row.
@@ -24,7 +23,7 @@ const count = (card) => numberOf(rankOf(card));
 const stepTo = (/** @type {string} */ card) => Math.sign(count(card) - MIDDLE);
 
 /** One question at a time, and a row before a new nine. */
-const askedOf = (/** @type {string[]} */ cards) => cards.find(stepTo) ?? cards[0];
+const askedOf = (/** @type {readonly string[]} */ cards) => cards.find(stepTo) ?? cards[0];
 
 /** @param {string} text one of the server's, with its courts as numbers */
 const inNumbers = (text) => respell(text, (card) => count(card) + written(card).slice(-2));
@@ -75,12 +74,57 @@ function numberLines({ middle }, ranks) {
   });
 }
 
+/** @type {(card: string) => Prompt} */
+function question(card) {
+  const [step, number] = [stepTo(card), count(card) - stepTo(card)];
+  if (!step) return { yours: true, text: t("gentle.ask.nine"), note: t("gentle.nine") };
+  const text = t(step > 0 ? "gentle.ask.more" : "gentle.ask.less", { number });
+  return { yours: true, text, note: `${number} ${step > 0 ? "+" : "−"} 1 = ?` };
+}
+
+/** @param {string} card */
+function answer(card) {
+  const [step, number] = [stepTo(card), count(card)];
+  const key = ["gentle.is.less", "gentle.is.nine", "gentle.is.more"][step + 1];
+  return t(key, { number, from: number - step });
+}
+
+// The turn whose question has been spoken, and what was said of a deal's last move.
+let asked = "";
+let praise = { deal: "", text: "" };
+
+/** @type {Overlay} */
+const sums = {
+  prompt(prompt, { deal, playable, catchingUp }) {
+    if (!prompt.yours || !playable.length) {
+      const stuck = deal.passing && deal.view?.turn === deal.seat && !catchingUp;
+      const praised = !deal.outcome && !prompt.yours && praise.deal === deal.id && praise.text;
+      return { ...prompt, text: inNumbers(stuck ? t("gentle.pass") : praised || prompt.text) };
+    }
+    const ask = question(askedOf(playable));
+    const turn = `${deal.id} ${deal.view?.move}`;
+    if (asked !== turn) speak(ask.text);
+    asked = turn;
+    const whose = deal.yours.length > 1 ? `${deal.seats[deal.seat ?? 0].name}: ` : "";
+    return { ...ask, text: whose + ask.text };
+  },
+
+  onStep({ kind, seat, cards: [card] }, { deal }) {
+    if (kind !== "lay" && kind !== "pass") return;
+    praise = { deal: deal.id, text: card && seat === deal.seat ? answer(card) : "" };
+    if (kind === "lay" && card) speak(praise.text || String(count(card)));
+  },
+
+  refusal: (why) => sentence(inNumbers(why)),
+};
+
 /** @type {Layout} */
-const gentle = {
+export default {
   ...nine,
   look: "gentle",
-  face: countingFace,
+  face: numberFace,
   spread,
+  overlay: sums,
 
   arrange({ table }, regions, offer) {
     /** @type {{ranks: string[], laid: string[]}} */
@@ -109,57 +153,3 @@ const gentle = {
     };
   },
 };
-
-/** @type {(card: string) => Prompt} */
-function question(card) {
-  const [step, number] = [stepTo(card), count(card) - stepTo(card)];
-  if (!step) return { yours: true, text: t("gentle.ask.nine"), note: t("gentle.nine") };
-  const text = t(step > 0 ? "gentle.ask.more" : "gentle.ask.less", { number });
-  return { yours: true, text, note: `${number} ${step > 0 ? "+" : "−"} 1 = ?` };
-}
-
-/** @param {string} card */
-function answer(card) {
-  const [step, number] = [stepTo(card), count(card)];
-  const key = ["gentle.is.less", "gentle.is.nine", "gentle.is.more"][step + 1];
-  return t(key, { number, from: number - step });
-}
-
-/** Gives the board the children's ways, for as long as its deal is a gentle one. */
-export async function dress(/** @type {Board} */ board) {
-  await loadPart("gentle", "games/nine/children.css");
-  const { layoutOf, reword } = board;
-  const [perform, refuse] = [board.perform.bind(board), board.refuse.bind(board)];
-  const on = () => board.state?.deal.gentle;
-  let [asked, praise] = ["", ""];
-
-  board.layoutOf = (deal) => (deal.gentle ? gentle : layoutOf(deal));
-  board.reword = (prompt) => {
-    const deal = board.state?.deal;
-    if (!deal?.gentle) return reword(prompt);
-    const cards = board.input.offer.plays.map(({ card }) => card);
-    if (!prompt.yours || !cards.length) {
-      const stuck = deal.passing && deal.view?.turn === deal.seat && !board.narration;
-      const text = stuck
-        ? t("gentle.pass")
-        : (!deal.outcome && !prompt.yours && praise) || prompt.text;
-      return { ...prompt, text: inNumbers(text) };
-    }
-    const ask = question(askedOf(cards));
-    const turn = `${deal.id} ${deal.view?.move}`;
-    if (asked !== turn) speak(ask.text);
-    asked = turn;
-    const whose = deal.yours.length > 1 ? `${deal.seats[deal.seat ?? 0].name}: ` : "";
-    return { ...ask, text: whose + ask.text };
-  };
-  board.perform = (step, tempo) => {
-    const [card] = step.cards;
-    if (on() && step.kind !== "deal") {
-      const own = card && step.seat === board.state?.deal.seat;
-      if (step.kind === "lay" || step.kind === "pass") praise = own ? answer(card) : "";
-      if (step.kind === "lay" && card) speak(praise || String(count(card)));
-    }
-    perform(step, tempo);
-  };
-  board.refuse = (why, cards) => refuse(on() ? sentence(inNumbers(why)) : why, cards);
-}

@@ -30,7 +30,7 @@ function tracks({ middle, card, em }, ranks) {
 }
 
 /** @type {Layout} */
-export const nine = {
+export default {
   order: () => bySuit,
 
   beforeDeal: (view) => ({ ...view.table, laid: [] }),
@@ -73,6 +73,8 @@ export const nine = {
       ],
     };
   },
+
+  faceUp: ({ table }) => table.laid,
 
   describe: ({ table }) =>
     SUIT_ORDER.map((suit) => {

@@ -1,7 +1,8 @@
 /** The children's deck. Every card is a number, with that many pips: the courts are 11 to 14. */
 
+import { STOCK } from "../../art/cards.js";
 import { letter, pip } from "../../art/glyphs.js";
-import { at, CREAM, line, OCHRE, shape, use, WHITE } from "../../art/svg.js";
+import { at, CREAM, line, OCHRE, shape, use } from "../../art/svg.js";
 import { RANKS, rankOf, suitOf } from "../../lib/cards.js";
 import { h, range } from "../../lib/dom.js";
 
@@ -36,13 +37,12 @@ function portrait(/** @type {string} */ card) {
 
 /** @type {(card: string, look: string, markup: string) => Element} */
 function drawn(card, look, markup) {
-  const stock = `<rect x=".4" y=".4" width="99.2" height="139.2" rx="7" fill="${WHITE}" stroke="#968a78" stroke-width=".8"/>`;
-  const svg = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 140" class="art art-${suitOf(card)} ${look}">${stock}${markup}</svg>`;
+  const svg = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 140" class="art art-${suitOf(card)} ${look}">${STOCK}${markup}</svg>`;
   return new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
 }
 
 /** The styles show the first in the hand, and the second, which reads when small, in a row. */
-export function countingFace(/** @type {string} */ card) {
+export function numberFace(/** @type {string} */ card) {
   const [number, suit] = [numberOf(rankOf(card)), suitOf(card)];
   const index = at(numeral(number), 26, 11, 1.8) + pip(suit, 26, 64, 1.05);
   return h(

@@ -54,7 +54,7 @@ function packOf(table, pack, em) {
 }
 
 /** @type {Layout} */
-export const fool = {
+export default {
   order: ({ table }) => {
     const trump = (/** @type {string} */ card) => Number(suitOf(card) === table.trump);
     return (a, b) => trump(a) - trump(b) || byRank(a, b);
@@ -68,6 +68,19 @@ export const fool = {
     defender: null,
     pairs: [],
   }),
+
+  events: {
+    bout: { pause: 0, startsRound: true },
+    trump: { pause: 650, told: true },
+    show: { pause: 1300, told: true },
+    draw: { pause: 300 },
+    discard: { pause: 520, told: true },
+    pick_up: { pause: 560, told: true },
+    take: { called: 2200 },
+    transfer: { called: 1300 },
+    swap: { called: 1300 },
+    done: { pause: 120, called: 1300 },
+  },
 
   /** The last cover stays in sight for a moment before the bout is cleared away. */
   steps: (event) =>
@@ -141,6 +154,17 @@ export const fool = {
     if (word === "pass" && phase === "throw_in") return "beaten";
     return word === "lay" ? (table.pairs.length ? "throw_in" : "lead") : word;
   },
+
+  buttonLooks: { take: "red", swap: "" },
+
+  /** In the rest of a bout, each card has its own hint. */
+  playsTogether: ({ phase }) => phase === "lead",
+
+  faceUp: ({ table }) =>
+    [
+      table.trump_card,
+      .../** @type {Pair[]} */ (table.pairs).flatMap((pair) => [pair.attack, pair.cover]),
+    ].filter(Boolean),
 
   role: ({ table }, seat) =>
     seat === table.defender ? "defends" : seat === table.leader ? "attacks" : null,
