@@ -4,7 +4,9 @@ import json
 import re
 from pathlib import Path
 
+import sixth
 from playwright.sync_api import expect
+from serving import Server
 
 import koloda
 from browser.phone import play_out
@@ -88,10 +90,22 @@ def test_a_lost_connection_is_not_taken_for_a_game_with_no_folder(phone):
     expect(phone.key("gentle-nine")).to_be_visible()
 
 
-def test_a_game_with_no_folder_comes_last_on_the_first_page_and_is_played_to_its_end(phone):
-    phone.tolerated = ("404",)
-    phone.page.route("**/games/podkidnoy/*", lambda route: route.fulfill(status=404))
-    phone.visit()
-    expect(phone.page.locator(".game h2").last).to_have_text(koloda.rules("podkidnoy").title("en"))
-    phone.key("play-podkidnoy").tap()
-    play_out(phone)
+def test_a_new_game_comes_last_on_the_first_page_and_is_played_and_replayed(new_phone, tmp_path):
+    with Server(tmp_path, pace="instant", lazy=True, env=sixth.environment()) as server:
+        phone = new_phone(server.url)
+        phone.tolerated = ("404",)  # for its folder
+        phone.visit()
+        phone.page.locator(".game").last.locator(f"[data-key=play-{sixth.NAME}]").tap()
+        phone.tap_until(phone.moves_sent)
+        phone.until(lambda: phone.moves_sent()[0][0] not in phone.view["hand"])
+        phone.wait_for_turn()
+        events = [event for m in phone.heard if m.get("deal") for event in m["deal"]["events"]]
+        laid = {card for event in events if event["target"] == "table" for card in event["cards"]}
+        assert laid and phone.on_table() == laid
+
+        play_out(phone)
+        phone.expect_fair()
+        phone.page.locator('dialog.result a[href*="replay="]').click()
+        phone.key("last").click()
+        phone.until(lambda: phone.on_table() > laid)
+        phone.page.close()

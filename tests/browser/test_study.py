@@ -96,7 +96,7 @@ def test_a_finished_deal_is_stepped_through_from_any_seat_and_played_on(server, 
     expect(phone.page.locator(".link input")).to_have_value(phone.page.url)
     phone.key("close").click()
 
-    phone.key("play-on").click()
+    phone.key("onward").click()
     phone.key("sit").click()
     phone.until(lambda: phone.deal["id"] != deal and phone.view)
     assert (phone.view["seat"], phone.view["hand"]) == (1, list(game.hands[1]))
@@ -108,7 +108,7 @@ def test_playing_on_from_a_few_cards_the_memory_aid_counts_the_others_as_gone(ph
     go(phone, "?replay")
     choose_file(phone, THROWN_AWAY.encode())
     shows(phone, 0)
-    phone.key("play-on").click()
+    phone.key("onward").click()
     phone.key("sit").click()
     phone.key("memory").click()
     expect(phone.page.locator(".whole-deck .is-gone")).to_have_count(32)

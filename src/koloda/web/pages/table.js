@@ -45,6 +45,7 @@ export class TablePage extends HTMLElement {
   lang = settings.lang;
   lifetime = new AbortController();
   bar = h("header", { class: "bar" });
+  lobbyBar = h("header", { class: "bar" });
   lobby = h("div", { class: "lobby" });
   connection = h("p", { class: "connection-status", role: "status" });
 
@@ -189,7 +190,7 @@ export class TablePage extends HTMLElement {
     const asked = deal?.asked.length ? `${t("web.tables.your_turn")} · ` : "";
     document.title = `${asked}${title} · ${t("web.title")}`;
     fill(
-      this.bar,
+      deal ? this.bar : this.lobbyBar,
       iconButton("home", t("web.home"), () => navigate("./")),
       h("h1", {}, title),
       soundButton(),
@@ -205,7 +206,7 @@ export class TablePage extends HTMLElement {
         this.board.focus();
       }
     } else {
-      if (!this.lobby.isConnected) this.replaceChildren(this.bar, this.lobby, this.connection);
+      if (!this.lobby.isConnected) this.replaceChildren(this.lobbyBar, this.lobby, this.connection);
       fill(this.lobby, ...lobby(this));
     }
     redrawSheet();

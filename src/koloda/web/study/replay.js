@@ -208,7 +208,7 @@ export class ReplayPage extends Page {
       !this.request && gameNamed(game).skill && button("review", t("study.review"), start, gold),
       worst.some((at) => at !== shown) &&
         button("slip", t(rank < 0 ? "study.to_worst" : "study.to_next"), () => this.go(next), gold),
-      playing && record && button("play-on", t("study.onward"), playFromHere, { icon: "play" }),
+      playing && record && button("onward", t("study.onward"), playFromHere, { icon: "play" }),
     ];
   }
 
