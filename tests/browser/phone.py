@@ -80,8 +80,16 @@ class Phone:
             self.problems.append(message.text)
 
     def _listen(self, socket: WebSocket) -> None:
-        socket.on("framereceived", lambda frame: self.heard.append(json.loads(frame)))
+        socket.on("framereceived", lambda frame: self.heard.append(self._whole(json.loads(frame))))
         socket.on("framesent", lambda frame: self.said.append(json.loads(frame)))
+
+    def _whole(self, message: Json) -> Json:
+        """A `diff` is kept as the state that it stands for."""
+        if message["type"] != "diff":
+            return message
+        view = self.view | message["view"] | {"known": message.get("known") or []}
+        deal = self.deal | message["deal"] | {"view": view}
+        return self.state | {"version": message["version"], "deal": deal}
 
     def visit(self, path: str = "") -> None:
         self.page.goto(f"{self.url}/{path}")

@@ -94,7 +94,10 @@ def test_a_tampered_deal_is_caught(phone, cheat, check):
                 cheat(message["deal"])
             route.send(json.dumps(message))
 
-        route.connect_to_server().on_message(forward)
+        far = route.connect_to_server()
+        far.on_message(forward)
+        # The cheats are written for whole states.
+        route.on_message(lambda frame: far.send(frame.replace('"diffs":true', '"diffs":false')))
 
     phone.page.route_web_socket("**/socket", tamper)
     phone.host("podkidnoy")
