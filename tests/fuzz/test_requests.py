@@ -42,7 +42,8 @@ def test_a_spoilt_message_is_refused_or_can_be_stored_and_sent_on(good, data):
         text = text[:at].encode() + data.draw(st.binary(max_size=3)) + text[at + 1 :].encode()
     if (sent := read_or_refused(codec.parse, text)) is None:
         return
-    kept = [codec.id_of(sent), read_or_refused(codec.read_request, sent)]
+    kept = [codec.id_of(text), read_or_refused(codec.decode, text)]
+    assert kept[1] == read_or_refused(codec.read_request, sent)
     if hello := read_or_refused(codec.read_hello, sent):
         kept.append(hello.lang)
     if state := read_or_refused(lambda: opened(**sent)):

@@ -89,8 +89,8 @@ async def test_a_deal_is_read_back_as_it_was_played(db):
 
 
 @in_a_loop
-async def test_a_change_cannot_skip_a_version_as_after_a_restore_from_backup(db):
-    async with Process(db) as process:
+async def test_a_change_cannot_skip_a_version_as_after_a_restore_from_backup(postgres):
+    async with Process(postgres.new_database()) as process:
         with pytest.raises(VersionConflict):
             await process.store.save(with_clock(await new_state(process.store), 15, "a", version=3))
 

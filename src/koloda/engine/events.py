@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import Any, NamedTuple
 
 from koloda.cards import CARDS, Card, cards_of, spell
@@ -33,6 +33,7 @@ _ROUTES = {
     Kind.FLIP: (_SEAT, TABLE),
     Kind.TRICK: (TABLE, _SEAT),
 }
+_name_of_card = {card: card and str(card) for card in (*CARDS, None)}.__getitem__
 _KINDS = {kind.value: kind for kind in Kind}
 _TOLD = {kind: kind.name.lower() for kind in Kind if kind < Kind.LACKS}  # the rest are for memory
 _TIE, _BEAT, _PULL = Kind.TIE, Kind.BEAT, Kind.PULL  # an enum's members are slow to look up
@@ -72,14 +73,25 @@ def _route(kind: Kind, seat: int, other: int) -> tuple[Place, Place] | None:
 
 
 def read_notes(book: Notebook, move: int) -> list[Note]:
-    n = book.notes
-    columns = (book.note_kind, book.note_seat, book.note_cards, book.note_other, book.note_at)
-    return [
-        Note(move, _KINDS[kind], seat, cards, cards.bit_count(), other, at, seen)
-        for kind, seat, cards, other, at, seen in zip(
-            *(column[:n] for column in columns), book.note_seen[:n], strict=True
+    kinds, seats, sets = book.note_kind, book.note_seat, book.note_cards
+    others, places, seen = book.note_other, book.note_at, book.note_seen
+    rows = [
+        (
+            move,
+            _KINDS[kinds[n]],
+            seats[n],
+            sets[n],
+            sets[n].bit_count(),
+            others[n],
+            places[n],
+            seen[n],
         )
+        for n in range(book.notes)
     ]
+    return [*map(_as_note, rows)]
+
+
+_as_note = partial(tuple.__new__, Note)  # a third of the cost of calling `Note`
 
 
 def name_of(seat: int, names: Sequence[str] | None, lang: str) -> str:
@@ -105,11 +117,11 @@ class Event:
             "move": self.move,
             "kind": self.kind,
             "seat": self.seat,
-            "cards": [card and str(card) for card in self.cards],
+            "cards": [*map(_name_of_card, self.cards)],
             "source": self.source,
             "target": self.target,
             "others": list(self.others),
-            "on": self.on and str(self.on),
+            "on": _name_of_card(self.on),
             "number": self.number,
         }
 
@@ -117,16 +129,17 @@ class Event:
         self, lang: str = "en", names: Sequence[str] | None = None, you: int | None = None
     ) -> str:
         """A line of narration. The seat `you` is spoken to."""
-        cards, seat = self.cards, self.seat
-        hidden = cards.count(None)
-        about = (seat is not None, you is not None and seat == you, you in self.others)
-        printed = _printed(lang)
-        return _line(lang, self.kind, len(cards), hidden, *about).format(
-            name="" if seat is None else name_of(seat, names, lang),
-            others=", ".join([name_of(other, names, lang) for other in self.others]),
-            cards=" ".join(map(printed, cards)),
-            shown=" ".join(map(printed, filter(None, cards))) if hidden else "",
-            on=printed(self.on),
+        cards, seat, others, printed = self.cards, self.seat, self.others, _printed(lang)
+        hidden, someone = cards.count(None), seat is not None
+        line = _line(
+            lang, self.kind, len(cards), hidden, someone, someone and seat == you, you in others
+        )
+        return line.format(
+            "" if seat is None else name_of(seat, names, lang),
+            ", ".join([name_of(other, names, lang) for other in others]) if others else "",
+            " ".join(map(printed, cards)),
+            " ".join(map(printed, filter(None, cards))) if hidden else "",
+            printed(self.on),
         )
 
 
@@ -151,7 +164,7 @@ def _line(
     for form, applies in forms.items():
         if applies and key + form in catalogue(lang):
             key += form
-    holes = {name: f"{{{name}}}" for name in ("name", "others", "cards", "shown", "on")}
+    holes = {"name": "{0}", "others": "{1}", "cards": "{2}", "shown": "{3}", "on": "{4}"}
     return say(key, lang, count=count, hidden=hidden, **holes)
 
 

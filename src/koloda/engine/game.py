@@ -114,7 +114,8 @@ class Game:
     def play(self, move: str, seat: int | None = None) -> None:
         """Make a move, given as a `Move` or as typed, for the seat to move unless told."""
         state, adapter = self._state, self._adapter
-        action = adapter.actions.get(move) if seat is None and isinstance(move, str) else None
+        in_turn = seat is None or (type(seat) is int and seat == state.turn)
+        action = adapter.actions.get(move) if in_turn and isinstance(move, str) else None
         if action is not None and self._legal >> action & 1:
             seat = state.turn
         else:
@@ -158,8 +159,12 @@ class Game:
 
     def view(self, seat: int | None) -> View:
         """What this seat knows now; None is an onlooker. Later moves do not change it."""
+        log = self._log
+        if log is None or log.steps < len(self._steps):
+            log = self._caught_up()
+        elif type(seat) is int and seat >= 0 and seat in log.views:
+            return log.views[seat]  # type: ignore[no-any-return]
         looker = NOBODY if seat is None else self._origin.settings.seat(seat)
-        log = self._caught_up()
         view: View | None = log.views.get(looker)
         if view is None:
             view = log.views[looker] = View(self._knowledge_of(log, looker))

@@ -1,12 +1,14 @@
 """What one seat knows, in the form that games, bots and the lab compute with."""
 
 from bisect import bisect_left
+from operator import itemgetter
 from typing import Any
 
 from koloda.engine.events import Note
 from koloda.engine.memory import Memory, SeenNotes
 from koloda.engine.rules import Settings
 
+_MOVE = itemgetter(0)
 Step = tuple[int, int, str]  # seat, action, move
 
 
@@ -29,11 +31,10 @@ class SeatKnowledge:
     def notes(self, since: int = 0) -> list[Note]:
         """Those of move number `since` and later ones. The deal is 0."""
         notes = self.seen.notes
-        return notes[bisect_left(notes, (since,), hi=self.length) : self.length]
+        return notes[bisect_left(notes, since, 0, self.length, key=_MOVE) : self.length]
 
     def opening_notes(self) -> list[Note]:
-        notes = self.seen.notes
-        return notes[: bisect_left(notes, (1,), hi=self.length)]
+        return self.seen.opening
 
     def memory(self) -> Memory:
         if self._memory is None:

@@ -14,28 +14,33 @@ from koloda.engine.events import DISCARD, PACK, TABLE, Note, Place
 from koloda.engine.notes import Kind
 from koloda.engine.state import NOBODY
 
+# The kinds that move no card, and yet tell something.
+_TELLING = {Kind.LACKS, Kind.ONE_OF, Kind.SHUFFLED, Kind.TRUMP, Kind.SHOW, Kind.HOLDS}
+
 
 def union(slots: Iterable[int]) -> int:
     return reduce(or_, slots, 0)
 
 
 class Memory:
-    __slots__ = ("in_play", "one_of", "piles", "places", "seen")
+    __slots__ = ("_unions", "in_play", "one_of", "piles", "places", "seen")
 
     def __init__(self, players: int, in_play: int, piles: bool) -> None:
         self.piles = piles  # hands keep their order, and are played from the top
         self.in_play = in_play
         self.seen = 0
         self.one_of = in_play
+        # A place's list is replaced and never altered, so later memories share those that stay.
         self.places: dict[Place, list[int]] = {seat: [] for seat in range(players)}
         self.places |= {PACK: [in_play] * in_play.bit_count(), TABLE: [], DISCARD: []}
+        self._unions = {place: union(slots) for place, slots in self.places.items()}
 
     def after(self, notes: Sequence[Note]) -> "Memory":
         """A new memory, so that views on other threads can go on reading this one."""
         later = object.__new__(Memory)
         later.piles, later.in_play, later.seen = self.piles, self.in_play, self.seen
         later.one_of = self.in_play
-        later.places = {place: slots.copy() for place, slots in self.places.items()}
+        later.places, later._unions = self.places.copy(), self._unions.copy()
         for note in notes:
             later._learn(note)
         return later
@@ -46,52 +51,63 @@ class Memory:
     def all_known(self) -> list[int]:
         """For each place, the seats first: the cards once seen that can only be there."""
         somewhere = in_two_places = 0
-        unions = [reduce(or_, slots, 0) for slots in self.places.values()]
-        for cards in unions:
+        for cards in self._unions.values():
             in_two_places |= somewhere & cards
             somewhere |= cards
-        return [cards & ~in_two_places & self.seen for cards in unions]
+        placed = self.seen & ~in_two_places
+        return [cards & placed for cards in self._unions.values()]
 
     def _learn(self, note: Note) -> None:
+        _, kind, seat, cards, _, _, at, _ = note
         if route := note.route():
             self._move(note, *route)
-        elif note.kind == Kind.LACKS:
-            self.places[note.seat] = [slot & ~note.cards for slot in self.places[note.seat]]
-        elif note.kind == Kind.ONE_OF:
-            self.one_of = note.cards
-        elif note.kind == Kind.SHUFFLED:
-            pile = self.places[note.seat]
-            pile[-note.at :] = [union(pile[-note.at :])] * note.at
-        elif note.kind == Kind.TRUMP and note.seat == NOBODY:
-            self._see(note.cards)
-            self.places[PACK][note.at] = note.cards
-        elif note.kind in (Kind.TRUMP, Kind.SHOW):
-            self._move(note, note.seat, note.seat)
-        elif note.kind == Kind.HOLDS and note.cards:
-            self._see(note.cards)
-            self.places[note.seat] = [1 << card for card in bits_of(note.cards)]
+        elif kind not in _TELLING:
+            return
+        elif kind == Kind.LACKS:
+            self._set(seat, [slot & ~cards for slot in self.places[seat]])
+        elif kind == Kind.ONE_OF:
+            self.one_of = cards
+        elif kind == Kind.SHUFFLED:
+            pile = self.places[seat]
+            self._set(seat, pile[:-at] + [union(pile[-at:])] * at)
+        elif kind == Kind.TRUMP and seat == NOBODY:
+            self._see(cards)
+            pack = self.places[PACK].copy()
+            pack[at] = cards
+            self._set(PACK, pack)
+        elif kind in (Kind.TRUMP, Kind.SHOW):
+            self._move(note, seat, seat)
+        elif kind == Kind.HOLDS and cards:
+            self._see(cards)
+            self._set(seat, [1 << card for card in bits_of(cards)])
+
+    def _set(self, place: Place, slots: list[int]) -> None:
+        self.places[place], self._unions[place] = slots, reduce(or_, slots, 0)
 
     def _move(self, note: Note, source: Place, target: Place) -> None:
-        slots = self.places[source]
-        shown = [1 << card for card in bits_of(note.cards)]
+        slots, cards = self.places[source].copy(), note.cards
+        shown = [cards] if cards.bit_count() == 1 else [1 << card for card in bits_of(cards)]
         possible = shown or [self.one_of] * note.size
         self.one_of = self.in_play
         if source == TABLE and note.at < 0:
-            self.places[TABLE] = [slot for slot in slots if not slot & note.cards]
+            slots = [slot for slot in slots if not slot & cards]
         elif self.is_ordered(source):
             possible = [slots.pop(max(note.at, 0)) & among for among in possible]
         else:
             possible = [_take_from_hand(slots, among) for among in possible]
+        self._set(source, slots)
         if shown:
-            self._see(note.cards)
-        self.places[target] += shown or possible
+            self._see(cards)
+        self.places[target] = self.places[target] + (shown or possible)
+        self._unions[target] |= cards or union(possible)
 
     def _see(self, cards: int) -> None:
         """These cards are in sight, so they are nowhere else."""
         self.seen, others = self.seen | cards, ~cards
-        for place, slots in self.places.items():
-            if slots and place != DISCARD and reduce(or_, slots) & cards:
-                slots[:] = [slot & others for slot in slots]
+        for place, held in self._unions.items():
+            if held & cards and place != DISCARD:
+                self.places[place] = [slot & others for slot in self.places[place]]
+                self._unions[place] = held & others
 
 
 def _take_from_hand(slots: list[int], among: int) -> int:
@@ -99,7 +115,11 @@ def _take_from_hand(slots: list[int], among: int) -> int:
 
     Of the slots that it could have left, all but one stay. Joining each with the next says so.
     """
-    could = sorted([slot for slot in slots if slot & among])
+    could = [slot for slot in slots if slot & among]
+    if could and could.count(could[0]) == len(could):  # as is usual, it makes no difference which
+        slots[:] = [slot for slot in slots if not slot & among] + could[1:]
+        return could[0] & among
+    could.sort()
     could.sort(key=int.bit_count)
     slots[:] = [slot for slot in slots if not slot & among] + [a | b for a, b in pairwise(could)]
     return union(could) & among
@@ -119,15 +139,18 @@ def extended(shared: list[Note], length: int, new: list[Note]) -> list[Note]:
 class SeenNotes:
     """The notes that one seat has seen. They only grow, so many views can share them."""
 
-    __slots__ = ("__weakref__", "_blank", "_latest", "length", "notes")
+    __slots__ = ("__weakref__", "_blank", "_latest", "length", "notes", "opening")
 
     def __init__(self, blank: Memory) -> None:
         self.notes: list[Note] = []
         self.length = 0  # any later notes are another copy's
+        self.opening: list[Note] = []  # those of the deal
         self._blank = blank
         self._latest = 0, blank
 
     def add(self, new: list[Note]) -> None:
+        if not self.length:
+            self.opening = [note for note in new if note.move == 0]
         self.notes = extended(self.notes, self.length, new)
         self.length += len(new)
 
@@ -144,5 +167,5 @@ class SeenNotes:
     def copy(self) -> "SeenNotes":
         twin = object.__new__(SeenNotes)
         twin._blank, twin._latest = self._blank, self._latest
-        twin.notes, twin.length = self.notes, self.length
+        twin.notes, twin.length, twin.opening = self.notes, self.length, self.opening
         return twin

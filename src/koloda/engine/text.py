@@ -25,13 +25,14 @@ def table_lines(knowledge: SeatKnowledge, lang: str, names: Sequence[str] | None
 def headline(knowledge: SeatKnowledge, lang: str, names: Sequence[str] | None) -> str:
     rules, sight = knowledge.settings.rules, knowledge.sight
     adapter = adapter_of(rules)
-    result = result_of(sight, sight.counts, adapter.lasting_wins) if sight.turn == NOBODY else None
-    seats: Sequence[int]
-    if result is None:
-        key, seats = _own_or(f"ask.{adapter.phase(sight)}", "ask.any"), [sight.turn]
-    elif not result.losers:
+    if (turn := sight.turn) != NOBODY:
+        return _asking(adapter.phase(sight), turn == sight.seat, lang).format(
+            name=name_of(turn, names, lang)
+        )
+    result = result_of(sight, sight.counts, adapter.lasting_wins)
+    if not result.losers:
         return say("result.stalled" if result.stalled else "result.draw", lang)
-    elif len(result.winners) == 1 and (len(result.losers) > 1 or adapter.lasting_wins):
+    if len(result.winners) == 1 and (len(result.losers) > 1 or adapter.lasting_wins):
         key, seats = "result.wins", result.winners
     elif len(result.losers) > 1:
         key, seats = "result.lose", result.losers
@@ -39,7 +40,7 @@ def headline(knowledge: SeatKnowledge, lang: str, names: Sequence[str] | None) -
         key, seats = _own_or(f"result.{rules.name}", "result.loses"), result.losers
     if list(seats) == [sight.seat]:
         key += ".you"
-    return _with_a_hole(key, lang).format(name=", ".join([name_of(s, names, lang) for s in seats]))
+    return say(key, lang, name=", ".join([name_of(s, names, lang) for s in seats]))
 
 
 def _own_or(key: str, shared: str) -> str:
@@ -47,8 +48,9 @@ def _own_or(key: str, shared: str) -> str:
 
 
 @lru_cache(maxsize=256)
-def _with_a_hole(key: str, lang: str) -> str:
-    return say(key, lang, name="{name}")
+def _asking(phase: str, you: bool, lang: str) -> str:
+    """With a hole for the name."""
+    return say(_own_or(f"ask.{phase}", "ask.any") + ".you" * you, lang, name="{name}")
 
 
 def draw(

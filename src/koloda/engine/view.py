@@ -1,10 +1,9 @@
 """What one seat knows."""
 
 from collections.abc import Sequence
-from functools import cache
 from typing import Any
 
-from koloda.cards import CARDS, Card, bits_of, cards_of
+from koloda.cards import CARDS, Card, cards_of
 from koloda.engine import text
 from koloda.engine.adapter import adapter_of
 from koloda.engine.events import Event, events_of
@@ -15,8 +14,6 @@ from koloda.engine.rules import Rules, Value
 from koloda.engine.state import NOBODY
 from koloda.errors import IllegalMoveError
 from koloda.moves import Move, read_move
-
-_NAMES = tuple(map(str, CARDS))
 
 
 class SeatView:
@@ -97,11 +94,13 @@ class SeatView:
 
     def legal_moves(self) -> list[Move]:
         """This seat's, those allowed out of turn included."""
-        return self._adapter.moves(self._sight.legal, self._sight)
+        sight = self._sight
+        return self._adapter.moves(sight.legal, sight) if sight.legal else []
 
     def early_moves(self) -> list[Move]:
         """What this seat could play were it asked now: not legal yet, but it may become so."""
-        return self._adapter.moves(self._sight.early, self._sight)
+        sight = self._sight
+        return self._adapter.moves(sight.early, sight) if sight.early else []
 
     def refusal(self, move: str) -> IllegalMoveError | None:
         """Why this seat may not make a move now; None if it may."""
@@ -139,10 +138,10 @@ class SeatView:
             "hand": names_in(sight.hand),
             "counts": sight.counts[: sight.players],
             "discard": names_in(sight.discard),
-            "out": [*map(list, exit_groups(sight))],
+            "out": [*map(list, exit_groups(sight))] if sight.exits else [],
             "table": adapter.table(self._knowledge),
-            "legal_moves": names_of(adapter.moves(sight.legal, sight)) if sight.legal else [],
-            "early_moves": names_of(adapter.moves(sight.early, sight)) if sight.early else [],
+            "legal_moves": names_of(self.legal_moves()) if sight.legal else [],
+            "early_moves": names_of(self.early_moves()) if sight.early else [],
             "result": result.to_dict() if over and (result := self.result) else None,
         }
 
@@ -179,15 +178,26 @@ def names_of(cards: Sequence[str]) -> list[str]:
 
 
 def names_in(cards: int) -> list[str]:
-    """The same for a set of cards, rising. It is looked up nine cards at a time."""
-    names: list[str] = []
-    while cards:
-        part = cards & 0x1FF << ((cards & -cards).bit_length() - 1) // 9 * 9
-        names += _names_of_part(part)
-        cards ^= part
-    return names
+    """The same for a set of cards, rising."""
+    if not cards:
+        return []
+    a, b, c, d, e, f = _BY_NINES
+    return [
+        *a[cards & 511],
+        *b[cards >> 9 & 511],
+        *c[cards >> 18 & 511],
+        *d[cards >> 27 & 511],
+        *e[cards >> 36 & 511],
+        *f[cards >> 45],
+    ]
 
 
-@cache
-def _names_of_part(cards: int) -> tuple[str, ...]:
-    return tuple([_NAMES[card] for card in bits_of(cards)])
+def _subsets(cards: Sequence[Card]) -> list[tuple[str, ...]]:
+    """The names in each set of these cards, by its mask."""
+    found: list[tuple[str, ...]] = [()]
+    for name in map(str, cards):
+        found += [(*names, name) for names in found]
+    return found
+
+
+_BY_NINES = [_subsets(CARDS[first : first + 9]) for first in range(0, len(CARDS), 9)]

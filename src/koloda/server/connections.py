@@ -86,7 +86,7 @@ class BoundedProtocol(asyncio.BufferedProtocol):
     transport: asyncio.Transport
 
     def __init__(self, connections: OpenConnections) -> None:
-        self.connections = connections
+        self.connections, self._loop = connections, asyncio.get_running_loop()
         self._timers: dict[str, asyncio.TimerHandle] = {}
 
     def connection_made(self, transport: Any) -> None:
@@ -117,9 +117,7 @@ class BoundedProtocol(asyncio.BufferedProtocol):
     def after(self, seconds: float, name: str, then: Callable[[], None] | None = None) -> None:
         """Unless told what to do then, cut the connection, in the name of that limit."""
         self.cancel(name)
-        self._timers[name] = asyncio.get_running_loop().call_later(
-            seconds, then or (lambda: self.cut(name))
-        )
+        self._timers[name] = self._loop.call_later(seconds, then or (lambda: self.cut(name)))
 
     def waits_for(self, name: str) -> bool:
         return name in self._timers

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 from koloda.cards import CARDS, GLYPHS, SUITS, Card, read_suit
@@ -16,6 +17,9 @@ from koloda.errors import KolodaError, whole_number
 from koloda.games.fool.kernel import DEFEND, MOST_TAKES, NO_CARD, State, Table, beating
 from koloda.locales import Phrase, say
 from koloda.moves import Move
+
+_NAMES = tuple(map(str, CARDS))
+_beating = cache(beating)
 
 
 class FoolAdapter(adapter.Adapter):
@@ -75,7 +79,7 @@ class FoolAdapter(adapter.Adapter):
         over = sight.turn == NOBODY
         return {
             "trump": SUITS[sight.trump],
-            "trump_card": str(CARDS[sight.trump_card]) if sight.pack else None,
+            "trump_card": _NAMES[sight.trump_card] if sight.pack else None,
             "pack": sight.pack,
             "leader": None if over else sight.leader,
             "defender": None if over else sight.defender,
@@ -84,15 +88,14 @@ class FoolAdapter(adapter.Adapter):
         }
 
     def _pair(self, sight: Any, at: int) -> dict[str, Any]:
-        attack = sight.attack[at]
-        cover = sight.cover[at] if at < sight.answered else NO_CARD
-        to_answer = at >= sight.answered and sight.phase == DEFEND and sight.seat == sight.defender
-        covers = sight.hand & beating(attack, sight.trump) if to_answer else 0
+        attack, answered = sight.attack[at], at < sight.answered
+        cover = sight.cover[at] if answered else NO_CARD
+        to_answer = not answered and sight.phase == DEFEND and sight.seat == sight.defender
         return {
-            "attack": str(CARDS[attack]),
-            "cover": None if cover == NO_CARD else str(CARDS[cover]),
-            "given_up": at < sight.answered and cover == NO_CARD,
-            "covers": names_in(covers) if covers else [],
+            "attack": _NAMES[attack],
+            "cover": None if cover == NO_CARD else _NAMES[cover],
+            "given_up": answered and cover == NO_CARD,
+            "covers": names_in(sight.hand & _beating(attack, sight.trump)) if to_answer else [],
         }
 
     def lines(self, table: Mapping[str, Any], lang: str, names: Sequence[str]) -> list[str]:

@@ -69,8 +69,9 @@ class Adapter(FoolAdapter):
     def table(self, knowledge: SeatKnowledge) -> dict[str, Any]:
         table, show = super().table(knowledge), Kind.SHOW
         table["lowest_trump"] = None
-        for note in knowledge.opening_notes():
+        for note in reversed(knowledge.opening_notes()):
             if note.kind is show:
                 card = CARDS[note.cards.bit_length() - 1]
                 table["lowest_trump"] = {"seat": note.seat, "card": str(card)}
+                break
         return table

@@ -23,7 +23,8 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 _MOST_CHANGES = 150  # in one commit
-_GATHER = 0.015  # seconds between the commits of a busy server; one table alone never waits
+# Seconds between commits: so much for each table in the last one, up to a limit.
+_GATHER, _LONGEST_GATHER = 0.008, 0.04
 _COMPLAINTS_APART = 10.0  # seconds
 
 _RECEIPT = sa.select(changes.c.version).where(
@@ -115,8 +116,8 @@ class Store:
     async def _save_all(self) -> None:
         while self._unsaved:
             began, last = self._last_commit
-            if self._unsaved[0][0].state.id not in last or len(last) > 1:
-                await asyncio.sleep(began + _GATHER - monotonic())
+            if len(last) > 1 or self._unsaved[0][0].state.id not in last:  # one alone never waits
+                await asyncio.sleep(began + min(_GATHER * len(last), _LONGEST_GATHER) - monotonic())
             batch, self._unsaved = self._unsaved[:_MOST_CHANGES], self._unsaved[_MOST_CHANGES:]
             failures = await self._commit([change for change, _ in batch])
             for (_, saved), failure in zip(batch, failures, strict=True):

@@ -16,15 +16,16 @@ from koloda.server.db.schema import deals, members, tables
 from koloda.table.core.commands import Store
 from koloda.table.errors import VersionConflict
 
-# The key lets only one change have a version, and the condition lets none skip a version.
 _APPEND = """
     INSERT INTO changes
         (table_id, version, starts_clock, progress, deal_id, moves, returned, holder, message_id,
          made_at)
-    SELECT new.*, {now} FROM (VALUES {rows}) AS new
-    WHERE column2 = 1 OR EXISTS (
-        SELECT 1 FROM changes WHERE table_id = column1 AND version = column2 - 1
-    )
+"""
+# The key lets only one change have a version. PostgreSQL can also be restored from a backup while
+# its servers run, so there a change must find the one before it.
+_AFTER_THE_LAST = """
+    SELECT * FROM (VALUES {}) AS new WHERE column2 = 1
+    OR EXISTS (SELECT 1 FROM changes WHERE table_id = column1 AND version = column2 - 1)
     ORDER BY column1
 """
 _CONFLICTS = (VersionConflict, IntegrityError, DataError)
@@ -71,8 +72,9 @@ def _save(db: sa.Connection, changes: Sequence[Store]) -> None:
 
 @cache
 def _append(dialect: sa.Dialect, rows: int) -> str:
-    row = ",".join(["?" if dialect.paramstyle == "qmark" else "%s"] * 9)
-    return _APPEND.format(now=now_in(dialect), rows=",".join([f"({row})"] * rows)).strip()
+    hole, source = ("?", "VALUES {}") if dialect.name == "sqlite" else ("%s", _AFTER_THE_LAST)
+    row = f"({', '.join([hole] * 9)}, {now_in(dialect)})"
+    return _APPEND.lstrip() + source.format(", ".join([row] * rows))
 
 
 def _row(change: Store) -> tuple[object, ...]:

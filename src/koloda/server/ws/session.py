@@ -76,10 +76,8 @@ async def _attend(
             await _slow_down(socket, wait)
             if not socket.open:
                 return
-        began, socket.gathering = perf_counter(), True
+        began = perf_counter()
         await table.hear(connection, text)
-        socket.gathering = False
-        socket.flush()
         metrics.message_seconds.observe(perf_counter() - began)
 
 

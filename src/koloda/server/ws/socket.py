@@ -39,7 +39,6 @@ class WebSocket(BoundedProtocol):
         super().__init__(connections)
         self.held: deque[str | bytes] = deque()
         self.open = False
-        self.gathering = False  # so that a state and its `ack` leave in one write
         self._accept, self._server = accept, server_state
         self._frames = ServerProtocol(max_size=LARGEST)
         self._arrival: asyncio.Future[None] | None = None
@@ -54,7 +53,7 @@ class WebSocket(BoundedProtocol):
             await asyncio.sleep(0)  # or frames that came together would hold up every table
         elif self.open:
             self._read(True)
-            self._arrival = asyncio.get_running_loop().create_future()
+            self._arrival = self._loop.create_future()
             await self._arrival
         return self.held.popleft() if self.held else None
 
@@ -67,8 +66,8 @@ class WebSocket(BoundedProtocol):
             metrics.limited("unread")
             self._unsent.clear()
             self.close()
-        elif not self.gathering:
-            self.flush()
+        elif len(self._unsent) == 1:  # so that a state and its `ack` leave in one write
+            self._loop.call_soon(self.flush)
 
     def flush(self, anyway: bool = False) -> None:
         if self.open and self._unsent and (self._writable or anyway):

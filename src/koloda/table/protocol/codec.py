@@ -1,6 +1,7 @@
 """Text into requests, and answers into text. Past here, every field has its type and its bounds."""
 
 import json
+from collections.abc import Callable
 from typing import Any, TypeVar, get_args
 
 import msgspec
@@ -19,6 +20,20 @@ REQUESTS = {kind.__struct_config__.tag: kind for kind in get_args(requests.Chang
 encode = msgspec.json.Encoder(enc_hook=str.__str__).encode  # a card or a move is its text
 
 
+def decode(text: str | bytes) -> requests.Change | requests.Query:
+    """Only what the typed decoder refuses is read the slow way, which finds the reason."""
+    if _is_shallow(text):
+        try:
+            return _decode(text)
+        except ValueError:
+            pass
+    return read_request(parse(text))
+
+
+def _is_shallow(text: str | bytes) -> bool:
+    return isinstance(text, str) and text.count("[") + text.count("{") <= DEEPEST
+
+
 def parse(text: str | bytes) -> Json:
     """By Python's parser, which takes the half of an emoji that a browser may leave in a name."""
     try:
@@ -29,8 +44,7 @@ def parse(text: str | bytes) -> Json:
         sent = None
     if not isinstance(sent, dict):
         raise Refusal("malformed", "not_json")
-    shallow = isinstance(text, str) and text.count("[") + text.count("{") <= DEEPEST
-    if not shallow and _nests(sent, DEEPEST + 1):
+    if not _is_shallow(text) and _nests(sent, DEEPEST + 1):
         raise Refusal("malformed", "limit.nesting", most=DEEPEST)
     return sent
 
@@ -42,11 +56,11 @@ def _nests(value: object, levels: int) -> bool:
     return levels == 1 or any(_nests(inner, levels - 1) for inner in inside)
 
 
-def id_of(sent: Json) -> str | None:
+def id_of(text: str | bytes) -> str | None:
     """For the answer, even to a message that is otherwise unreadable."""
     try:
-        return str(_text(fields.Id, sent.get("id")))
-    except ValueError:
+        return str(_text(fields.Id, parse(text).get("id")))
+    except (ValueError, Refusal):
         return None
 
 
@@ -94,3 +108,8 @@ def _text(kind: type, value: object) -> object:
     if not isinstance(value, str):
         raise ValueError
     return kind(fields.word(value) if kind in (Move, Card) else value)
+
+
+_decode: Callable[[str | bytes], requests.Change | requests.Query] = msgspec.json.Decoder(
+    requests.Change | requests.Query, dec_hook=_text
+).decode

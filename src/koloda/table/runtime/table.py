@@ -86,9 +86,8 @@ class Table:
 
     async def hear(self, connection: Connection, text: str | bytes) -> None:
         """Await one message of a connection before the next, so that its answers are in order."""
-        sent = None
         try:
-            message = codec.read_request(sent := codec.parse(text))
+            message = codec.decode(text)
             if isinstance(message, requests.Say):
                 player = connection.speaker(self.state, message, self._loop.time())
                 self._tell_phrase(player, message.phrase)
@@ -98,11 +97,11 @@ class Table:
                 connection.answer(self.state, message, self._loop.time())
             else:
                 await self._obey(connection, message)
-                connection.send(answers.Ack(sent["id"]))
+                connection.send(answers.Ack(str(message.id)))
         except UncertainWrite:  # neither answer would be sure, so it must come back and ask again
             connection.close()
         except (Refusal, StoreError) as error:
-            connection.refuse(refusal_of(error), codec.id_of(sent or {}))
+            connection.refuse(refusal_of(error), codec.id_of(text))
 
     def overhear(self, player: str, phrase: str) -> None:
         """It was said through another runtime."""
@@ -137,8 +136,8 @@ class Table:
 
     # One command at a time: the rest hold the queue, or take it.
 
-    async def _run(self, command: do.Command, sender: str | None = None) -> do.AskBot | None:
-        """Apply a command and carry out its effects. The `sender` is shown it last."""
+    async def _run(self, command: do.Command) -> do.AskBot | None:
+        """Apply a command and carry out its effects."""
         if self.closed:
             raise TableGone
         if (
@@ -160,7 +159,7 @@ class Table:
         self.state, now = state, self._loop.time()
         for effect in effects:
             if type(effect) is do.Show:
-                for connection in sorted(self.connections, key=lambda c: c.who == sender):
+                for connection in self.connections:
                     if effect.only is None or connection.who in effect.only:
                         connection.send(connection.reader.show(state, now))
             elif type(effect) is do.HandBack:
@@ -210,7 +209,7 @@ class Table:
                         continue
                     try:
                         seat = connection.reader.seat_in(deal)
-                        await self._run(do.Request(who, message, seat, new), who)
+                        await self._run(do.Request(who, message, seat, new))
                         return
                     except UncertainWrite:  # the next try stores it, or else finds its receipt
                         if in_doubt:
