@@ -16,7 +16,7 @@ from koloda import coach
 from koloda.cards import CARDS, deck_of
 from koloda.engine.adapter import adapter_of
 from koloda.engine.transport import pack_view, unpack_view
-from koloda.server.http.study import replays
+from koloda.study import replays
 from koloda.table.core import coaching
 
 SAMPLES = sorted((Path(__file__).parents[1] / "fixtures" / "records-1").glob("*.toml"))

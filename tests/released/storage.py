@@ -65,7 +65,7 @@ def _solve(phone, client, number, helped):
     phone.visit(f"?puzzle={number}")
     if helped:
         phone.key("solution").click()
-        phone.page.locator(".piece.better").wait_for()
+        phone.page.locator(".card.better").wait_for()
         phone.key("restart").click()
     for at, frame in enumerate(whole[given:], given - 1):
         event = frame["events"][0]

@@ -32,6 +32,7 @@ def headline(knowledge: SeatKnowledge, lang: str, names: Sequence[str] | None) -
     result = result_of(sight, sight.counts, adapter.lasting_wins)
     if not result.losers:
         return say("result.stalled" if result.stalled else "result.draw", lang)
+    seats: Sequence[int]
     if len(result.winners) == 1 and (len(result.losers) > 1 or adapter.lasting_wins):
         key, seats = "result.wins", result.winners
     elif len(result.losers) > 1:

@@ -69,7 +69,7 @@ class Analysis:
 
     @property
     def waiting(self) -> tuple[int, int]:
-        """How many short questions and reviews are in line or under way."""
+        """How many short questions and reviews are queued or under way."""
         return len(self._short.jobs), len(self._long.jobs)
 
     async def answer(self, key: Hashable, work: Callable[[], T], charge: Charge = _nothing) -> T:

@@ -2,7 +2,6 @@
 
 import gzip
 import hashlib
-import json
 import re
 from dataclasses import dataclass
 from functools import lru_cache
@@ -11,6 +10,8 @@ from typing import Self
 
 from starlette.requests import Request
 from starlette.responses import Response
+
+from koloda.table.protocol import codec
 
 WEB = Path(__file__).parents[2] / "web"
 
@@ -44,8 +45,7 @@ class Content:
 
     @classmethod
     def of_json(cls, value: object) -> Self:
-        text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
-        return cls.of(text.encode(), _TYPES[".json"])
+        return cls.of(codec.encode(value), _TYPES[".json"])
 
     def answer(self, request: Request) -> Response:
         # The browser asks every time, so a page never mixes the files of two releases.

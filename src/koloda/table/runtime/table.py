@@ -12,7 +12,23 @@ from msgspec.structs import replace
 from koloda.errors import KolodaError
 from koloda.table import fair, ids
 from koloda.table.core import Applied, apply, dealing
-from koloda.table.core import commands as do
+from koloda.table.core.commands import (
+    AskBot,
+    BotsMoved,
+    Command,
+    Compiled,
+    Fresh,
+    HandBack,
+    Present,
+    Remote,
+    Request,
+    Restore,
+    Saved,
+    Show,
+    Store,
+    StoreStalled,
+    Tick,
+)
 from koloda.table.errors import (
     Refusal,
     StoreError,
@@ -35,8 +51,8 @@ _TRIES = 30  # at one message, while other runtimes keep getting in first
 _FEW_MOVES, _LONG_GAME = 20, 1000  # past these, a command is applied off the event loop
 
 
-def fresh() -> do.Fresh:
-    return do.Fresh(ids.new_id(), fair.new_secret())
+def fresh() -> Fresh:
+    return Fresh(ids.new_id(), fair.new_secret())
 
 
 class Table:
@@ -47,7 +63,7 @@ class Table:
         self.on_phrase: Callable[[str, str], None] | None = None  # told the player and the phrase
         self._ports, self._loop = ports, asyncio.get_running_loop()
         self._queue = asyncio.Lock()  # which serves in order
-        self._remote = do.Remote()
+        self._remote = Remote()
         self._behind = False  # the stored table may have changed
         self._timer: asyncio.TimerHandle | None = None
         self._tasks: dict[object, asyncio.Task[None]] = {}
@@ -69,7 +85,7 @@ class Table:
     def part(self, connection: Connection) -> None:
         async def tell_the_others() -> None:
             async with self._queue:
-                await self._run(do.Present(self.here | self._remote.people))
+                await self._run(Present(self.here | self._remote.people))
 
         if connection in self.connections:
             self.connections.remove(connection)
@@ -124,7 +140,7 @@ class Table:
             self._start("outage", self._after_outage)
         self._set_timer()
 
-    async def refresh(self, saved: do.Saved | None = None) -> None:
+    async def refresh(self, saved: Saved | None = None) -> None:
         """Take up what is stored, which the caller may have just read."""
         async with self._queue:
             await self._refresh(saved)
@@ -136,54 +152,49 @@ class Table:
 
     # One command at a time: the rest hold the queue, or take it.
 
-    async def _run(self, command: do.Command) -> do.AskBot | None:
+    async def _run(self, command: Command) -> AskBot | None:
         """Apply a command and carry out its effects."""
         if self.closed:
             raise TableGone
-        if (
-            self.state.compiled is not self._ports.compiler.compiled
-            and type(command) is not do.Compiled
-        ):
-            await self._run(do.Compiled(self._ports.compiler.compiled))
+        compiled = self._ports.compiler.compiled
+        if compiled is not self.state.compiled and type(command) is not Compiled:
+            await self._run(Compiled(compiled))
         before, now, ask = self.state, self._loop.time(), None
         if _is_long(before, command):
-            state, effects = await self._ports.offload(
-                partial(_apply_at_length, own(before), command, now)
-            )
+            work = partial(_apply_at_length, _for_a_thread(before), command, now)
+            state, effects = await self._ports.offload(work)
         else:
             state, effects = apply(before, command, now)
-        if effects and type(effects[0]) is do.Store:
+        if effects and type(effects[0]) is Store:
             await self._store(effects[0])
             if self._loop.time() - now > _SLOW_WRITE:
-                state, _ = apply(state, do.StoreStalled(), self._loop.time())
+                state, _ = apply(state, StoreStalled(), self._loop.time())
         self.state, now = state, self._loop.time()
         for effect in effects:
-            if type(effect) is do.Show:
+            if type(effect) is Show:
                 for connection in self.connections:
                     if effect.only is None or connection.who in effect.only:
                         connection.send(connection.reader.show(state, now))
-            elif type(effect) is do.HandBack:
+            elif type(effect) is HandBack:
                 for connection in self.connections:
                     connection.hand_back(state, effect.returned)
-            elif type(effect) is do.AskBot:
+            elif type(effect) is AskBot:
                 ask = effect
         self._set_timer()
         return ask
 
-    async def _store(self, change: do.Store) -> None:
+    async def _store(self, change: Store) -> None:
         try:
             await self._ports.store.save(change)
         except (VersionConflict, UncertainWrite, asyncio.CancelledError):
             self._behind = True
             raise
 
-    async def _refresh(self, saved: do.Saved | None = None) -> bool:
+    async def _refresh(self, saved: Saved | None = None) -> bool:
         """Say whether anything had changed."""
-        before, self._behind = self.state, False
+        before, store, self._behind = self.state, self._ports.store, False
         try:
-            saved = saved or await self._ports.store.load(
-                before.id, before if before.game else None
-            )
+            saved = saved or await store.load(before.id, before if before.game else None)
         except BaseException:
             self._behind = True
             raise
@@ -193,13 +204,13 @@ class Table:
         if saved.ending and self.connections:
             await self._run(saved.ending)
         self._remote = saved.remote
-        await self._run(do.Restore(saved, self.here))
+        await self._run(Restore(saved, self.here))
         return (self.state.version, self.state.presence) != (before.version, before.presence)
 
     async def _obey(self, connection: Connection, message: requests.Change) -> None:
         """Only a message that fails is looked up in the store, which may have counted it before."""
         who, in_doubt = connection.who, False
-        new = fresh() if isinstance(message, requests.Deal | requests.TakeBack) else do.Fresh()
+        new = fresh() if isinstance(message, requests.Deal | requests.TakeBack) else Fresh()
         try:
             for _ in range(_TRIES):
                 if not self.state.ready:
@@ -209,7 +220,7 @@ class Table:
                         continue
                     try:
                         seat = connection.reader.seat_in(deal)
-                        await self._run(do.Request(who, message, seat, new))
+                        await self._run(Request(who, message, seat, new))
                         return
                     except UncertainWrite:  # the next try stores it, or else finds its receipt
                         if in_doubt:
@@ -234,14 +245,14 @@ class Table:
         with suppress(StoreError):
             for _ in range(_TRIES):
                 with suppress(VersionConflict):
-                    await self._run(do.Present(self.here | self._remote.people, who))
+                    await self._run(Present(self.here | self._remote.people, who))
                     return
                 await self._refresh()
-        await self._run(do.Present(self.here | self._remote.people))  # the stand-in plays on
+        await self._run(Present(self.here | self._remote.people))  # the stand-in plays on
 
     async def _after_outage(self) -> None:
         async with self._queue:
-            await self._run(do.StoreStalled())
+            await self._run(StoreStalled())
 
     # What the table does by itself
 
@@ -266,20 +277,18 @@ class Table:
         await self._ports.compiler.prepare(*dealing.needs(self.state.deal))
         async with self._queue:
             await self._refresh()
-            for who in self.here:  # those who tired of waiting
-                if self.state.deal and any(
-                    s.stand_in and s.owner == who for s in self.state.deal.seats
-                ):
-                    await self._arrive(who)
+            stood_in = {seat.owner for seat in self.state.deal.seats if seat.stand_in}
+            for who in self.here & stood_in:  # who tired of waiting for the cards
+                await self._arrive(who)
 
     async def _tick(self) -> None:
         try:
             async with self._queue:
-                ask, state = await self._run(do.Tick()), self.state
+                ask, state = await self._run(Tick()), self.state
             if ask:  # people may act while bots think; if one does, these moves are dropped
-                moves = await self._ports.bots.choose(own(state), ask)
+                moves = await self._ports.bots.choose(_for_a_thread(state), ask)
                 async with self._queue:
-                    await self._run(do.BotsMoved(ask, state.version, moves))
+                    await self._run(BotsMoved(ask, state.version, moves))
         except VersionConflict:  # another runtime took the step
             async with self._queue:
                 if not await self._refresh():
@@ -307,22 +316,22 @@ class Table:
             self._tasks[name] = self._loop.create_task(run())
 
 
-def own(state: State) -> State:
+def _for_a_thread(state: State) -> State:
     """For another thread, since a game keeps the views that it has made."""
     return replace(state, game=state.game and state.game.copy())
 
 
-def _is_long(state: State, command: do.Command) -> bool:
-    if type(command) is do.Request:
+def _is_long(state: State, command: Command) -> bool:
+    if type(command) is Request:
         return type(command.message) is requests.TakeBack or state.progress.moves > _LONG_GAME
-    if type(command) is do.Tick:  # which may deal a practice deal's many moves
+    if type(command) is Tick:  # which may deal a practice deal's many moves
         return state.game is None and bool(state.deal and state.deal.start)
-    brought = command.saved if type(command) is do.Restore else command
+    brought = command.saved if type(command) is Restore else command
     moves = len(getattr(brought, "moves", ()))
     return moves > _FEW_MOVES or (moves > 0 and state.progress.moves > _LONG_GAME)
 
 
-def _apply_at_length(before: State, command: do.Command, now: float) -> Applied:
+def _apply_at_length(before: State, command: Command, now: float) -> Applied:
     """A view catches up on many moves slowly, so that is done here too."""
     state, effects = apply(before, command, now)
     if state.deal and state.game:

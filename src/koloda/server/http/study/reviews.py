@@ -1,7 +1,6 @@
 """A review, with its progress, as lines of JSON in one response, which any process can give."""
 
 import asyncio
-import json
 import time
 from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import aclosing
@@ -13,9 +12,10 @@ import koloda
 from koloda import coach
 from koloda.errors import KolodaError
 from koloda.server.http.request import PRIVATE, charge, lang_of, services_of
-from koloda.server.http.study.frames import Json
 from koloda.server.http.study.sources import Source
+from koloda.study.frames import Json
 from koloda.table.errors import Refusal
+from koloda.table.protocol import codec
 
 _TICK = 0.1  # seconds between lines at least
 _SILENCE = 5.0  # and at most, or a proxy might hang up
@@ -29,7 +29,7 @@ async def stream_review(request: Request, source: Source) -> Response:
     lines = _lines(request, source)
     first = await anext(lines)  # a refusal that comes at once can still have its status
 
-    async def body() -> AsyncIterator[str]:
+    async def body() -> AsyncIterator[bytes]:
         async with aclosing(lines):
             yield _line(first)
             try:
@@ -42,8 +42,8 @@ async def stream_review(request: Request, source: Source) -> Response:
     return StreamingResponse(body(), headers=headers, media_type="application/x-ndjson")
 
 
-def _line(value: Json) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":")) + "\n"
+def _line(value: Json) -> bytes:
+    return codec.encode(value) + b"\n"
 
 
 async def _lines(request: Request, source: Source) -> AsyncGenerator[Json, None]:

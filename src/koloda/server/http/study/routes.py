@@ -15,12 +15,12 @@ from koloda.errors import IllegalMoveError, KolodaError, quoted
 from koloda.server.http.files import takes_gzip
 from koloda.server.http.request import PRIVATE, charge, lang_of, services_of, while_connected
 from koloda.server.http.router import Router
-from koloda.server.http.study import replays
-from koloda.server.http.study.attempts import Attempt, about
-from koloda.server.http.study.frames import packed
 from koloda.server.http.study.reviews import stream_review
 from koloda.server.http.study.sources import source_of
+from koloda.study import replays
+from koloda.study.attempts import Attempt, about
 from koloda.table.errors import Code, Refusal
+from koloda.table.protocol import codec
 
 router = Router()
 
@@ -38,13 +38,13 @@ async def replay(request: Request, deal: str | None = None) -> Response:
         key = ("replay", source.key, *asked)
 
         def work(*_: object) -> bytes:
-            return packed(replays.page(source.record, *asked))
+            return _zipped(replays.page(source.record, *asked))
 
         if source.long:
             question = analysis.answer_slowly(key, work, charge=lambda: charge(request, "review"))
         else:
             question = analysis.answer(key, work, lambda: charge(request, "hint"))
-        return _unpacked(request, await while_connected(request, question))
+        return _answer(request, await while_connected(request, question))
 
 
 @router.get("/api/reviews/{deal}")
@@ -62,9 +62,7 @@ async def all_puzzles(request: Request) -> Response:
     except ValueError:
         raise Refusal("malformed", KolodaError("study.error.day", value=quoted(day))) from None
     listed = [about(puzzle) for puzzle in puzzles.collection()]
-    return _unpacked(
-        request, packed({"today": puzzles.of_the_day(today).number, "puzzles": listed})
-    )
+    return _answer(request, _zipped({"today": puzzles.of_the_day(today).number, "puzzles": listed}))
 
 
 @router.get("/api/puzzles/{number}")
@@ -80,11 +78,11 @@ async def attempt(request: Request, number: str) -> Response:
     await services.compiler.prepare(GAME, "master" if moves or solution else "casual")
     question = services.analysis.answer(
         ("puzzle", puzzle.number, moves, solution, lang),
-        lambda: packed(Attempt(puzzle, lang).judge(moves, solution)),
+        lambda: _zipped(Attempt(puzzle, lang).judge(moves, solution)),
         lambda: charge(request, "hint"),
     )
     with _refusing():
-        return _unpacked(request, await while_connected(request, question))
+        return _answer(request, await while_connected(request, question))
 
 
 @router.get("/api/site")
@@ -110,7 +108,12 @@ def _refusing() -> Iterator[None]:
         raise Refusal(code, error) from None
 
 
-def _unpacked(request: Request, body: bytes) -> Response:
+def _zipped(value: object) -> bytes:
+    """Frames are so alike that this leaves a twentieth of them to keep and to send."""
+    return gzip.compress(codec.encode(value), compresslevel=6, mtime=0)
+
+
+def _answer(request: Request, body: bytes) -> Response:
     headers = PRIVATE | {"vary": "accept-encoding"}
     if takes_gzip(request.headers.get("accept-encoding", "")):
         headers["content-encoding"] = "gzip"

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import koloda
 from koloda.coach.puzzles.puzzle import YOU, Puzzle
 from koloda.locales import say
-from koloda.server.http.study.frames import Camera, Json
+from koloda.study.frames import Json, Viewpoint
 
 if TYPE_CHECKING:
     from koloda.coach.puzzles.proof import Proof
@@ -31,8 +31,8 @@ class Attempt:
     def __init__(self, puzzle: Puzzle, lang: str) -> None:
         names = [say("study.you", lang), say(_OPPONENT, lang)]
         self._puzzle, self._game = puzzle, puzzle.start()
-        self._camera = Camera(YOU, open=True, names=names, lang=lang, you=True)
-        self._frames = [self._camera.frame(self._game)]
+        self._viewpoint = Viewpoint(YOU, open=True, names=names, lang=lang, you=True)
+        self._frames = [self._viewpoint.frame(self._game)]
         for move in puzzle.opening.split():
             self._play(move)
 
@@ -58,7 +58,7 @@ class Attempt:
 
     def _play(self, move: str) -> None:
         self._game.play(move)
-        self._frames.append(self._camera.frame(self._game))
+        self._frames.append(self._viewpoint.frame(self._game))
 
     def _value(self) -> int:
         game = self._game
@@ -73,5 +73,5 @@ class Attempt:
             self._play(_proof(self._puzzle).move(game))
 
     def _answer(self, status: str) -> Json:
-        names = self._camera.names
+        names = self._viewpoint.names
         return about(self._puzzle) | {"status": status, "names": names, "frames": self._frames}

@@ -1,7 +1,5 @@
 """A game's positions as data, one *frame* for each, for a board that knows no rules."""
 
-import gzip
-import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
@@ -13,7 +11,7 @@ Json = dict[str, Any]
 
 
 @dataclass(frozen=True)
-class Camera:
+class Viewpoint:
     seat: int
     open: bool  # every hand is shown
     names: Sequence[str]
@@ -53,9 +51,3 @@ class Camera:
             ],
             "headline": game.view(you).headline(lang, names),
         }
-
-
-def packed(answer: Json) -> bytes:
-    """Frames are so alike that this leaves a twentieth of them to keep and to send."""
-    text = json.dumps(answer, ensure_ascii=False, separators=(",", ":"))
-    return gzip.compress(text.encode(), compresslevel=6, mtime=0)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 import koloda
 from koloda.errors import whole_number
 from koloda.locales import catalogue, say
-from koloda.server.http.study.frames import Camera, Json
+from koloda.study.frames import Json, Viewpoint
 from koloda.table.names import one_line
 from koloda.table.protocol import MOST_GIVEN
 
@@ -22,15 +22,15 @@ def page(record: bytes, at: int, seat: int, hands_open: bool, lang: str) -> Json
 
     whole = koloda.load(record)
     total, names = length_of(whole), _names(whole, lang)
-    camera = Camera(whole_number("seat", seat, 0, whole.players - 1), hands_open, names, lang)
+    viewpoint = Viewpoint(whole_number("seat", seat, 0, whole.players - 1), hands_open, names, lang)
     first = min(at, total) // PAGE * PAGE
     before = max(first - 1, 0)
     # Noting 100,000 tricks would take many seconds, and no frame of theirs looks back.
     game = game_after(whole, before, earlier_events=not has_piles(whole.rules))
-    frames = [] if first else [camera.frame(game)]
+    frames = [] if first else [viewpoint.frame(game)]
     for mover, _, move in steps_of(whole, before, first + PAGE - 1):
         game.play(move, mover)
-        frames.append(camera.frame(game))
+        frames.append(viewpoint.frame(game))
     if first + PAGE > total and whole.result is None:
         frames[-1] |= _cut_short(whole, frames[-1], names, lang)
     return {

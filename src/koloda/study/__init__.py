@@ -1,0 +1,1 @@
+"""Replays and puzzles as data for a board. It knows no HTTP."""
