@@ -27,6 +27,8 @@ _ROOTS = (
     answers.Player,
     documents.Catalogue,
     documents.Listed,
+    documents.PastDeal,
+    requests.NewTable,
     documents.Share,
     documents.Hint,
     documents.Lesson,
@@ -45,6 +47,8 @@ def typescript():
             case types.ListType() | types.VarTupleType():
                 item = name_of(kind.item_type)
                 return f"({item})[]" if "|" in item else f"{item}[]"
+            case types.TupleType():
+                return f"[{', '.join(map(name_of, kind.item_types))}]"
             case types.DictType():
                 return f"Record<string, {name_of(kind.value_type)}>"
             case types.StructType() | types.TypedDictType():

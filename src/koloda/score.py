@@ -1,6 +1,6 @@
 """The score of a series, and how each deal, result and cut changes it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Self
 
@@ -20,7 +20,7 @@ class Score:
     """Kept by player and not by seat, so that it outlasts a change of seats or rules.
 
     It is stored as JSON under these names, so never rename a field, and give a new one a default.
-    `players` is always a deal's, by seat; the score forgets whoever is not among them.
+    `players` is always a deal's, by seat.
     """
 
     game: str
@@ -71,13 +71,21 @@ class Score:
             raise KolodaError("error.series.no_cut")
         return replace(replace(self, cut_offered=False), **self._rule().cut(player, self.fool))
 
+    def only(self, players: Collection[str | None]) -> Self:
+        """Without anyone else, and with no offer to cut."""
+        wins, losses = (
+            {player: count for player, count in counts.items() if player in players}
+            for counts in (self.wins, self.losses)
+        )
+        return replace(self, wins=wins, losses=losses, cut_offered=False)
+
     def _among(self, players: Sequence[str], dealer: int) -> Self:
         """As it stands while these players play a deal."""
         gone = self.fool is not None and self.fool not in players
         return replace(
             self,
-            wins={player: self.wins.get(player, 0) for player in players},
-            losses={player: self.losses.get(player, 0) for player in players},
+            wins=dict.fromkeys(players, 0) | self.wins,
+            losses=dict.fromkeys(players, 0) | self.losses,
             dealer=players[dealer],
             fool=None if gone else self.fool,
             epaulettes=0 if gone else self.epaulettes,

@@ -13,9 +13,9 @@ from browser.phone import play_out
 
 WEB = Path(koloda.__file__).parent / "web"
 WITH_BOARD = """async (view) => {
-  const {Board} = await import("./board/board.js");
-  const {localState} = await import("./board/local-state.js");
-  const {layoutOf, loadLayout} = await import("./games/registry.js");
+  const {Board} = await import("./app/board/board.js");
+  const {localState} = await import("./app/board/local-state.js");
+  const {layoutOf, loadLayout} = await import("./app/games/registry.js");
   await loadLayout(view);
   const board = new Board({layout: layoutOf, onMove: async () => {}});
   document.body.append(board.element);

@@ -12,7 +12,7 @@ import koloda
 def test_the_pages_sha256_agrees_with_pythons_at_every_padding(first_page):
     digests = first_page.evaluate(
         """async () => {
-          const {sha256} = await import("./fair/sha256.js");
+          const {sha256} = await import("./app/fair/sha256.js");
           const message = (length) => Uint8Array.from({length}, (_, at) => at * 7);
           return Array.from({length: 200}, (_, length) => [...sha256(message(length))]);
         }"""
@@ -26,7 +26,7 @@ def test_the_pages_shuffle_agrees_with_the_engines(first_page):
     deals = [(seed, cards) for seed in seeds for cards in (24, 32, 36, 52)]
     decks = first_page.evaluate(
         """async (deals) => {
-          const {deckFrom} = await import("./fair/shuffle.js");
+          const {deckFrom} = await import("./app/fair/shuffle.js");
           return deals.map(([seed, cards]) => deckFrom(BigInt(seed), cards));
         }""",
         [[str(seed), cards] for seed, cards in deals],

@@ -11,8 +11,9 @@ PACKAGE = Path(koloda.__file__).parent
 PHRASES = {
     lang: {
         key: entry
-        for name in ("web.json", "web-coach.json", "web-gentle.json")
-        for key, entry in json.loads((PACKAGE / "locales" / lang / name).read_bytes()).items()
+        for path in (PACKAGE / "locales" / lang).glob("web*.json")
+        if path.name != "web-study.json"
+        for key, entry in json.loads(path.read_bytes()).items()
     }
     for lang in LANGUAGES
 }

@@ -8,9 +8,9 @@ import koloda
 
 FOLLOW = """async ([game, sent]) => {
   const states = JSON.parse(sent);
-  const {layoutOf, loadLayout} = await import("./games/registry.js");
-  const {advance, beforeDeal, sceneOf, stepsOf} = await import("./board/scene.js");
-  const {regionsFor} = await import("./board/regions.js");
+  const {layoutOf, loadLayout} = await import("./app/games/registry.js");
+  const {advance, beforeDeal, sceneOf, stepsOf} = await import("./app/board/scene.js");
+  const {regionsFor} = await import("./app/board/regions.js");
   await loadLayout({game});
   const layout = layoutOf({game});
   const box = (y, h) => ({x: 0, y, w: 360, h});

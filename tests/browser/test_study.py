@@ -13,7 +13,7 @@ from koloda.coach import puzzles
 from koloda.locales import catalogue
 
 RECORDS = Path(__file__).parents[1] / "fixtures" / "records-1"
-NAVIGATE = "async (address) => (await import('./lib/storage.js')).navigate(address)"
+NAVIGATE = "async (address) => (await import('./app/lib/storage.js')).navigate(address)"
 CORNER = {"x": 12, "y": 20}  # of a card, which the next one may overlap
 MANY_PAGES = b'game = "drunkard"\nseed = 0\ncards = 52\npickup = "as_played"\nmoves = "flip x 1234"'
 THROWN_AWAY = """game = "durak"
@@ -99,7 +99,9 @@ def test_a_finished_deal_is_stepped_through_from_any_seat_and_played_on(server, 
     phone.key("onward").click()
     phone.key("sit").click()
     phone.until(lambda: phone.deal["id"] != deal and phone.view)
-    assert (phone.view["seat"], phone.view["hand"]) == (1, list(game.hands[1]))
+    deals = [message["deal"] for message in phone.heard if message.get("deal")]
+    first = next(new["view"] for new in deals if new["id"] != deal and new["view"])
+    assert (first["seat"], first["hand"]) == (1, list(game.hands[1]))
     phone.page.go_back()
     phone.until(lambda: faces(phone, 0) == set(game.hands[0]))
 

@@ -29,7 +29,9 @@ def test_when_the_fool_has_gone_the_dealer_is_drawn_by_lot_and_the_lowest_trump_
     dealt = [bob_is_the_fool().deal(["ann", "dan"], {}, seed) for seed in range(10)]
     assert {(score.dealer, game.dealer) for score, game in dealt} == {("ann", 0), ("dan", 1)}
     score, game = dealt[0]
-    assert (score.fool, score.epaulettes, score.wins) == (None, 0, {"ann": 1, "dan": 0})
+    assert (score.fool, score.epaulettes) == (None, 0)
+    assert score.wins == {"ann": 1, "bob": 0, "cat": 1, "dan": 0}
+    assert score.only(["ann", "dan"]).wins == {"ann": 1, "dan": 0}
     assert game.options["first_lead"] == "lowest_trump"
 
 

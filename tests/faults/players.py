@@ -36,6 +36,7 @@ def merged(state, heard):
     view = state["deal"]["view"] | heard["view"] | {"known": heard["known"]}
     return state | {
         "version": heard["version"],
+        "notices": [],
         "deal": state["deal"] | heard["deal"] | {"view": view},
     }
 

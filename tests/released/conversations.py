@@ -15,6 +15,7 @@ from websockets.exceptions import ConnectionClosed
 
 import koloda
 
+from .corrections import is_now_allowed
 from .pins import assert_kept
 
 _ID = re.compile(r'"id": ?"([a-z2-9]{16})"')
@@ -150,6 +151,8 @@ def replay(server, steps, ids=()):
 
 def _replay_step(clients, step, number):
     done = {key: value for key, value in step.items() if key not in ("heard", "answer")}
+    if is_now_allowed(json.dumps(done), json.dumps(step.get("heard"))):
+        return  # it was refused, so the later steps do not depend on it
     where = f"step {number}, {done!s:.300}"
     assert_kept(step.get("answer"), clients.take(step), where)
     for who, messages in step.get("heard", {}).items():

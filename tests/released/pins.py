@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from .corrections import is_corrected
+
 FIXTURES = Path(__file__).parent / "fixtures"
 RELEASES = sorted(folder.name for folder in FIXTURES.glob("[0-9]*"))
 every_release = pytest.mark.parametrize("release", RELEASES)
@@ -52,7 +54,9 @@ def changes(old, new, lists_may_grow=False, path=""):
             if all(any(changes(was, now, True)) for now in later):
                 yield f"{path}/{at} is gone or out of order: {was!r:.300}"
                 return
-    elif isinstance(old, bool) != isinstance(new, bool) or not (old == new or _wider(old, new)):
+    elif isinstance(old, bool) != isinstance(new, bool) or not (
+        old == new or _wider(old, new) or is_corrected(path, old, new)
+    ):
         yield f"{path} was {old!r:.300}, and is {new!r:.300}"
 
 

@@ -1,5 +1,6 @@
 """A program written against a release keeps working."""
 
+import json
 import os
 import subprocess
 import sys
@@ -9,6 +10,7 @@ import pytest
 from serving import PATIENCE
 
 from released import commands, library, play, routes
+from released.corrections import is_now_allowed
 from released.pins import assert_kept, changes, every_release, load
 
 every_table = pytest.mark.parametrize("table", play.TABLES, ids=lambda table: play.label(*table))
@@ -61,7 +63,13 @@ def test_the_kernels_go_where_the_variable_says(tmp_path):
 
 @every_release
 def test_the_routes_answer_alike_and_are_counted_alike(release, tmp_path):
-    assert_kept(load(release, "routes"), routes.everything(tmp_path), lists_may_grow=True)
+    old = load(release, "routes")
+    old["routes"] = {
+        asked: answer
+        for asked, answer in old["routes"].items()
+        if not is_now_allowed(asked, json.dumps(answer))
+    }
+    assert_kept(old, routes.everything(tmp_path), lists_may_grow=True)
 
 
 @pytest.mark.parametrize(

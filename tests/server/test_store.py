@@ -119,7 +119,7 @@ async def test_a_deal_keeps_who_played_it(db):
         await people[1].send("leave")
         await people[0].send("give_up", deal=1)
         seats = await process.store.read(lambda db: db.scalar(sa.select(schema.deals.c.seats)))
-        assert [tuple(seat.values()) for seat in json.loads(seats)] == [
+        assert [(seat["holder"], seat["level"], seat["name"]) for seat in json.loads(seats)] == [
             ("anna", None, "Аня"),
             ("boris", None, ""),
             (None, "casual", ""),

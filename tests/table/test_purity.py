@@ -9,7 +9,16 @@ import koloda.table
 
 TABLE = Path(koloda.table.__file__).parent
 ANYWHERE = {"koloda", "msgspec", "typing", "collections", "dataclasses", "contextlib", "functools"}
-ANYWHERE |= {"itertools", "math", "json", "re", "unicodedata", "hashlib"}
+ANYWHERE |= {
+    "itertools",
+    "math",
+    "json",
+    "re",
+    "unicodedata",
+    "hashlib",
+    "regex",
+    "confusable_homoglyphs",
+}
 ALSO = {"runtime": {"asyncio", "logging"}, "fair.py": {"secrets"}, "ids.py": {"secrets"}}
 DRAWS = {"new_id", "new_secret"}
 

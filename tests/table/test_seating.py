@@ -59,7 +59,7 @@ def test_a_guest_who_asks_for_the_deal_is_only_marked_ready():
 
 
 def test_house_rules_that_cannot_be_dealt_are_refused():
-    why = Bench("podkidnoy").refusal("anna", "setup", options={"teams": True})
+    why = Bench("podkidnoy").refusal("anna", "setup", options={"teams": True}, players=2)
     assert why == ("refused", "Teams need 4 or 6 players, not 2")
 
 

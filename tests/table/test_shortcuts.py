@@ -60,7 +60,7 @@ def test_a_kept_frame_and_merged_differences_are_never_out_of_step(game):
             readers[0].read_in(chance.choice(["en", "ru"]))
         for reader in readers:
             plain = Reader(reader.who, reader.lang)
-            plain._told = copy(reader._told)
+            plain._told, plain._noticed = copy(reader._told), reader._noticed
             kinds.append((heard := bench.show(reader))["type"])
             states[reader] = merged(states.get(reader), heard)
             assert states[reader] == bench.show(plain)

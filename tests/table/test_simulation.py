@@ -28,11 +28,11 @@ def test_a_seed_repeats_its_run():
 def lost_write(monkeypatch):
     """A message is acknowledged though its write failed."""
 
-    async def obey(*arguments, really=runtime.Table._obey):
+    async def obey(*arguments, really=runtime.Table.obey):
         with suppress(StoreError):
             await really(*arguments)
 
-    monkeypatch.setattr(runtime.Table, "_obey", obey)
+    monkeypatch.setattr(runtime.Table, "obey", obey)
 
 
 def doubled_move(monkeypatch):

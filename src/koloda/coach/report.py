@@ -22,6 +22,7 @@ class MoveNote:
     exact: bool  # proved by the solver
     forced: bool
     reason: Phrase | None  # for `best`, where there is a loss
+    by_bot: bool = False  # made for the person in that seat
 
     def to_dict(self, lang: str = "en") -> dict[str, Any]:
         return {
@@ -34,6 +35,7 @@ class MoveNote:
             "exact": self.exact,
             "forced": self.forced,
             "reason": self.reason and self.reason.say(lang),
+            "by_bot": self.by_bot,
         }
 
 
@@ -41,7 +43,7 @@ class MoveNote:
 class SeatReport:
     seat: int
     graph: tuple[float, ...]  # its chances at the deal, and after each move
-    notes: tuple[MoveNote, ...]  # on its own moves
+    notes: tuple[MoveNote, ...]  # on its own moves, without any that a bot made for it
     par: float  # the chances of an average deal
     result: float | None  # 1, 0 or for a draw 0.5; None in an unfinished game
 

@@ -2,8 +2,10 @@
 
 import random
 from collections.abc import Callable
+from dataclasses import replace
 from itertools import count
 
+from koloda import bot_moves
 from koloda.bots.scratch import scratch
 from koloda.bots.search.world import WAIT
 from koloda.bots.solver.kernel import TABLE_BITS, Solver
@@ -76,9 +78,10 @@ def review(game: Game, *, progress: Progress | None = None) -> Review:
     for choice in endings:
         choice.prove(solver)
         step()
-    notes = []
+    notes, bots = [], bot_moves.read(game.notes.get(bot_moves.NOTE))
     for number, turn in enumerate(turns, 1):
-        notes.append(_note(number, turn, work))
+        note = _note(number, turn, work)
+        notes.append(replace(note, by_bot=bot_moves.is_bots(bots, note.seat, number)))
         step()
     return Review(notes, _seat_reports(game, notes, work))
 
@@ -119,7 +122,7 @@ def _seat_reports(game: Game, notes: list[MoveNote], work: int) -> list[SeatRepo
         SeatReport(
             seat,
             tuple(graph),
-            tuple(note for note in notes if note.seat == seat),
+            tuple(note for note in notes if note.seat == seat and not note.by_bot),
             par,
             _score(result, seat) if result else None,
         )

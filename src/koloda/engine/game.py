@@ -196,7 +196,7 @@ class Game:
 
     def draw(self, lang: str = "en", names: list[str] | None = None) -> str:
         """The table as text, with every hand open."""
-        return text.draw(self._knowledge_of(self._caught_up(), NOBODY), lang, names, self.hands)
+        return text.draw(self._knowledge_of(self._caught_up(), NOBODY), lang, names, (), self.hands)
 
     def __str__(self) -> str:
         return self.draw()

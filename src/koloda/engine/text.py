@@ -10,6 +10,7 @@ from koloda.engine.knowledge import SeatKnowledge
 from koloda.engine.result import result_of
 from koloda.engine.state import NOBODY
 from koloda.locales import catalogue, say
+from koloda.moves import Move
 
 
 def _all_names(players: int, lang: str, names: Sequence[str] | None) -> list[str]:
@@ -22,13 +23,14 @@ def table_lines(knowledge: SeatKnowledge, lang: str, names: Sequence[str] | None
     return adapter.lines(adapter.table(knowledge), lang, _all_names(settings.players, lang, names))
 
 
-def headline(knowledge: SeatKnowledge, lang: str, names: Sequence[str] | None) -> str:
+def headline(
+    knowledge: SeatKnowledge, lang: str, names: Sequence[str] | None, legal: Sequence[Move]
+) -> str:
     rules, sight = knowledge.settings.rules, knowledge.sight
     adapter = adapter_of(rules)
     if (turn := sight.turn) != NOBODY:
-        return _asking(adapter.phase(sight), turn == sight.seat, lang).format(
-            name=name_of(turn, names, lang)
-        )
+        words = frozenset([move.word for move in legal]) if turn == sight.seat else None
+        return _asking(adapter.phase(sight), words, lang).format(name=name_of(turn, names, lang))
     result = result_of(sight, sight.counts, adapter.lasting_wins)
     if not result.losers:
         return say("result.stalled" if result.stalled else "result.draw", lang)
@@ -49,15 +51,19 @@ def _own_or(key: str, shared: str) -> str:
 
 
 @lru_cache(maxsize=256)
-def _asking(phase: str, you: bool, lang: str) -> str:
-    """With a hole for the name."""
-    return say(_own_or(f"ask.{phase}", "ask.any") + ".you" * you, lang, name="{name}")
+def _asking(phase: str, words: frozenset[str] | None, lang: str) -> str:
+    """With a hole for the name. The reader is offered just the `words` that they may say."""
+    key = _own_or(f"ask.{phase}", "ask.any")
+    if words is not None:
+        key = _own_or(f"{key}.you.{'.'.join(sorted(words - {'swap'}))}", f"{key}.you")
+    return say(key, lang, name="{name}")
 
 
 def draw(
     knowledge: SeatKnowledge,
     lang: str,
     names: Sequence[str] | None,
+    legal: Sequence[Move],
     hands: Sequence[Sequence[Card]] | None = None,
 ) -> str:
     """With `hands`, every hand lies open."""
@@ -70,4 +76,4 @@ def draw(
         holding = spell(cards, lang) or say("cards" if count else "no_cards", lang, count=count)
         lines.append(f"{'>' if seat == sight.turn else ' '} {names[seat]:{width}}  {holding}")
     lines += table_lines(knowledge, lang, names)
-    return "\n".join([*lines, headline(knowledge, lang, names)])
+    return "\n".join([*lines, headline(knowledge, lang, names, legal)])

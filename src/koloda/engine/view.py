@@ -147,7 +147,7 @@ class SeatView:
 
     def headline(self, lang: str = "en", names: Sequence[str] | None = None) -> str:
         """A line on whose move it is and what is asked of them, or on how the game ended."""
-        return text.headline(self._knowledge, lang, names)
+        return text.headline(self._knowledge, lang, names, self.legal_moves())
 
     def table_lines(self, lang: str = "en", names: Sequence[str] | None = None) -> list[str]:
         """The middle of the table as text."""
@@ -155,7 +155,7 @@ class SeatView:
 
     def draw(self, lang: str = "en", names: Sequence[str] | None = None) -> str:
         """The whole table as text."""
-        return text.draw(self._knowledge, lang, names)
+        return text.draw(self._knowledge, lang, names, self.legal_moves())
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, SeatView):

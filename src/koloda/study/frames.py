@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+from koloda.bot_moves import BotMoves, by_bot, narration
+
 if TYPE_CHECKING:
     from koloda.engine.game import Game
 
@@ -17,6 +19,7 @@ class Viewpoint:
     names: Sequence[str]
     lang: str
     you: bool = False  # the seat is spoken to
+    bots: BotMoves = ()
 
     def frame(self, game: "Game") -> Json:
         """The position, and what the move before it did."""
@@ -46,7 +49,9 @@ class Viewpoint:
             },
             "hands": game.hands if self.open else None,
             "events": [
-                event.to_dict() | {"text": event.say(lang, names, you)}
+                event.to_dict()
+                | {"text": narration(self.bots, event, lang, names, you)}
+                | ({"by_bot": True} if by_bot(self.bots, event) else {})
                 for event in teller.events(view.move)
             ],
             "headline": game.view(you).headline(lang, names),

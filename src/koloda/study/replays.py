@@ -3,10 +3,11 @@
 from typing import TYPE_CHECKING
 
 import koloda
+from koloda import bot_moves
 from koloda.errors import whole_number
 from koloda.locales import catalogue, say
 from koloda.study.frames import Json, Viewpoint
-from koloda.table.names import one_line
+from koloda.table.names import letters_of, one_line
 from koloda.table.protocol import MOST_GIVEN
 
 if TYPE_CHECKING:
@@ -22,7 +23,8 @@ def page(record: bytes, at: int, seat: int, hands_open: bool, lang: str) -> Json
 
     whole = koloda.load(record)
     total, names = length_of(whole), _names(whole, lang)
-    viewpoint = Viewpoint(whole_number("seat", seat, 0, whole.players - 1), hands_open, names, lang)
+    seat, bots = whole_number("seat", seat, 0, whole.players - 1), whole.notes.get(bot_moves.NOTE)
+    viewpoint = Viewpoint(seat, hands_open, names, lang, bots=bot_moves.read(bots))
     first = min(at, total) // PAGE * PAGE
     before = max(first - 1, 0)
     # Noting 100,000 tricks would take many seconds, and no frame of theirs looks back.
@@ -59,8 +61,10 @@ def _names(game: "Game", lang: str) -> list[str]:
     if not isinstance(noted, list) or len(noted) != game.players:
         noted = [""] * game.players
     given = _given_names(lang)
-    names = [one_line(name) if isinstance(name, str) else "" for name in noted]
-    names = [one_line(name[:_LONGEST_NAME]) for name in names]
+    names = [
+        one_line(name[: 10 * _LONGEST_NAME]) if isinstance(name, str) else "" for name in noted
+    ]
+    names = ["".join(letters_of(name)[:_LONGEST_NAME]).strip() for name in names]
     return [
         given.get(name, name) or say("table.player", lang, number=seat + 1)
         for seat, name in enumerate(names)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 SHUFFLE_WAIT = 2.0  # for a browser's contribution to the shuffle
 HOST_AWAY = 60.0  # before another player may take over
+NUDGE_AFTER, REPLACE_AFTER = 30.0, 60.0  # of waiting for one person
 
 
 @dataclass(frozen=True)

@@ -25,6 +25,8 @@ REACTIONS = {
     "cool": "😎",
     "heart": "❤️",
 }
+NUDGE = "nudge"  # said to the person for whom the table has long been waiting
+SAYINGS = (*PHRASES, *REACTIONS, NUDGE)
 
 
 def text_of(phrase: str, lang: str) -> str:

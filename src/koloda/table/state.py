@@ -8,7 +8,9 @@ from math import inf
 from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from koloda.bot_moves import BotMoves
 from koloda.engine.rules import Value
 from koloda.score import Score
 
@@ -19,9 +21,10 @@ Moves = list[tuple[int, str]]  # each with its seat
 Returned = dict[int, list[str]]  # waiting moves that were handed back, by seat
 SeatKind = Literal["person", "bot", "open"]
 ForwardMode = Literal["off", "auto", "end"]
+StandInReason = Literal["asked", "away", "idle", "clock"]
 
 
-class Seat(Struct, frozen=True, kw_only=True):
+class Seat(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """A place for the next deal: a person's, a bot's, or open."""
 
     player: str | None = None  # public, and the key of the score
@@ -29,6 +32,8 @@ class Seat(Struct, frozen=True, kw_only=True):
     level: str | None = None  # a bot's
     name: str = ""
     number: int = 0  # picks the name of a bot, or of a person who gave none
+    namesake: int = 0  # follows the name of a second "Sasha"
+    portrait: int | None = None  # a person's choice
     ready: bool = False
 
     @property
@@ -49,6 +54,8 @@ class Lobby(Struct, frozen=True, kw_only=True):
     hints: bool = False
     gentle: bool = False
     players_seen: int = 0
+    former: tuple[Seat, ...] = ()  # people who have left, the latest first, for when they return
+    other_scores: dict[str, Score] = {}  # of the games that were played here before
 
     @property
     def members(self) -> set[str]:
@@ -65,6 +72,8 @@ class DealSeat(Seat, frozen=True, kw_only=True):
     left: bool = False  # a bot plays on under the person's name
     contribution: str = ""
     stand_in: bool = False
+    stand_in_for: StandInReason = "away"
+    timeouts: int = 0  # in all
     forward: ForwardMode = "off"
 
     @property
@@ -97,6 +106,9 @@ class Deal(Struct, frozen=True, kw_only=True):
     take_backs: int = 0
     start: str | None = None  # in a practice deal, the record that it goes on from
     given: int = 0  # moves that came with that record
+    bot_moves: BotMoves = ()
+    replaceable: bool = False  # the set-up has changed, and no person has moved
+    cut_by: str | None = None  # the player who cut the fool's cards after it
 
     @property
     def dealt(self) -> bool:
@@ -152,6 +164,16 @@ class Presence(Struct, frozen=True):
     host_gone: bool = False  # that time has come
 
 
+class Wait(Struct, frozen=True):
+    """The table is waiting for a person: to move, or, with no seat, to deal."""
+
+    who: str
+    seat: int | None
+    long: bool = False  # so they may be nudged
+    too_long: bool = False  # so they may be replaced
+    due: float = inf  # when it will be one or the other
+
+
 Reason = Literal["deal", "pass", "pause", "turn", "interject", "timeout", "skip"]
 
 
@@ -178,11 +200,31 @@ class State(Struct, frozen=True, kw_only=True):
     ready: bool = True  # the deal's game is compiled, and its cards are loaded
     since: float = 0.0  # when it reached this position
     step: Step | None = None
+    wait: Wait | None = None
 
     @property
     def deadline(self) -> float:
         """When its next step is due."""
         return self.since + self.step.delay if self.step else inf
+
+    @property
+    def changes_at(self) -> float:
+        """When time alone will next change what people may do."""
+        return min(self.presence.host_due, self.wait.due if self.wait else inf)
+
+    @property
+    def held_up(self) -> Wait | None:
+        return self.wait if self.wait and self.wait.long else None
+
+    @property
+    def next_score(self) -> Score:
+        """That of the next deal's game."""
+        game = self.lobby.game
+        return (
+            self.score
+            if self.score.game == game
+            else self.lobby.other_scores.get(game, Score(game))
+        )
 
     @property
     def between_deals(self) -> bool:
@@ -194,6 +236,8 @@ class State(Struct, frozen=True, kw_only=True):
 
     @property
     def position(self) -> object:
-        """When this changes, a clock starts afresh."""
-        deal = self.deal
-        return self.lobby.clock, deal and (deal.id, deal.dealer, self.progress.moves)
+        """When this changes, a clock or a wait starts afresh."""
+        deal, lobby = self.deal, self.lobby
+        if deal and not deal.outcome:
+            return lobby.clock, deal.id, deal.dealer, self.progress.moves
+        return replace(lobby, seats=tuple(replace(seat, ready=False) for seat in lobby.seats))

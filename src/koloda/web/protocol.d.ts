@@ -24,6 +24,7 @@ export type Request =
   | RenameRequest
   | LeaveRequest
   | DealRequest
+  | RestartRequest
   | CutRequest
   | ClaimHostRequest
   | EntropyRequest
@@ -35,12 +36,14 @@ export type Request =
   | LookRequest
   | LangRequest
   | SayRequest
+  | NudgeRequest
   | PingRequest;
 
 export interface You {
   host: boolean;
   seats: number[];
   can: string[];
+  cannot_sit: string | null;
 }
 
 export interface TableSeat {
@@ -48,6 +51,8 @@ export interface TableSeat {
   kind: "bot" | "open" | "person";
   name: string;
   level: string | null;
+  character: number | null;
+  portrait: number | null;
   you: boolean;
   host: boolean;
   present: boolean;
@@ -57,6 +62,13 @@ export interface TableSeat {
   ready: boolean;
   wins: number;
   losses: number;
+}
+
+export interface HeldUp {
+  player: string | null;
+  seat: number | null;
+  you: boolean;
+  text: string;
 }
 
 export interface Table {
@@ -74,9 +86,11 @@ export interface Table {
   draws: number;
   cut_offered: boolean;
   onlookers: number;
+  held_up: HeldUp | null;
 }
 
 export interface GameEvent {
+  by_bot?: boolean;
   cards: (string | null)[];
   kind: string;
   move: number;
@@ -110,6 +124,8 @@ export interface DealSeat {
   kind: "bot" | "open" | "person";
   name: string;
   level: string | null;
+  character: number | null;
+  portrait: number | null;
   you: boolean;
   host: boolean;
   present: boolean;
@@ -118,6 +134,7 @@ export interface DealSeat {
   team: number | null;
   left: boolean;
   stand_in: boolean;
+  stand_in_for: "asked" | "away" | "clock" | "idle" | null;
   forward: "auto" | "end" | "off";
   contributed: boolean;
   can: string[];
@@ -196,6 +213,8 @@ export interface Deal {
   practice: boolean;
   gentle: boolean;
   absent: string[];
+  bot_moves: ([number, number, number | null])[];
+  cut_by: string | null;
   commitment: string | null;
   wants_entropy: boolean;
   outcome: Outcome | null;
@@ -204,12 +223,19 @@ export interface Deal {
   opening?: BareEvent[];
 }
 
+export interface Notice {
+  kind: "back" | "cut" | "host" | "left" | "renamed" | "restart" | "sat" | "setup" | "stand_in" | "timeout";
+  player: string | null;
+  text: string;
+}
+
 export interface State {
   type: "state";
   version: number;
   you: You;
   table: Table;
   deal: Deal | null;
+  notices: Notice[];
 }
 
 export interface Play {
@@ -282,6 +308,7 @@ export interface Said {
   phrase: string;
   text: string;
   emoji: string | null;
+  to_you: boolean;
 }
 
 export interface Pong {
@@ -350,6 +377,7 @@ export interface SitRequest {
   id: string;
   name?: string;
   seat?: number | null;
+  portrait?: number | null;
 }
 
 export interface RenameRequest {
@@ -357,6 +385,7 @@ export interface RenameRequest {
   id: string;
   name: string;
   seat?: number | null;
+  portrait?: number | null;
 }
 
 export interface LeaveRequest {
@@ -368,6 +397,12 @@ export interface LeaveRequest {
 export interface DealRequest {
   type: "deal";
   id: string;
+}
+
+export interface RestartRequest {
+  type: "restart";
+  id: string;
+  deal: number;
 }
 
 export interface CutRequest {
@@ -406,6 +441,7 @@ export interface SeatRequest {
   id: string;
   seat: number;
   bot: string | null;
+  character?: number | null;
 }
 
 export interface SwapSeatsRequest {
@@ -446,6 +482,11 @@ export interface SayRequest {
   id?: string;
 }
 
+export interface NudgeRequest {
+  type: "nudge";
+  id?: string;
+}
+
 export interface PingRequest {
   type: "ping";
   id?: string;
@@ -456,12 +497,20 @@ export interface Player {
   kind: "bot" | "open" | "person";
   name: string;
   level: string | null;
+  character: number | null;
+  portrait: number | null;
   you: boolean;
   host: boolean;
   present: boolean;
   fool: boolean;
   epaulettes: number;
   team: number | null;
+}
+
+export interface Character {
+  id: number;
+  level: string;
+  name: string;
 }
 
 export interface Choice {
@@ -520,6 +569,7 @@ export interface Reaction {
 }
 
 export interface Catalogue {
+  characters: Character[];
   clocks: number[];
   default_level: string;
   games: Game[];
@@ -549,6 +599,38 @@ export interface Listed {
   title: string;
   updated: number;
   your_turn: boolean;
+}
+
+export interface PastDeal {
+  ended: number;
+  game: string;
+  id: string;
+  names: string[];
+  number: number;
+  outcome: Outcome;
+  record: string;
+  seats: number[];
+}
+
+export interface BotRequest {
+  level: string;
+  character?: number | null;
+}
+
+export interface NewTableRequest {
+  game: string;
+  name?: string;
+  portrait?: number | null;
+  bots?: (BotRequest | null)[];
+  start?: boolean;
+  level?: string;
+  players?: number;
+  options?: Record<string, string | number | boolean>;
+  clock?: number;
+  strict?: boolean;
+  pace?: string;
+  hints?: boolean;
+  gentle?: boolean;
 }
 
 export interface Share {

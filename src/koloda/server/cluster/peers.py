@@ -14,7 +14,7 @@ from koloda.server.cluster.store import SharedStore
 from koloda.server.db.engine import now_in
 from koloda.server.db.transactions import TransactionPool
 from koloda.table.errors import StoreError
-from koloda.table.phrases import PHRASES, REACTIONS
+from koloda.table.phrases import SAYINGS
 from koloda.table.runtime.table import Table
 
 BEAT = 1.0  # seconds
@@ -101,7 +101,7 @@ class Peers:
             case notices.CHANGED, _:
                 for table in self._tables([*words]):
                     table.mark_behind()
-            case notices.SAID, (table_id, player, phrase) if phrase in (*PHRASES, *REACTIONS):
+            case notices.SAID, (table_id, player, phrase) if phrase in SAYINGS:
                 for table in self._tables([table_id]):
                     table.overhear(player, phrase)
 

@@ -78,7 +78,7 @@ deals = Table(
     Column("ended_at", BigInteger),
     Column("outcome", Text),  # JSON
     Column("record", Text),
-    Column("seats", Text),  # JSON: the holder, level and name of each, as it was dealt
+    Column("seats", Text),  # JSON: a `history.StoredSeat` for each, as it was dealt
 )
 
 records = Table(  # of deals whose table has expired, so that their links go on working

@@ -11,6 +11,7 @@ import msgspec
 import sqlalchemy as sa
 from sqlalchemy.exc import DataError, IntegrityError
 
+from koloda.server.db import history
 from koloda.server.db.engine import now_in
 from koloda.server.db.schema import deals, members, tables
 from koloda.table.core.commands import Store
@@ -106,7 +107,7 @@ def _save_the_rare(db: sa.Connection, change: Store, now: int) -> None:
     earlier = before and before.deal
     if deal and deal.dealt and not (earlier and earlier.dealt and earlier.id == deal.id):
         row = {"id": deal.id, "table_id": state.id, "number": deal.number, "game": deal.game}
-        seats = [{"holder": s.owner, "level": s.level, "name": s.name} for s in deal.seats]
+        seats = [history.stored(seat) for seat in deal.seats]
         db.execute(_ADD_DEAL, row | {"dealt_at": now, "seats": _json(seats)})
     if deal and change.record:
         ending = {"ended_at": now, "outcome": _json(deal.outcome), "record": change.record}

@@ -7,11 +7,12 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
 from koloda.server.connections import RequestTimeoutMiddleware
-from koloda.server.http import coaching, monitoring, routes
+from koloda.server.http import coaching, history, monitoring, routes
 from koloda.server.http.study import routes as study
 from koloda.server.middleware.forwarding import ForwardingMiddleware
 from koloda.server.middleware.origin import SecurityHeadersMiddleware
-from koloda.server.middleware.rate_limit import RateLimitMiddleware, refusal_response
+from koloda.server.middleware.rate_limit import RateLimitMiddleware
+from koloda.server.middleware.refusals import refusal_response
 from koloda.server.services import Services
 from koloda.table.errors import Refusal, StoreError, refusal_of
 
@@ -19,7 +20,13 @@ from koloda.table.errors import Refusal, StoreError, refusal_of
 def create_app(services: Services) -> Starlette:
     app = Starlette(
         # The last takes any path for a file's.
-        routes=[*monitoring.router, *coaching.router, *study.router, *routes.router],
+        routes=[
+            *monitoring.router,
+            *coaching.router,
+            *history.router,
+            *study.router,
+            *routes.router,
+        ],
         middleware=[
             Middleware(RequestTimeoutMiddleware),
             Middleware(ForwardingMiddleware, services.settings),

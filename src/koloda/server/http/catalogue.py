@@ -16,6 +16,11 @@ from koloda.table.phrases import PHRASES, REACTIONS, text_of
 from koloda.table.protocol import documents
 
 _CLOCKS = [0, 15, 30, 60, 120]
+# Of Yaga, Leshy and the rest, where a page offers them as opponents. Any can play at any level.
+_USUAL_LEVELS = (
+    *("casual", "casual", "expert", "master", "novice", "random"),
+    *("expert", "novice", "master", "novice", "expert", "casual"),
+)
 _LOCALES = Path(locales.__file__).parent
 
 
@@ -31,6 +36,10 @@ def catalogue(lang: str) -> documents.Catalogue:
         "games": [_game(koloda.rules(name), lang) for name in koloda.GAMES],
         "levels": named("level", koloda.LEVELS),
         "default_level": DEFAULT_LEVEL,
+        "characters": [
+            {"id": number, "name": say(f"table.bot.{number}", lang), "level": level}
+            for number, level in enumerate(_USUAL_LEVELS)
+        ],
         "paces": named("pace", pace.FOR_PEOPLE),
         "clocks": _CLOCKS,
         "phrases": [{"id": phrase, "text": text_of(phrase, lang)} for phrase in PHRASES],
@@ -50,8 +59,10 @@ def strings(lang: str, part: str | None = None) -> dict[str, Any]:
     """The page's own phrases. All else that it says comes from the server as text."""
     if part is not None:
         return _phrases(lang, f"web-{part}")
-    shared = {k: v for k, v in locales.catalogue(lang).items() if k.startswith(("game.", "move."))}
-    return shared | _phrases(lang, "web")
+    found = {k: v for k, v in locales.catalogue(lang).items() if k.startswith(("game.", "move."))}
+    for path in sorted(_LOCALES.glob("en/web.*json")):
+        found |= _phrases(lang, path.stem)
+    return found
 
 
 @cache

@@ -11,6 +11,7 @@ from typing import Self
 from starlette.requests import Request
 from starlette.responses import Response
 
+from koloda import bundle
 from koloda.table.protocol import codec
 
 WEB = Path(__file__).parents[2] / "web"
@@ -28,6 +29,9 @@ _TYPES = {
     ".ico": "image/x-icon",
     ".woff2": "font/woff2",
 }
+_JOINED = "app/"
+_JOINERS = {".js": bundle.script, ".css": bundle.styles}
+_made: dict[Path, tuple["Content", dict[Path, int]]] = {}
 _PATH = re.compile(r"(?:[\w-]{1,60}/){0,5}[\w-]{1,60}(?:\.\w{1,20}){1,2}", re.ASCII)
 
 
@@ -63,10 +67,30 @@ def takes_gzip(accepted: str) -> bool:
 
 
 def web_file(name: str) -> Content | None:
-    path = WEB / name
+    path = WEB / name.removeprefix(_JOINED)
     if not _PATH.fullmatch(name) or path.suffix not in _TYPES or not path.is_file():
         return None
+    if name.startswith(_JOINED):
+        return _joined(path) if path.suffix in _JOINERS else None
     return _read(path, path.stat().st_mtime_ns)
+
+
+def _joined(path: Path) -> Content:
+    """It is made again when any of its files has changed."""
+    content, sources = _made.get(path, (None, {}))
+    if content and all(
+        file.exists() and file.stat().st_mtime_ns == at for file, at in sources.items()
+    ):
+        return content
+    sources = {}
+
+    def read(name: str) -> str:
+        sources[WEB / name] = (WEB / name).stat().st_mtime_ns
+        return (WEB / name).read_text(encoding="utf-8")
+
+    text = _JOINERS[path.suffix](path.relative_to(WEB).as_posix(), read)
+    _made[path] = Content.of(text.encode(), _TYPES[path.suffix]), sources
+    return _made[path][0]
 
 
 @lru_cache(maxsize=512)

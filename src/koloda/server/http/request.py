@@ -12,8 +12,8 @@ from koloda.server.addresses import site_of
 from koloda.server.limiter import Work
 from koloda.server.middleware.forwarding import client_of
 from koloda.server.middleware.origin import from_own_page
-from koloda.server.middleware.rate_limit import PRIVATE as PRIVATE
-from koloda.server.middleware.rate_limit import lang_of as lang_of
+from koloda.server.middleware.refusals import PRIVATE as PRIVATE
+from koloda.server.middleware.refusals import lang_of as lang_of
 from koloda.server.ops import metrics
 from koloda.server.services import Services
 from koloda.table import ids
@@ -57,6 +57,11 @@ def game_named(name: str) -> str:
         return koloda.rules(name).name
     except KolodaError as error:
         raise Refusal("not_found", error) from None
+
+
+async def check_table(request: Request, table: str) -> None:
+    if not (ids.ID.fullmatch(table) and await services_of(request).store.has_table(table)):
+        raise Refusal("not_found", "no_table")
 
 
 async def record_of(request: Request, deal: str) -> tuple[str, str]:

@@ -16,6 +16,9 @@ class Router(list[Route]):
     def post(self, path: str) -> Callable[[Handler], Handler]:
         return self._add(path, {"POST"})
 
+    def delete(self, path: str) -> Callable[[Handler], Handler]:
+        return self._add(path, {"DELETE"})
+
     def _add(self, path: str, methods: set[str]) -> Callable[[Handler], Handler]:
         """A handler gets the request, and the path's parameters by name."""
 

@@ -9,15 +9,15 @@ from starlette.responses import JSONResponse, Response
 
 from koloda import rulebook
 from koloda.errors import KolodaError
-from koloda.server.http import catalogue, coaching
+from koloda.server.http import catalogue, coaching, links
 from koloda.server.http.files import Content, web_file
 from koloda.server.http.request import (
     PRIVATE,
     charge,
+    check_table,
     game_named,
     holder_of,
     lang_of,
-    record_of,
     services_of,
 )
 from koloda.server.http.router import Router
@@ -26,9 +26,12 @@ from koloda.table import ids
 from koloda.table.core.commands import Store
 from koloda.table.core.requests import new_table
 from koloda.table.errors import Refusal
+from koloda.table.protocol import requests
 from koloda.table.protocol.documents import Share
+from koloda.table.protocol.fields import Id
 from koloda.table.runtime.table import fresh
 from koloda.table.views.frame import listed
+from koloda.table.views.reader import Reader
 
 router = Router()
 
@@ -81,11 +84,21 @@ async def my_tables(request: Request) -> Response:
     return JSONResponse({"tables": lines}, headers=PRIVATE)
 
 
+@router.delete("/api/tables/{table_id}")
+async def leave_table(request: Request, table_id: str) -> Response:
+    """Take it off "My tables", as `leave` does. It stays for the others."""
+    who = holder_of(request)
+    charge(request, "socket", who)
+    async with services_of(request).registry.visit(table_id) as table:
+        await table.refresh()
+        if who in table.state.lobby.members:
+            await table.obey(Reader(who), requests.Leave(Id(ids.new_id())))
+    return JSONResponse({}, headers=PRIVATE)
+
+
 async def _share(request: Request, table: str) -> Share:
-    services = services_of(request)
-    if not (ids.ID.fullmatch(table) and await services.store.has_table(table)):
-        raise Refusal("not_found", "no_table")
-    return services.network.share(request, table, lang_of(request))
+    await check_table(request, table)
+    return services_of(request).network.share(request, table, lang_of(request))
 
 
 @router.get("/api/tables/{table}/share")
@@ -115,17 +128,10 @@ async def open_to_home_network(request: Request) -> Response:
         raise Refusal("refused", error) from None
 
 
-@router.get("/api/records/{deal}")
-async def record(request: Request, deal: str) -> Response:
-    game, text = await record_of(request, deal)
-    response = Content.of(text.encode(), "application/toml; charset=utf-8").answer(request)
-    response.headers["content-disposition"] = f'attachment; filename="{game}-{deal[:6]}.toml"'
-    return response
-
-
 @router.get("/{name:path}", "HEAD")
 async def page(request: Request, name: str) -> Response:
     content = web_file("index.html" if not name or ids.ID.fullmatch(name) else name)
-    if content is None:
+    answer = content.answer(request) if content else links.to_the_table(request, name)
+    if answer is None:
         raise Refusal("not_found", "no_page")
-    return content.answer(request)
+    return answer

@@ -14,7 +14,7 @@ from koloda.server.addresses import site_of
 from koloda.server.limiter import TooFast
 from koloda.server.middleware.forwarding import client_of, restore
 from koloda.server.middleware.origin import from_own_page
-from koloda.server.middleware.rate_limit import refusal_response
+from koloda.server.middleware.refusals import refusal_response
 from koloda.server.ops import metrics
 from koloda.server.services import Services
 from koloda.server.ws.socket import MOST_HELD, WebSocket

@@ -5,7 +5,7 @@ from math import inf
 from msgspec.structs import replace
 
 from koloda.table import pace
-from koloda.table.core import autoplay, dealing, playing, requests, waiting
+from koloda.table.core import autoplay, dealing, holdups, playing, requests, waiting
 from koloda.table.core.commands import (
     AskBot,
     BotsMoved,
@@ -62,13 +62,19 @@ def apply(state: State, command: Command, now: float) -> Applied:
             dealing.finish(draft, outcome.gave_up)
             return _next(draft, now, state.version + 1), [Show()]
     after = _next(draft, now)
-    return after, [Show()] if (after.ready, after.presence) != (state.ready, state.presence) else []
+    return after, [Show()] if _unstored(after) != _unstored(state) else []
+
+
+def _unstored(state: State) -> object:
+    """What readers see that has no version."""
+    return state.ready, state.presence, state.held_up
 
 
 def _stored(draft: Draft, now: float, receipt: tuple[str, str] | None = None) -> Applied:
     before = draft.before
     if draft.cards and draft.cards.turn is None and draft.deal.outcome is None:
         dealing.finish(draft)
+    dealing.note_setup(draft)
     if draft.private:
         draft.progress = replace(draft.progress, private_changes=draft.progress.private_changes + 1)
     state = _next(draft, now, before.version + 1)
@@ -86,9 +92,10 @@ def _restored(before: State, command: Restore, now: float) -> Applied:
     state = _next(draft, now, saved.state.version)
     if not command.here:  # so that whoever arrives sees the clock that the others do
         state = replace(state, since=now - saved.remote.waited)
+        state = replace(state, wait=holdups.wait_at(state, now))
 
     def seen(state: State) -> object:
-        return state.public_version, state.presence, state.ready
+        return state.public_version, _unstored(state)
 
     show = Show(waiting.whose_changed(before, state) if seen(state) == seen(before) else None)
     return state, [show, HandBack(saved.returned)]
@@ -114,7 +121,8 @@ def _next(draft: Draft, now: float, version: int | None = None) -> State:
         and state.ready == before.ready
         and bool(state.presence.people) == bool(before.presence.people)
     )
-    return replace(state, since=before.since if waits_on else now, step=autoplay.next_step(state))
+    state = replace(state, since=before.since if waits_on else now, step=autoplay.next_step(state))
+    return replace(state, wait=holdups.wait_at(state, now))
 
 
 def _with_the_host(presence: Presence, host: str | None, now: float) -> Presence:

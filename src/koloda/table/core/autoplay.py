@@ -90,8 +90,13 @@ def pass_for_people(draft: Draft) -> None:
 
 
 def play_for_bots(draft: Draft, ask: AskBot, moves: Moves) -> None:
-    waiting.replay(draft, moves)
-    if ask.reason == "timeout":
-        timeouts = draft.progress.seats[ask.seat].timeouts + 1
-        draft.set_progress(ask.seat, timeouts=timeouts)
-        draft.set_deal_seat(ask.seat, stand_in=timeouts >= _TIMEOUTS_TO_STAND_IN)
+    numbers, seat = waiting.replay(draft, moves), ask.seat
+    if ask.reason != "timeout":
+        return
+    in_a_row = draft.progress.seats[seat].timeouts + 1
+    draft.set_progress(seat, timeouts=in_a_row)
+    draft.set_deal_seat(seat, timeouts=draft.deal.seats[seat].timeouts + 1)
+    draft.set_deal(bot_moves=(*draft.deal.bot_moves, *((seat, at, at) for at in numbers)))
+    if in_a_row >= _TIMEOUTS_TO_STAND_IN:
+        draft.set_deal_seat(seat, stand_in=True, stand_in_for="clock")
+        draft.lend_hand(seat, True)

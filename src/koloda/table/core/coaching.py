@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import asdict, replace
 
+from koloda.bot_moves import up_to
 from koloda.engine.rules import Value
 from koloda.errors import KolodaError
 from koloda.games import rules
@@ -65,6 +66,7 @@ def take_back(draft: Draft, who: str, fresh: Fresh) -> None:
     draft.made = moves[: taps[-1]]
     draft.cards = dealing.replay(deal, draft.made)
     draft.set_deal(id=fresh.deal_id, began=draft.before.version, take_backs=deal.take_backs + 1)
+    draft.set_deal(bot_moves=up_to(deal.bot_moves, len(draft.made)))
     draft.set_deal_seat(seat, stand_in=False, forward="off")
     draft.progress = replace(draft.progress, moves=len(draft.made), turn=seat)
     draft.set_progress(seat, waiting=(), passed=None, timeouts=0, moved=len(taps) > 1)

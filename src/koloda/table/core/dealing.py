@@ -7,17 +7,18 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import asdict, replace
 
+from koloda import bot_moves
 from koloda.bots import LEVELS
 from koloda.errors import KolodaError
 from koloda.score import Score, conceded
 from koloda.table import fair
 from koloda.table.core.commands import Fresh, Saved
 from koloda.table.core.draft import Draft
-from koloda.table.core.seating import DEFAULT_LEVEL, fill_with_bots, own_place
+from koloda.table.core.seating import DEFAULT_LEVEL, fill_with_bots, own_place, tell_names_apart
 from koloda.table.errors import Refusal
 from koloda.table.names import names_of
 from koloda.table.protocol import requests as sent
-from koloda.table.state import Deal, DealSeat, Outcome, Presence, SeatProgress, State
+from koloda.table.state import Deal, DealSeat, Lobby, Outcome, Presence, SeatProgress, State
 
 if TYPE_CHECKING:
     from koloda.engine.game import Game
@@ -35,15 +36,52 @@ def ask_for_deal(draft: Draft, who: str, fresh: Fresh) -> None:
             draft.set_seat(place, ready=True)
 
 
+def note_setup(draft: Draft) -> None:
+    """A deal that no person has moved in can give way to one with the changed set-up."""
+    deal, before = draft.announced, draft.before
+    if deal is None or deal.outcome or before.deal is None or deal.number != before.deal.number:
+        return
+    if deal.replaceable:
+        made = draft.made
+    elif draft.lobby is not before.lobby and _setup(draft.lobby) != _setup(before.lobby):
+        made = (
+            [(seat, move) for seat, move in draft.game.moves[deal.given :]] if draft.cards else []
+        )
+    else:
+        return
+    people = [at for at, seat in enumerate(deal.seats) if seat.owner or seat.left]
+    if (
+        unmoved := all(at not in people or move == "pass" for at, move in made)
+    ) != deal.replaceable:
+        draft.set_deal(replaceable=unmoved)
+
+
+def _setup(lobby: Lobby) -> object:
+    seats = [(seat.player, seat.level, seat.number) for seat in lobby.seats]
+    return lobby.game, lobby.options, seats, lobby.hints, lobby.gentle
+
+
+def may_restart(state: State, who: str) -> bool:
+    deal = state.deal
+    return who == state.lobby.host and deal is not None and deal.replaceable and not deal.outcome
+
+
+def restart(draft: Draft, who: str, message: sent.Restart, fresh: Fresh) -> None:
+    if draft.announced is None or draft.deal.number != message.deal:
+        raise Refusal("outdated", "deal")
+    if not may_restart(draft.before, who):
+        raise Refusal("forbidden", "restart")
+    announce(draft, fresh)
+
+
 def announce(draft: Draft, fresh: Fresh) -> None:
     """Settle who plays what, and take the secret. The cards wait for the contributions."""
     levels = [seat.level for seat in draft.lobby.seats if seat.level]
     fill_with_bots(draft, levels[-1] if levels else DEFAULT_LEVEL)
     draft.set_lobby(seats=tuple(replace(seat, ready=False) for seat in draft.lobby.seats))
-    lobby, same_game = draft.lobby, draft.score.game == draft.lobby.game
-    draft.score = (
-        dataclasses.replace(draft.score, cut_offered=False) if same_game else Score(lobby.game)
-    )
+    tell_names_apart(draft)
+    _take_up_the_score(draft)
+    lobby = draft.lobby
     draft.cards = None
     draft.announced = Deal(
         id=fresh.deal_id,
@@ -58,6 +96,16 @@ def announce(draft: Draft, fresh: Fresh) -> None:
     )
     seats = (SeatProgress(),) * len(lobby.seats)
     draft.progress = replace(draft.progress, moves=0, turn=None, seats=seats)
+
+
+def _take_up_the_score(draft: Draft) -> None:
+    """Each game keeps its own, for as long as the table remembers the people in it."""
+    lobby = draft.lobby
+    known = [seat.player for seat in (*lobby.seats, *lobby.former)]
+    scores = {lobby.game: Score(lobby.game)} | lobby.other_scores | {draft.score.game: draft.score}
+    scores = {game: score.only(known) for game, score in scores.items()}
+    draft.score = scores.pop(lobby.game)
+    draft.set_lobby(other_scores={game: score for game, score in scores.items() if score.deals})
 
 
 def needs(deal: Deal) -> tuple[str, str]:
@@ -133,11 +181,11 @@ def restore(draft: Draft, saved: Saved) -> None:
     draft.progress = state.progress
 
 
-def finish(draft: Draft, gave_up: int | None = None) -> None:
+def finish(draft: Draft, gave_up: int | None = None, scored: bool = True) -> None:
     game = draft.own_game()
     result = game.result if gave_up is None else conceded(game, gave_up)
     assert result is not None
-    if not draft.deal.start:  # a practice deal is left out of the score
+    if scored and not draft.deal.start:  # a practice deal is left out of the score
         draft.score = draft.score.count(game, result, draft.deal.players)
     for seat in range(game.players):
         draft.set_deal_seat(seat, stand_in=False, forward="off")
@@ -148,6 +196,8 @@ def finish(draft: Draft, gave_up: int | None = None) -> None:
     game.notes |= {"practice_after": deal.given} if deal.start else {fair.NOTE: fair.proof_of(deal)}
     if deal.take_backs:
         game.notes["take_backs"] = deal.take_backs
+    if stretches := bot_moves.up_to(deal.bot_moves, draft.progress.moves):
+        game.notes[bot_moves.NOTE] = [*map(list, stretches)]
     if gave_up is not None:
         game.notes["gave_up"] = gave_up
     draft.record = game.record()
@@ -171,3 +221,4 @@ def cut(draft: Draft, who: str, message: sent.Cut) -> None:
     if not cutters:
         raise Refusal("refused", KolodaError("error.series.no_cut"))
     draft.score = draft.score.cut(cutters[0] or "")
+    draft.set_deal(cut_by=cutters[0])

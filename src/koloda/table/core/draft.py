@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from koloda.bot_moves import up_to
 from koloda.table.state import Deal, Moves, Returned, State
 
 if TYPE_CHECKING:
@@ -45,6 +46,16 @@ class Draft:
         game.play(move, seat)
         self.made.append((seat, str(move)))
         self.progress = replace(self.progress, moves=self.progress.moves + 1, turn=game.turn)
+
+    def lend_hand(self, seat: int, to_a_bot: bool) -> None:
+        """Note who makes a person's moves from now on."""
+        made, stretches = self.progress.moves, self.deal.bot_moves
+        going = [first for own, first, last in stretches if own == seat and last is None]
+        if to_a_bot and not going:
+            self.set_deal(bot_moves=(*stretches, (seat, made + 1, None)))
+        elif going and not to_a_bot:
+            rest = tuple(stretch for stretch in stretches if stretch != (seat, going[0], None))
+            self.set_deal(bot_moves=rest + up_to(((seat, going[0], None),), made))
 
     def set_lobby(self, **changes: Any) -> None:
         self.lobby = replace(self.lobby, **changes)

@@ -2,11 +2,11 @@
 
 from typing import TYPE_CHECKING
 
-from koloda.table.core import dealing, waiting
+from koloda.table.core import dealing, holdups, waiting
 from koloda.table.core.draft import Draft
 from koloda.table.errors import Refusal
 from koloda.table.protocol import requests as sent
-from koloda.table.state import State
+from koloda.table.state import StandInReason, State
 
 if TYPE_CHECKING:
     from koloda.engine.game import View
@@ -26,18 +26,19 @@ def allowed(state: State, view: "View", who: str, seat: int) -> list[str]:
     if owner == who:
         return ["give_up", "stand_in", *["forward"] * (not view.rules.skill)]
     in_charge = who == host or (host not in present and deal.seats_of(who))
-    return ["stand_in"] if in_charge and owner not in present else []
+    replaceable = (in_charge and owner not in present) or holdups.may_replace(state, who, seat)
+    return ["stand_in"] if replaceable else []
 
 
 def move(draft: Draft, who: str, seat: int, message: sent.Move) -> None:
     _check_own(draft, who, seat)
     if message.round != draft.game.round:
         raise Refusal("outdated", "round")
-    waiting.offer(draft, seat, message.moves, message.on)
     stood_in, own = draft.deal.seats[seat].stand_in, draft.progress.seats[seat]
-    draft.private = not (draft.made or stood_in)
     if stood_in or own.timeouts:
-        _set_stand_in(draft, seat, False)
+        _set_stand_in(draft, seat, None)
+    waiting.offer(draft, seat, message.moves, message.on)
+    draft.private = not (draft.made or stood_in)
     if draft.made and not own.moved:
         draft.set_progress(seat, moved=True)
 
@@ -51,7 +52,7 @@ def withdraw(draft: Draft, who: str, seat: int, message: sent.Withdraw) -> None:
 def give_up(draft: Draft, who: str, seat: int, message: sent.GiveUp) -> None:
     _check_own(draft, who, seat)
     _check_allowed(draft, who, seat, "give_up")
-    dealing.finish(draft, gave_up=seat)
+    dealing.finish(draft, gave_up=seat, scored=not dealing.may_restart(draft.before, who))
 
 
 def forward(draft: Draft, who: str, seat: int, message: sent.Forward) -> None:
@@ -62,21 +63,31 @@ def forward(draft: Draft, who: str, seat: int, message: sent.Forward) -> None:
 
 def stand_in(draft: Draft, who: str, seat: int, message: sent.StandIn) -> None:
     _check_allowed(draft, who, seat, "stand_in")
-    _set_stand_in(draft, seat, message.on)
+    own = draft.deal.seats[seat]
+    why: StandInReason = "idle" if own.owner in draft.presence.people else "away"
+    if who == own.owner:
+        why = "asked"
+    elif own.stand_in:
+        why = own.stand_in_for
+    _set_stand_in(draft, seat, why if message.on else None)
 
 
 def take_seats_back(draft: Draft, who: str) -> bool:
-    """From a stand-in. Say whether there was one."""
-    seats = draft.deal.seats_of(who) if draft.cards else []
-    if not any(draft.deal.seats[seat].stand_in for seat in seats):
-        return False
-    for seat in seats:
-        _set_stand_in(draft, seat, False)
-    return True
+    """From a stand-in that only an absence called for. Say whether there was one."""
+    seats = draft.deal.seats if draft.cards else ()
+    back = [
+        at
+        for at, seat in enumerate(seats)
+        if seat.owner == who and seat.stand_in and seat.stand_in_for in ("away", "clock")
+    ]
+    for seat in back:
+        _set_stand_in(draft, seat, None)
+    return bool(back)
 
 
-def _set_stand_in(draft: Draft, seat: int, on: bool) -> None:
-    draft.set_deal_seat(seat, stand_in=on)
+def _set_stand_in(draft: Draft, seat: int, why: StandInReason | None) -> None:
+    draft.set_deal_seat(seat, stand_in=why is not None, stand_in_for=why or "away")
+    draft.lend_hand(seat, why is not None)
     draft.set_progress(seat, timeouts=0)
 
 

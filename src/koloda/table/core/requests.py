@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from koloda.score import Score
-from koloda.table.core import coaching, dealing, playing, seating
+from koloda.table.core import coaching, dealing, holdups, playing, seating
 from koloda.table.core.commands import Fresh, Request
 from koloda.table.core.draft import Draft
 from koloda.table.errors import Refusal
@@ -45,6 +45,8 @@ def obey(draft: Draft, request: Request) -> None:
         if seat is None or seat >= len(deal.seats):
             raise Refusal("forbidden", "no_hand")
         return _FOR_A_SEAT[type(message)](draft, who, seat, message)
+    if isinstance(message, sent.Restart):
+        return dealing.restart(draft, who, message, request.fresh)
     if isinstance(message, sent.Deal):
         return dealing.ask_for_deal(draft, who, request.fresh)
     if not isinstance(message, sent.ByHost):
@@ -65,7 +67,9 @@ def allowed(state: State, who: str) -> list[str]:
         "setup": who == lobby.host,
         "deal": member and state.between_deals,
         "cut": any(dealing.may_cut(state, place) for place in places),
-        "claim_host": bool(places) and state.presence.host_gone,
+        "claim_host": holdups.may_claim_host(state, who),
+        "nudge": holdups.kept_waiting(state, who) is not None,
+        "restart": dealing.may_restart(state, who),
     }
     return [name for name, does in works.items() if does]
 

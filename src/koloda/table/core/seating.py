@@ -5,13 +5,16 @@ from itertools import count
 from typing import TypeVar
 
 from msgspec import UNSET, UnsetType
+from msgspec.structs import replace
 
 from koloda.engine.rules import Value
 from koloda.errors import KolodaError
 from koloda.games import rules
 from koloda.games.table import table_play
+from koloda.table.core import holdups
 from koloda.table.core.draft import Draft
 from koloda.table.errors import Refusal
+from koloda.table.names import told_apart
 from koloda.table.protocol import MOST_SEATS
 from koloda.table.protocol import requests as sent
 from koloda.table.state import Lobby, Seat
@@ -19,11 +22,16 @@ from koloda.table.state import Lobby, Seat
 T = TypeVar("T")
 
 DEFAULT_LEVEL = "casual"
+_MOST_FORMER = 24
 
 
 def open_table(draft: Draft, who: str, asked: sent.NewTable) -> None:
-    _seat_person(draft, 0, who, asked.name)
-    setup(draft, asked, rules(asked.game).default_players)
+    _seat_person(draft, 0, who, asked.name, asked.portrait)
+    setup(draft, asked, 1 + len(asked.bots) if asked.bots else rules(asked.game).default_players)
+    for place, bot in enumerate(asked.bots, 1):
+        if bot:
+            _seat_at(draft, place)
+            _seat_bot(draft, place, bot.level, bot.character)
     if asked.start:
         fill_with_bots(draft, _given(asked.level, DEFAULT_LEVEL))
 
@@ -40,11 +48,15 @@ def place_for_newcomer(lobby: Lobby) -> int | None:
     for kind in ("open", "bot"):
         if kind in kinds:
             return kinds.index(kind)
-    try:
-        _check(lobby.game, len(kinds) + 1, lobby.options)
-    except Refusal:
-        return None
-    return len(kinds) if len(kinds) < MOST_SEATS else None
+    return len(kinds) if _fits(lobby.game, len(kinds) + 1, lobby.options) else None
+
+
+def why_full(lobby: Lobby) -> KolodaError:
+    """When there is no place for a newcomer."""
+    more = range(len(lobby.seats) + 1, MOST_SEATS + 1)
+    if larger := next((n for n in more if _fits(lobby.game, n, lobby.options)), None):
+        return KolodaError("table.error.full.until_more", seats=len(lobby.seats), larger=larger)
+    return KolodaError("table.error.full")
 
 
 def own_place(lobby: Lobby, who: str, named: int | None = None) -> int:
@@ -62,18 +74,28 @@ def sit(draft: Draft, who: str, message: sent.Sit) -> None:
     if place is None:
         place = place_for_newcomer(draft.lobby)
         if place is None:
-            raise Refusal("refused", "full")
+            raise Refusal("refused", why_full(draft.lobby))
     elif _seat_at(draft, place).owner:
         raise Refusal("refused", "taken")
-    _seat_person(draft, place, who, message.name)
+    _seat_person(draft, place, who, message.name, message.portrait)
     draft.set_lobby(host=draft.lobby.host or who)
 
 
 def rename(draft: Draft, who: str, message: sent.Rename) -> None:
     place = own_place(draft.lobby, who, message.seat)
-    draft.set_seat(place, name=str(message.name))
+    old = draft.lobby.seats[place]
+    portrait = _given(message.portrait, old.portrait)
+    _put(draft, place, _apart(draft, replace(old, name=str(message.name), portrait=portrait)))
     if (seat := _in_the_deal(draft, place)) is not None:
-        draft.set_deal_seat(seat, name=str(message.name))
+        new = draft.lobby.seats[place]
+        draft.set_deal_seat(seat, name=new.name, namesake=new.namesake, portrait=portrait)
+
+
+def tell_names_apart(draft: Draft) -> None:
+    """At a table that an earlier release stored, two may be alike."""
+    for place, seat in enumerate(draft.lobby.seats):
+        if not seat.namesake:
+            _put(draft, place, told_apart(seat, draft.lobby.seats[:place]))
 
 
 def leave(draft: Draft, who: str, message: sent.Leave) -> None:
@@ -92,7 +114,7 @@ def leave(draft: Draft, who: str, message: sent.Leave) -> None:
 
 def claim_host(draft: Draft, who: str, message: sent.ClaimHost) -> None:
     own_place(draft.lobby, who)
-    if not draft.presence.host_gone:
+    if not holdups.may_claim_host(draft.before, who):
         raise Refusal("refused", "host_here")
     draft.set_lobby(host=who)
 
@@ -101,7 +123,10 @@ def claim_host(draft: Draft, who: str, message: sent.ClaimHost) -> None:
 
 
 def setup(draft: Draft, asked: sent.Setup | sent.NewTable, seats: int | None = None) -> None:
-    """Unless asked, the number of players is the nearest to `seats`, or to the present one."""
+    """Unless asked, the number of players is the nearest to `seats`, or to the present one.
+
+    If the house rules need more than that, as teams may, seats are added.
+    """
     lobby, seats = draft.lobby, seats or len(draft.lobby.seats)
     game = rules(_given(asked.game, lobby.game))
     options = dict(lobby.options) if game.name == lobby.game else {}
@@ -115,7 +140,9 @@ def setup(draft: Draft, asked: sent.Setup | sent.NewTable, seats: int | None = N
     gentle = _given(asked.gentle, lobby.gentle and for_children)
     if gentle and not for_children:
         raise Refusal("refused", "gentle")
-    players = _given(asked.players, min(game.players, key=lambda players: abs(players - seats)))
+    nearest = min(game.players, key=lambda players: abs(players - seats))
+    enough = (n for n in game.players if n >= nearest and _fits(game.name, n, options))
+    players = _given(asked.players, next(enough, nearest))
     _check(game.name, players, options)
     draft.set_lobby(
         game=game.name,
@@ -131,12 +158,13 @@ def setup(draft: Draft, asked: sent.Setup | sent.NewTable, seats: int | None = N
 
 def set_seat(draft: Draft, message: sent.Seat) -> None:
     place, level = message.seat, message.bot
-    if _seat_at(draft, place).level and level:  # the same bot, with its score
+    seat = _seat_at(draft, place)
+    if seat.level and level and message.character in (None, seat.number):  # it keeps its score
         draft.set_seat(place, level=str(level))
         return
     _vacate(draft, place)
     if level:
-        _seat_bot(draft, place, level)
+        _seat_bot(draft, place, level, message.character)
 
 
 def swap_seats(draft: Draft, message: sent.SwapSeats) -> None:
@@ -163,6 +191,14 @@ def _check(game: str, players: int, options: Mapping[str, Value]) -> None:
         raise Refusal("refused", error) from None
 
 
+def _fits(game: str, players: int, options: Mapping[str, Value]) -> bool:
+    try:
+        _check(game, players, options)
+    except Refusal:
+        return False
+    return players <= MOST_SEATS
+
+
 def _resized(before: tuple[Seat, ...], players: int) -> tuple[Seat, ...]:
     seats = [*before, *[Seat()] * (players - len(before))]
     for kind in ("open", "bot"):
@@ -186,12 +222,15 @@ def _in_the_deal(draft: Draft, place: int) -> int | None:
 
 
 def _vacate(draft: Draft, place: int) -> None:
-    seat = _in_the_deal(draft, place)
+    seat, gone = _in_the_deal(draft, place), draft.lobby.seats[place]
     _put(draft, place, Seat())
+    if gone.owner:
+        draft.set_lobby(former=(replace(gone, ready=False), *draft.lobby.former)[:_MOST_FORMER])
     if seat is not None and draft.deal.seats[seat].owner:
         bot = {"owner": None, "level": DEFAULT_LEVEL, "left": True}
         draft.set_deal_seat(seat, **bot, stand_in=False, forward="off")
         draft.set_progress(seat, waiting=(), passed=None)
+        draft.lend_hand(seat, True)
 
 
 def _put(draft: Draft, place: int, seat: Seat) -> None:
@@ -204,13 +243,35 @@ def _new_player(draft: Draft) -> str:
     return f"p{draft.lobby.players_seen}"
 
 
-def _seat_person(draft: Draft, place: int, who: str, name: str) -> None:
+def _apart(draft: Draft, seat: Seat) -> Seat:
+    playing = draft.deal.seats if draft.announced and not draft.deal.outcome else ()
+    return told_apart(seat, (*draft.lobby.seats, *playing))
+
+
+def _returning(lobby: Lobby, who: str, name: str) -> Seat | None:
+    """On a shared phone the name says who is back. Someone alone may come back under another."""
+    own = [seat for seat in lobby.former if seat.owner == who]
+    named = [seat for seat in own if seat.name == name]
+    return next(iter(named or ([] if lobby.seats_of(who) else own)), None)
+
+
+def _seat_person(draft: Draft, place: int, who: str, name: str, portrait: int | None) -> None:
     used = {seat.number for seat in draft.lobby.seats if seat.owner}
     number = next(number for number in count(place) if number not in used)
-    _put(draft, place, Seat(player=_new_player(draft), owner=who, name=str(name), number=number))
+    if back := _returning(draft.lobby, who, name):
+        draft.set_lobby(former=tuple(seat for seat in draft.lobby.former if seat != back))
+        name, portrait = name or back.name, back.portrait if portrait is None else portrait
+    player = back.player if back else _new_player(draft)
+    seat = Seat(player=player, owner=who, name=str(name), number=number, portrait=portrait)
+    _put(draft, place, Seat())  # a bot that gives way has no claim to the name
+    _put(draft, place, _apart(draft, seat))
 
 
-def _seat_bot(draft: Draft, place: int, level: str) -> None:
+def _seat_bot(draft: Draft, place: int, level: str, character: int | None = None) -> None:
+    """As the character asked for, if no other bot is; or else as the first whose name is free."""
     used = {seat.number for seat in draft.lobby.seats if seat.level}
-    number = next(number for number in count() if number not in used)
-    _put(draft, place, Seat(player=_new_player(draft), level=str(level), number=number))
+    wanted = [] if character is None else [character]
+    free = [number for number in (*wanted, *range(MOST_SEATS)) if number not in used]
+    bot = Seat(player=_new_player(draft), level=str(level))
+    bots = [told_apart(replace(bot, number=number), draft.lobby.seats) for number in free[:3]]
+    _put(draft, place, bots[0] if character in free else min(bots, key=lambda bot: bot.namesake))

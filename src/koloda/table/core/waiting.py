@@ -81,10 +81,13 @@ def play(draft: Draft, seat: int, move: str) -> None:
     _play_what_waits(draft, this_round)
 
 
-def replay(draft: Draft, moves: Moves) -> None:
-    """Moves that were made on another draft of this state, those that had waited included."""
+def replay(draft: Draft, moves: Moves) -> list[int]:
+    """Moves that were made on another draft of this state. Number those that had not waited."""
+    numbers = []
     while len(draft.made) < len(moves):
+        numbers.append(draft.progress.moves + 1)
         play(draft, *moves[len(draft.made)])
+    return numbers
 
 
 def withdraw(draft: Draft, seat: int, moves: Sequence[str]) -> None:

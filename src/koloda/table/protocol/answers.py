@@ -1,14 +1,18 @@
 """What a table sends. The dicts are the engine's own: `View.to_dict` and `Event.to_dict`."""
 
 from collections.abc import Sequence
-from typing import Any, Literal, TypedDict
+from typing import Any, Literal, NotRequired, TypedDict
 
 from msgspec import UNSET, Struct, UnsetType
 
+from koloda.bot_moves import BotMoves
 from koloda.engine.rules import Value
 from koloda.table.errors import Code
-from koloda.table.state import ForwardMode, Outcome, SeatKind
+from koloda.table.state import ForwardMode, Outcome, SeatKind, StandInReason
 
+NoticeKind = Literal[
+    "sat", "left", "renamed", "host", "timeout", "stand_in", "back", "cut", "setup", "restart"
+]
 Status = Literal["lobby", "preparing", "shuffling", "playing", "over"]
 
 
@@ -52,6 +56,7 @@ class BareEvent(TypedDict):
 
 class GameEvent(BareEvent):
     text: str
+    by_bot: NotRequired[bool]
 
 
 class Preview(TypedDict):
@@ -63,6 +68,7 @@ class You(Struct):
     host: bool
     seats: list[int]
     can: list[str]
+    cannot_sit: str | None
 
 
 class Player(Struct):
@@ -70,6 +76,8 @@ class Player(Struct):
     kind: SeatKind
     name: str
     level: str | None
+    character: int | None
+    portrait: int | None
     you: bool
     host: bool
     present: bool
@@ -87,9 +95,23 @@ class TableSeat(Player):
 class DealSeat(Player):
     left: bool
     stand_in: bool
+    stand_in_for: StandInReason | None
     forward: ForwardMode
     contributed: bool
     can: list[str]
+
+
+class HeldUp(Struct):
+    player: str | None
+    seat: int | None
+    you: bool
+    text: str
+
+
+class Notice(Struct):
+    kind: NoticeKind
+    player: str | None
+    text: str
 
 
 class Table(Struct):
@@ -107,6 +129,7 @@ class Table(Struct):
     draws: int
     cut_offered: bool
     onlookers: int
+    held_up: HeldUp | None
 
 
 class WaitingMove(Struct):
@@ -157,6 +180,8 @@ class Deal(Play, kw_only=True):
     practice: bool
     gentle: bool
     absent: Sequence[str] = ()
+    bot_moves: BotMoves
+    cut_by: str | None
     commitment: str | None
     wants_entropy: bool
     outcome: Outcome | None = None
@@ -170,6 +195,7 @@ class State(Struct, tag="state"):
     you: You
     table: Table
     deal: Deal | None
+    notices: Sequence[Notice] = ()
 
 
 class Diff(Struct, tag="diff"):
@@ -210,6 +236,7 @@ class Said(Struct, tag="said"):
     phrase: str
     text: str
     emoji: str | None
+    to_you: bool = False
 
 
 class Pong(Struct, tag="pong"):

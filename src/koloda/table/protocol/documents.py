@@ -4,11 +4,18 @@ from typing import Literal, TypedDict
 
 from koloda.engine.rules import Value
 from koloda.table.protocol.answers import GameEvent, Status, View
+from koloda.table.state import Outcome
 
 
 class Named(TypedDict):
     name: str
     text: str
+
+
+class Character(TypedDict):
+    id: int
+    name: str
+    level: str
 
 
 class Phrase(TypedDict):
@@ -75,6 +82,7 @@ class Catalogue(TypedDict):
     games: list[Game]
     levels: list[Named]
     default_level: str
+    characters: list[Character]
     paces: list[Named]
     clocks: list[int]
     phrases: list[Phrase]
@@ -91,6 +99,17 @@ class Listed(TypedDict):
     your_turn: bool
     last: LastDeal | None
     updated: int
+
+
+class PastDeal(TypedDict):
+    id: str
+    number: int
+    game: str
+    names: list[str]
+    seats: list[int]
+    outcome: Outcome
+    record: str
+    ended: int
 
 
 class Share(TypedDict):

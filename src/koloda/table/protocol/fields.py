@@ -1,6 +1,5 @@
 """The types of a request's fields. A text type checks and tidies its text as it is made."""
 
-import unicodedata
 from collections.abc import Collection
 from typing import Annotated, ClassVar, Self
 
@@ -11,13 +10,14 @@ from koloda.errors import KolodaError
 from koloda.games import rules
 from koloda.locales import LANGUAGES
 from koloda.moves import Move
-from koloda.table.names import one_line
+from koloda.table.names import letters_of, one_line
 from koloda.table.pace import PACES
 from koloda.table.phrases import PHRASES, REACTIONS
 from koloda.table.protocol import LONGEST_NAME, MOST_SEATS
 
 Count = Annotated[int, Meta(ge=0, le=2**31)]
 Place = Annotated[int, Meta(ge=0, lt=MOST_SEATS)]
+Portrait = Annotated[int, Meta(ge=0, lt=100)]
 Hex = Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")]
 MoveList = Annotated[list[Move], Meta(min_length=1, max_length=52)]
 
@@ -43,7 +43,7 @@ class GameName(str):
 class Name(str):
     def __new__(cls, text: str = "") -> Self:
         too_long = len(text) > 10 * LONGEST_NAME  # normalising is quadratic in a run of accents
-        if too_long or len(name := one_line(unicodedata.normalize("NFC", text))) > LONGEST_NAME:
+        if too_long or len(letters_of(name := one_line(text))) > LONGEST_NAME:
             raise KolodaError("table.error.long_name", most=LONGEST_NAME)
         return super().__new__(cls, name)
 

@@ -18,6 +18,7 @@ from koloda.table.protocol.fields import (
     Pace,
     Phrase,
     Place,
+    Portrait,
 )
 from koloda.table.state import ForwardMode
 
@@ -77,11 +78,13 @@ class Forward(InDeal, tag="forward"):
 class Sit(Stored, tag="sit"):
     name: Name = Name()
     seat: Place | None = None
+    portrait: Portrait | None = None
 
 
 class Rename(Stored, tag="rename"):
     name: Name
     seat: Place | None = None
+    portrait: Portrait | UnsetType | None = UNSET
 
 
 class Leave(Stored, tag="leave"):
@@ -89,6 +92,10 @@ class Leave(Stored, tag="leave"):
 
 
 class Deal(Stored, tag="deal"):
+    pass
+
+
+class Restart(InDeal, tag="restart"):
     pass
 
 
@@ -125,6 +132,7 @@ class Setup(Settings, tag="setup"):
 class Seat(Stored, tag="seat"):
     seat: Place
     bot: Level | None
+    character: Place | None = None
 
 
 class SwapSeats(Stored, tag="swap_seats"):
@@ -160,22 +168,33 @@ class Say(Struct, tag="say"):
     id: Id | UnsetType = UNSET
 
 
+class Nudge(Struct, tag="nudge"):
+    id: Id | UnsetType = UNSET
+
+
 class Ping(Struct, tag="ping"):
     id: Id | UnsetType = UNSET
 
 
 ForSeat = Move | Withdraw | TakeBack | GiveUp | StandIn | Forward
 ByHost = Setup | Seat | SwapSeats | Host
-Change = ForSeat | Sit | Rename | Leave | Deal | Cut | ClaimHost | Entropy | ByHost
-Query = Preview | Look | Lang | Say | Ping
+Change = ForSeat | Sit | Rename | Leave | Deal | Restart | Cut | ClaimHost | Entropy | ByHost
+Query = Preview | Look | Lang | Say | Nudge | Ping
 
 
 # The body of `POST /api/tables`, without a `from` or with one.
 
 
+class Bot(Struct):
+    level: Level
+    character: Place | None = None
+
+
 class NewTable(Settings):
     game: GameName
     name: Name = Name()
+    portrait: Portrait | None = None
+    bots: Annotated[list[Bot | None], Meta(max_length=MOST_SEATS - 1)] = []
     start: bool = False
     level: Level | UnsetType = UNSET
 
@@ -183,6 +202,7 @@ class NewTable(Settings):
 class NewPractice(Struct):
     point: dict[str, Any] = field(name="from")  # a `FromRecord` if it has a record, or a `FromDeal`
     name: Name = Name()
+    portrait: Portrait | None = None
     level: Level | UnsetType = UNSET
     clock: Seconds | UnsetType = UNSET
     strict: bool | UnsetType = UNSET

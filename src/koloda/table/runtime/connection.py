@@ -5,16 +5,18 @@ from math import inf
 
 from koloda.locales import say
 from koloda.moves import Move
+from koloda.table.core.holdups import kept_waiting
 from koloda.table.core.seating import own_place
 from koloda.table.errors import Refusal
 from koloda.table.names import name_of
-from koloda.table.phrases import REACTIONS, text_of
+from koloda.table.phrases import NUDGE, REACTIONS, text_of
 from koloda.table.protocol import answers, requests
 from koloda.table.state import Returned, State
+from koloda.table.views.frame import awaited
 from koloda.table.views.picks import preview
 from koloda.table.views.reader import Reader
 
-_PHRASES_APART = 1.0  # seconds
+_PHRASES_APART, _NUDGES_APART = 1.0, 5.0  # seconds
 
 
 class Connection:
@@ -23,7 +25,7 @@ class Connection:
     ) -> None:
         """`send` never waits. After `close`, the client connects again."""
         self.reader, self.who, self.send, self.close = reader, reader.who, send, close
-        self._spoke_at = -inf
+        self._spoke_at = self._nudged_at = -inf
 
     def answer(self, state: State, query: requests.Query, now: float) -> None:
         match query:
@@ -51,12 +53,27 @@ class Connection:
         self._spoke_at = now
         return seat.player or ""
 
+    def nudger(self, state: State, now: float) -> str:
+        """The player in whose name it may nudge now."""
+        seat = state.lobby.seats[own_place(state.lobby, self.who)]
+        if not kept_waiting(state, self.who):
+            raise Refusal("refused", "no_nudge")
+        if now - self._nudged_at < _NUDGES_APART:
+            raise Refusal("too_fast", "too_fast")
+        self._nudged_at = now
+        return seat.player or ""
+
     def tell_phrase(self, state: State, player: str, phrase: str) -> None:
-        lang = self.reader.lang
+        lang, wait, slow = self.reader.lang, state.held_up, awaited(state)
+        if phrase == NUDGE and slow:
+            text = say("table.phrase.nudge.by_name", lang, name=name_of(slow, lang))
+        else:
+            text = text_of(phrase, lang)
+        to_you = phrase == NUDGE and wait is not None and wait.who == self.who
         for seat in state.lobby.seats:
             if seat.player == player:
-                name, text = name_of(seat, lang), text_of(phrase, lang)
-                self.send(answers.Said(player, name, phrase, text, REACTIONS.get(phrase)))
+                name, emoji = name_of(seat, lang), REACTIONS.get(phrase)
+                self.send(answers.Said(player, name, phrase, text, emoji, to_you))
 
     def hand_back(self, state: State, returned: Returned) -> None:
         if (seat := self.reader.seat_in(state.deal)) in returned:

@@ -37,10 +37,12 @@ from koloda.table.errors import (
     VersionConflict,
     refusal_of,
 )
+from koloda.table.phrases import NUDGE
 from koloda.table.ports import Ports
 from koloda.table.protocol import answers, codec, requests
 from koloda.table.runtime.connection import Connection
 from koloda.table.state import State
+from koloda.table.views.reader import Reader
 
 log = logging.getLogger(__name__)
 
@@ -105,14 +107,15 @@ class Table:
         try:
             message = codec.decode(text)
             if isinstance(message, requests.Say):
-                player = connection.speaker(self.state, message, self._loop.time())
-                self._tell_phrase(player, message.phrase)
-                if self.on_phrase:
-                    self.on_phrase(player, message.phrase)
+                self._say(
+                    connection.speaker(self.state, message, self._loop.time()), message.phrase
+                )
+            elif isinstance(message, requests.Nudge):
+                self._say(connection.nudger(self.state, self._loop.time()), NUDGE)
             elif isinstance(message, requests.Query):
                 connection.answer(self.state, message, self._loop.time())
             else:
-                await self._obey(connection, message)
+                await self.obey(connection.reader, message)
                 connection.send(answers.Ack(str(message.id)))
         except UncertainWrite:  # neither answer would be sure, so it must come back and ask again
             connection.close()
@@ -128,6 +131,11 @@ class Table:
             self._tell_phrase(player, phrase)
 
         self._start((player, phrase), tell)
+
+    def _say(self, player: str, phrase: str) -> None:
+        self._tell_phrase(player, phrase)
+        if self.on_phrase:
+            self.on_phrase(player, phrase)
 
     def _tell_phrase(self, player: str, phrase: str) -> None:
         for connection in self.connections:
@@ -207,10 +215,11 @@ class Table:
         await self._run(Restore(saved, self.here))
         return (self.state.version, self.state.presence) != (before.version, before.presence)
 
-    async def _obey(self, connection: Connection, message: requests.Change) -> None:
+    async def obey(self, sender: Reader, message: requests.Change) -> None:
         """Only a message that fails is looked up in the store, which may have counted it before."""
-        who, in_doubt = connection.who, False
-        new = fresh() if isinstance(message, requests.Deal | requests.TakeBack) else Fresh()
+        who, in_doubt = sender.who, False
+        deals = isinstance(message, requests.Deal | requests.Restart | requests.TakeBack)
+        new = fresh() if deals else Fresh()
         try:
             for _ in range(_TRIES):
                 if not self.state.ready:
@@ -219,7 +228,7 @@ class Table:
                     if (deal := self.state.deal) and deal.dealt and self.state.game is None:
                         continue
                     try:
-                        seat = connection.reader.seat_in(deal)
+                        seat = sender.seat_in(deal)
                         await self._run(Request(who, message, seat, new))
                         return
                     except UncertainWrite:  # the next try stores it, or else finds its receipt
@@ -267,7 +276,7 @@ class Table:
         state = self.state
         if not state.ready:
             self._start("compile", self._get_ready)
-        due = min(state.deadline + self._remote.lag, state.presence.host_due)
+        due = min(state.deadline + self._remote.lag, state.changes_at)
         if due < inf and "tick" not in self._tasks:
             # A loop may round a time down to its millisecond.
             self._timer = self._loop.call_at(due + 0.001, self._start, "tick", self._tick)

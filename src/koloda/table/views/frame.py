@@ -7,10 +7,11 @@ from koloda.games import rules
 from koloda.locales import say
 from koloda.score import Score
 from koloda.table import fair
-from koloda.table.core import coaching, dealing, playing, requests
+from koloda.table.core import coaching, dealing, playing, requests, seating
+from koloda.table.errors import Refusal
 from koloda.table.names import name_of, names_of
 from koloda.table.protocol import answers, documents
-from koloda.table.state import Deal, Seat, State
+from koloda.table.state import Deal, DealSeat, Seat, State
 
 if TYPE_CHECKING:
     from koloda.engine.game import View
@@ -20,7 +21,9 @@ def frame(
     state: State, who: str, lang: str, seat: int | None, view: "View | None"
 ) -> answers.State:
     lobby, can = state.lobby, requests.allowed(state, who)
-    you = answers.You(who == lobby.host, lobby.seats_of(who), can)
+    places = lobby.seats_of(who)
+    full = None if places or "sit" in can else Refusal("refused", seating.why_full(lobby)).say(lang)
+    you = answers.You(who == lobby.host, places, can, full)
     deal = _deal(state, state.deal, who, lang, seat, view) if state.deal else None
     return answers.State(state.public_version, you, _table(state, who, lang), deal)
 
@@ -50,8 +53,7 @@ def _status(state: State) -> answers.Status:
 
 
 def _table(state: State, who: str, lang: str) -> answers.Table:
-    lobby, game = state.lobby, rules(state.lobby.game)
-    score = state.score if state.score.game == lobby.game else Score(lobby.game)
+    lobby, game, score = state.lobby, rules(state.lobby.game), state.next_score
     return answers.Table(
         id=state.id,
         status=_status(state),
@@ -76,16 +78,37 @@ def _table(state: State, who: str, lang: str) -> answers.Table:
         draws=score.draws,
         cut_offered=dealing.cut_offered(state),
         onlookers=len(state.presence.people - {seat.owner for seat in lobby.seats}),
+        held_up=_held_up(state, who, lang),
     )
+
+
+def awaited(state: State) -> Seat | None:
+    """For whom the table has long been waiting, unless it is a host with no seat."""
+    if (wait := state.held_up) and state.deal and wait.seat is not None:
+        return state.deal.seats[wait.seat]
+    return next((seat for seat in state.lobby.seats if wait and seat.owner == wait.who), None)
+
+
+def _held_up(state: State, who: str, lang: str) -> answers.HeldUp | None:
+    wait, seat = state.held_up, awaited(state)
+    if wait is None:
+        return None
+    key = "table.held_up" + (".deal" if wait.seat is None else "")
+    key += ".you" if wait.who == who else "" if seat else ".host"
+    text = say(key, lang, name=name_of(seat, lang) if seat else "")
+    return answers.HeldUp(seat.player if seat else None, wait.seat, wait.who == who, text)
 
 
 def _player(state: State, score: Score, seat: Seat, who: str, lang: str) -> dict[str, Any]:
     fool = seat.player is not None and seat.player == score.fool
+    is_bot = seat.kind == "bot" and not (isinstance(seat, DealSeat) and seat.left)
     return {
         "player": seat.player,
         "kind": seat.kind,
         "name": name_of(seat, lang),
         "level": seat.level,
+        "character": seat.number if is_bot else None,
+        "portrait": seat.portrait,
         "you": seat.owner == who,
         "host": seat.owner is not None and seat.owner == state.lobby.host,
         "present": seat.kind == "bot" or seat.owner in state.presence.people,
@@ -108,6 +131,7 @@ def _deal(
                 team=rules(deal.game).team(place, deal.options),
                 left=seat.left,
                 stand_in=seat.stand_in,
+                stand_in_for=seat.stand_in_for if seat.stand_in else None,
                 forward=seat.forward,
                 contributed=bool(seat.contribution),
                 can=playing.allowed(state, view, who, place) if view else [],
@@ -119,6 +143,8 @@ def _deal(
         hints=coaching.hints_allowed(deal),
         practice=deal.start is not None,
         gentle=deal.gentle,
+        bot_moves=deal.bot_moves,
+        cut_by=deal.cut_by,
         commitment=None if deal.start else fair.commitment_to(deal.secret),
         wants_entropy=shuffling and who in dealing.yet_to_contribute(deal, state.presence),
         headline=say("table.shuffling" if shuffling else "table.preparing", lang),

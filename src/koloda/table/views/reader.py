@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import asdict, replace
 
+from koloda import bot_moves
 from koloda.locales import say
 from koloda.table.core import autoplay, coaching
 from koloda.table.core.waiting import PASS, passes_unasked
@@ -13,6 +14,7 @@ from koloda.table.names import names_of
 from koloda.table.protocol import answers
 from koloda.table.state import Deal, State
 from koloda.table.views.frame import frame
+from koloda.table.views.notices import Moment, notices
 from koloda.table.views.picks import first_picks
 
 if TYPE_CHECKING:
@@ -31,6 +33,7 @@ class Reader:
         self._told: tuple[Deal | None, int | None, int] | None = None  # with the seat and next move
         self._made_of: object = None  # what the frame was made of, with who was out
         self._out: object = None
+        self._noticed: Moment | None = None
 
     def seat_in(self, deal: Deal | None) -> int | None:
         """The one hand that it is shown. A shared phone shows none until asked."""
@@ -50,9 +53,12 @@ class Reader:
     def show(self, state: State, now: float) -> answers.State | answers.Diff:
         """It is built up from the reader's view, and notes what has been told."""
         deal, game = state.deal, state.game
-        made_of = (state.lobby, state.score, deal, state.presence, state.ready)
+        made_of = (state.lobby, state.score, deal, state.presence, state.ready, state.held_up)
+        news: Sequence[answers.Notice] = ()
         if not (same := made_of == self._made_of):
-            self._seat = self.seat_in(deal)
+            self._seat, before = self.seat_in(deal), self._noticed
+            self._noticed = Moment(state.lobby, deal)
+            news = notices(before, self._noticed, self.who, self.lang) if before else ()
         view = game.view(self._seat) if game else None
         self._made_of, out = made_of, view and view.out
         if not (same := same and out == self._out):
@@ -73,7 +79,7 @@ class Reader:
                 shown.packed = pack_view(view)
         elif deal is None or not deal.dealt:
             self._told = (None, None, 0)
-        return answers.State(state.public_version, self._frame.you, self._frame.table, shown)
+        return answers.State(state.public_version, self._frame.you, self._frame.table, shown, news)
 
     def _play(
         self, state: State, deal: Deal, view: "View", seen: answers.Position, now: float
@@ -82,7 +88,9 @@ class Reader:
         events, continues = self._news(deal, view)
         told: list[Any] = [event.to_dict() for event in events]
         for event, line in zip(events, told, strict=True):
-            line["text"] = event.say(lang, names, seat)
+            line["text"] = bot_moves.narration(deal.bot_moves, event, lang, names, seat)
+            if deal.bot_moves and bot_moves.by_bot(deal.bot_moves, event):
+                line["by_bot"] = True
         play = answers.Play(headline=view.headline(lang, names), events=told, continues=continues)
         if self._takes_back:
             play.can_take_back = state.progress.seats[deal.seats_of(self.who)[0]].moved
@@ -91,7 +99,12 @@ class Reader:
         if (step := state.step) and step.reason == "timeout":
             left = round(max(0.0, state.deadline - now), 1)
             play.clock = answers.Clock(step.seat, step.delay, left)
-        if deal.outcome and (quitter := deal.outcome.gave_up) is not None:
+        if deal.cut_by:
+            cutter = deal.players.index(deal.cut_by)
+            play.headline = say(
+                "table.notice.cut" + ".you" * (cutter == seat), lang, name=names[cutter]
+            )
+        elif deal.outcome and (quitter := deal.outcome.gave_up) is not None:
             key = "table.gave_up.you" if quitter == seat else "table.gave_up"
             play.headline = say(key, lang, name=names[quitter])
         elif seat is not None:
@@ -103,6 +116,8 @@ class Reader:
             play.passing = PASS in moves and passes_unasked(state.lobby.strict, own, view)
             if play.passing and turn == seat:  # so nothing is asked
                 play.headline = say("event.pass.you", lang)
+            if turn == seat and deal.seats[seat].stand_in:
+                play.headline = say("table.stood_in", lang)
         return play
 
     def _news(self, deal: Deal, view: "View") -> tuple[Sequence["Event"], bool]:

@@ -18,6 +18,10 @@ SPELLINGS = by_word(
         "cut": "cut снять снимаю сниму",
         "resign": "resign сдаюсь",
         "leave": "leave встать",
+        "nudge": "nudge поторопить",
+        "bot": "bot бот",
+        "return": "return вернуться",
+        "host": "host хозяин",
         "yes": "yes y да д ага",
         "no": "no n нет н",
     }

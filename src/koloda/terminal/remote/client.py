@@ -123,6 +123,7 @@ class Client(ABC):
         if self.state and before and before.over and state.deal and not state.deal.over:
             self.narrator.report(self.state)  # lest a quick next deal hide how this one ended
         self.state, self._dropped = state, False
+        self.narrator.note(state)
         deal = state.deal
         if deal and not deal.over and (deal.playing or self._watching):
             self._seen_open.add(deal.number)

@@ -65,6 +65,12 @@ class Connection:
                 with suppress(ConnectionClosed):
                     self._socket.send(json.dumps(message))
 
+    def tell(self, kind: str) -> None:
+        """What is not stored, and so is not worth sending again."""
+        with self._lock, suppress(ConnectionClosed):
+            if self._socket:
+                self._socket.send(json.dumps({"type": kind}))
+
     def settle(self, answer: Message) -> Message | None:
         """The message that an `ack` or an `error` answers."""
         with self._lock:

@@ -18,6 +18,11 @@ class Narrator:
         self._told = 0  # the first move not yet told
         self._ended = False
         self._away: set[str] = set()
+        self._notices: list[str] = []
+
+    def note(self, state: State) -> None:
+        """Of every state, since several may come between two reports."""
+        self._notices += state.notices
 
     def report(self, state: State) -> None:
         deal = state.deal
@@ -25,6 +30,8 @@ class Narrator:
             self._tell(deal, view)
             if deal.over:
                 self._end(state, deal, view)
+        while self._notices:
+            self._screen.line(self._notices.pop(0), "yellow", indent=2)
         if state.between_deals:
             self._tell_seats(state)
 
@@ -40,7 +47,9 @@ class Narrator:
         if view.move - self._told > _MOST_TOLD:
             screen.line("…", "dim", indent=2)
             self._told = view.move - view.players + 1
-        narrate(screen, deal.rules, view.events(self._told), deal.names, view.seat)
+        narrate(
+            screen, deal.rules, view.events(self._told), deal.names, view.seat, bots=deal.bot_moves
+        )
         self._told = view.move + 1
         away = {name for name, tags in zip(deal.names, deal.tags, strict=True) if "away" in tags}
         for name in sorted(away ^ self._away):

@@ -19,7 +19,8 @@ from koloda.terminal.render.rule_page import show_rules
 from koloda.terminal.render.table import show_table, show_turn
 from koloda.turns import needless_move
 
-_COMMANDS = ("table", "score", "rules", "auto", "deal", "resign", "leave", "quit")
+_COMMANDS = ("table", "score", "rules", "auto", "deal", "nudge", "bot", "return", "host")
+_ENDINGS = ("resign", "leave", "quit")
 
 
 class PersonClient(Client):
@@ -30,8 +31,10 @@ class PersonClient(Client):
         self._shown: tuple[Deal, View] | None = None  # whose moves the numbers stand for
         self._offered: tuple[int, int] | None = None  # deal and round, of a move out of turn
         self._resigning = False
+        self._ways_on: list[str] = []  # the lines last shown
 
     def act(self, state: State) -> None:
+        self._offer_ways_on(state)
         asked = self._between_deals(state) if state.between_deals else self._in_a_deal(state.deal)
         if not asked:
             self._question = self._shown = None
@@ -41,6 +44,21 @@ class PersonClient(Client):
             self.screen.prompt(self._waiting_for(state))
         if self.screen.typed or (asked and not self.connection.busy):
             self._keyboard.want()
+
+    def _offer_ways_on(self, state: State) -> None:
+        deal = None if state.between_deals else state.deal
+        possible = {
+            "nudge": "nudge" in state.can,
+            "bot": deal and deal.view and deal.view.turn in deal.replaceable,
+            "host": "claim_host" in state.can,
+            "return": deal and deal.stood_in,
+        }
+        offers = [self.screen.words(f"terminal.join.{way}") for way in possible if possible[way]]
+        lines = [state.held_up, *offers]
+        for line in filter(None, lines):
+            if line not in self._ways_on:
+                self.screen.line(line, "green", indent=2)
+        self._ways_on = lines
 
     def _waiting_for(self, state: State) -> str:
         deal = state.deal
@@ -81,6 +99,8 @@ class PersonClient(Client):
                 self.move(deal, view, view.legal_moves())
             else:
                 show_turn(self.screen, view, deal.names, deal.tags)
+                if deal.seconds is not None:
+                    self.screen.say("terminal.join.clock", "yellow", seconds=round(deal.seconds))
         return True
 
     def refused(self, sent: Message, code: str, text: str) -> None:
@@ -131,7 +151,7 @@ class PersonClient(Client):
     def _obey(self, name: str, state: State) -> None:
         match name:
             case "help":
-                show_help(self.screen, state.rules, _COMMANDS)
+                show_help(self.screen, state.rules, _COMMANDS + _ENDINGS)
             case "rules" if state.deal and state.deal.view and not state.between_deals:
                 show_rules_in_force(self.screen, state.deal.view)
             case "rules":
@@ -144,6 +164,12 @@ class PersonClient(Client):
                 self.connection.send("forward", deal=self._deal(state).number, mode="end")
             case "deal" | "cut" | "leave":
                 self.connection.send(name)
+            case "nudge":
+                self.connection.tell("nudge")
+            case "host":
+                self.connection.send("claim_host")
+            case "bot" | "return":
+                self._stand_in(self._deal(state), name == "bot")
             case "yes" if state.between_deals:
                 self.connection.send("deal")
             case "resign":
@@ -153,6 +179,11 @@ class PersonClient(Client):
                 self.gone = True
             case "undo" | "save":
                 raise KolodaError(f"terminal.error.remote_{name}")
+
+    def _stand_in(self, deal: Deal, on: bool) -> None:
+        """For whoever is to move: the table says whether it may."""
+        seat = deal.view.turn if on and deal.view else None
+        self.connection.send("stand_in", deal=deal.number, seat=seat, on=on)
 
     def _show_table(self, deal: Deal) -> None:
         if self._shown:

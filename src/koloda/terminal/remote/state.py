@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from koloda import bot_moves
 from koloda.engine.game import View
 from koloda.engine.rules import Rules
 from koloda.engine.transport import unpack_view
@@ -12,7 +13,7 @@ from koloda.games import rules
 from koloda.score import Score, seats_as_players
 from koloda.terminal.remote.connection import Message
 
-_LONGEST_NAME = 40
+_LONGEST_NAME, _LONGEST_LINE = 210, 500  # characters; an emoji can have ten
 
 
 def _name(seat: Message) -> str:
@@ -31,6 +32,14 @@ class Deal:
         self.gave_up = self.over and deal["outcome"]["gave_up"] is not None
         self.headline = str(deal["headline"])
         self.commitment = str(deal["commitment"]) if deal["wants_entropy"] else None
+        self.bot_moves = bot_moves.read(deal.get("bot_moves"))
+        self.stood_in = any(deal["seats"][seat]["stand_in"] for seat in deal["yours"])
+        self.replaceable = [  # the others for whom this player may put in a bot
+            at
+            for at, seat in enumerate(deal["seats"])
+            if "stand_in" in seat["can"] and not (seat["you"] or seat["stand_in"])
+        ]
+        self.seconds = float(deal["clock"]["left"]) if deal["clock"] else None
         self._packed = deal.get("packed")
 
     @cached_property
@@ -73,6 +82,8 @@ class State:
     seats: tuple[Seat, ...]
     score: Score
     deal: Deal | None
+    held_up: str = ""  # whom the table has long been waiting for
+    notices: tuple[str, ...] = ()
 
     @property
     def mine(self) -> Seat | None:
@@ -107,6 +118,8 @@ def read_state(message: Message) -> State:
             ),
             _score(table),
             None if message["deal"] is None else Deal(message["deal"]),
+            str(table["held_up"]["text"])[:_LONGEST_LINE] if table.get("held_up") else "",
+            tuple(str(notice["text"])[:_LONGEST_LINE] for notice in message.get("notices", ())),
         )
     except KolodaError:
         raise

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from koloda.bot_moves import BotMoves, narration
 from koloda.engine.rules import Rules
 from koloda.games.terminal import terminal_style
 from koloda.terminal.console.screen import Screen
@@ -22,6 +23,7 @@ def narrate(
     names: Sequence[str],
     you: int | None,
     pause: float = 0.0,
+    bots: BotMoves = (),
 ) -> None:
     """Each move of another player comes after `pause` seconds."""
     style, move = terminal_style(rules), 0
@@ -33,7 +35,9 @@ def narrate(
         move = event.move
         if event.kind == style.opens_round:
             screen.line()
-        screen.line(event.say(screen.lang, names, you), looks.get(event.kind, ""), indent=2)
+        screen.line(
+            narration(bots, event, screen.lang, names, you), looks.get(event.kind, ""), indent=2
+        )
 
 
 def _lines(events: Iterable["Event"], together: Sequence[str]) -> list["Event"]:

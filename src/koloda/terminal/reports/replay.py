@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from koloda import bot_moves
 from koloda.cards import Card, spell
 from koloda.engine.events import Event
 from koloda.engine.game import Game
@@ -49,7 +50,14 @@ def show(screen: Screen, game: Game, seat: int | None) -> None:
     for chapter in _chapters(_events(game, seat), style.opens_round):
         shown = [hand if seat in (None, own) else [] for own, hand in enumerate(hands)]
         _show_hands(screen, names, map(sorted, shown) if style.sorts_replayed_hands else shown)
-        narrate(screen, game.rules, chapter, names, seat)
+        narrate(
+            screen,
+            game.rules,
+            chapter,
+            names,
+            seat,
+            bots=bot_moves.read(game.notes.get(bot_moves.NOTE)),
+        )
         for event in chapter:
             _move_cards(hands, event)
 

@@ -22,7 +22,10 @@ export function localState({ names, teams, pace = "normal", ...given }) {
     team: teams?.[seat] ?? null,
     fool: false,
     epaulettes: 0,
+    character: null,
+    portrait: null,
     stand_in: false,
+    stand_in_for: null,
     left: false,
     contributed: false,
     forward: /** @type {const} */ ("off"),
@@ -31,7 +34,8 @@ export function localState({ names, teams, pace = "normal", ...given }) {
   return {
     type: "state",
     version: 0,
-    you: { host: false, seats: [], can: [] },
+    notices: [],
+    you: { host: false, seats: [], can: [], cannot_sit: null },
     table: {
       id,
       game,
@@ -47,6 +51,7 @@ export function localState({ names, teams, pace = "normal", ...given }) {
       draws: 0,
       cut_offered: false,
       onlookers: 0,
+      held_up: null,
     },
     deal: {
       number: 1,
@@ -71,6 +76,8 @@ export function localState({ names, teams, pace = "normal", ...given }) {
       practice: false,
       gentle: false,
       absent: [],
+      bot_moves: [],
+      cut_by: null,
       ...given,
     },
   };

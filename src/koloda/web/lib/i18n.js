@@ -7,8 +7,7 @@ import { settings } from "./settings.js";
 let phrases = {};
 let plurals = new Intl.PluralRules("en");
 
-/** @type {Catalogue} */
-export let catalogue;
+export const catalogue = /** @type {Catalogue} */ ({});
 
 /** @type {Set<string>} Those that have been added, and so must follow a change of language. */
 const parts = new Set();
@@ -27,7 +26,7 @@ export async function loadLanguage(lang = settings.lang) {
     get(`catalogue?lang=${lang}`),
     ...sets.map((set) => get(`strings?lang=${lang}${set}`)),
   ]);
-  catalogue = games;
+  Object.assign(catalogue, games);
   phrases = Object.assign({}, ...sayings);
   plurals = new Intl.PluralRules(lang);
 }

@@ -96,7 +96,7 @@ export class Link extends EventTarget {
     else if (answer.type === "diff" && last?.deal?.view) {
       const view = { ...last.deal.view, ...answer.view, known: answer.known ?? [] };
       const deal = { ...last.deal, ...answer.deal, view };
-      this.#state = { ...last, version: answer.version, deal };
+      this.#state = { ...last, version: answer.version, deal, notices: [] };
     } else return answer;
     return this.#state;
   }

@@ -92,7 +92,8 @@ def _split(db: sa.Connection, table: str, version: int, lobby: dict[str, Any]) -
         landed = db.scalars(sa.text(_MOVES), {"deal": deal["id"]})
         moves = [move for together in landed for move in json.loads(together)]
         who = [
-            {"holder": s["owner"], "level": s["level"], "name": s["name"]} for s in deal["seats"]
+            {"holder": s["owner"], "level": s["level"], "name": s["name"], "number": s["number"]}
+            for s in deal["seats"]
         ]
         db.execute(sa.text(_SET_SEATS), {"id": deal["id"], "seats": json.dumps(who)})
     parts = {"lobby": lobby, "score": score, "deal": deal, "progress": progress, "moves": moves}

@@ -1,0 +1,67 @@
+"""The deals that have ended at a table."""
+
+import tomllib
+
+import sqlalchemy as sa
+from msgspec import Struct
+from msgspec.json import decode
+
+from koloda.server.db.schema import deals
+from koloda.table.state import Outcome, Seat
+
+PAGE = 50
+
+
+class StoredSeat(Struct):
+    """A place in `deals.seats`."""
+
+    holder: str | None = None
+    level: str | None = None
+    name: str = ""
+    number: int = 0
+    namesake: int = 0
+
+
+class EndedDeal(Struct):
+    id: str
+    number: int
+    game: str
+    seats: list[Seat]
+    outcome: Outcome
+    ended: int  # seconds since 1970
+
+
+def stored(seat: Seat) -> StoredSeat:
+    return StoredSeat(seat.owner, seat.level, seat.name, seat.number, seat.namesake)
+
+
+def ended_deals(db: sa.Connection, table: str, before: int) -> list[EndedDeal]:
+    """The latest of those with a number below `before`."""
+    # Only a deal from before seats were stored needs its record, which can be long.
+    record = sa.case((deals.c.seats.is_(None), deals.c.record)).label("record")
+    query = (
+        sa.select(*deals.c["id", "number", "game", "seats", "outcome", "ended_at"], record)
+        .where(deals.c.table_id == table, deals.c.number < before, deals.c.ended_at.is_not(None))
+        .order_by(deals.c.number.desc())
+        .limit(PAGE)
+    )
+    return [
+        EndedDeal(
+            row.id,
+            row.number,
+            row.game,
+            _seats(row.seats, row.record),
+            decode(row.outcome, type=Outcome),
+            row.ended_at // 1000,
+        )
+        for row in db.execute(query)
+    ]
+
+
+def _seats(seats: str | None, record: str) -> list[Seat]:
+    if seats is None:
+        return [Seat(player="", name=name) for name in tomllib.loads(record)["notes"]["names"]]
+    return [
+        Seat(player="", owner=s.holder, name=s.name, number=s.number, namesake=s.namesake)
+        for s in decode(seats, type=list[StoredSeat])
+    ]

@@ -1,0 +1,38 @@
+"""What a release answered wrongly. Correcting it breaks no promise, so only these may differ."""
+
+import re
+
+from koloda.locales import LANGUAGES, catalogue, say
+
+_TEAMS = re.compile(r'"teams": true')
+
+
+def _prompts(lang):
+    """A prompt offered moves that could not be made, and left out a transfer."""
+    for key in catalogue(lang):
+        if key.startswith("ask.") and ".you." in key:
+            yield say(key.partition(".you.")[0] + ".you", lang), say(key, lang)
+
+
+_REWORDED = [pair for lang in LANGUAGES for pair in _prompts(lang)] + [("готово", "всё")]
+_BY_BOT = [say("seat.by_bot", lang, name="") for lang in LANGUAGES]
+_HEADLINES = tuple(
+    say(key, lang, name="")
+    for lang in LANGUAGES
+    for key in ("table.stood_in", "table.notice.cut", "table.notice.cut.you")
+)
+
+
+def is_corrected(path, old, new):
+    if not (isinstance(old, str) and isinstance(new, str)):
+        return False
+    return (
+        any(old.replace(was, now) == new for was, now in _REWORDED)
+        or (path.endswith("/headline") and new.endswith(_HEADLINES))
+        or ("/events/" in path and any(mark in new for mark in _BY_BOT))
+    )
+
+
+def is_now_allowed(sent, answer):
+    """Teams were refused for want of seats, which are now added. Both are JSON text."""
+    return _TEAMS.search(sent) and '"players"' not in sent and "Teams need" in answer
