@@ -1,6 +1,6 @@
 /** The shapes that the client's modules pass to one another. What the server sends is in protocol.d.ts. */
 
-import type { Overlay } from "./board/types.js";
+import type { Action, Overlay } from "./board/types.js";
 import type { Icon } from "./lib/icons.js";
 import type { Deal, GameEvent, State, View } from "./protocol.js";
 
@@ -96,8 +96,8 @@ export type Play = { card: string; move: string; to?: string };
 /** What the player may do now; `words` are the moves that name no card. */
 export type Offer = { plays: Play[]; words: string[] };
 
-/** The line above the hand, with a `note` that leads up to it. */
-export type Prompt = { text: string; yours: boolean; note?: string };
+/** The line above the hand, with a `note` that leads up to it, or `actions` that answer it. */
+export type Prompt = { text: string; yours: boolean; note?: string; actions?: Action[] };
 
 export interface Arrangement {
   sprites: Sprite[];

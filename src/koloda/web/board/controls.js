@@ -9,6 +9,7 @@ import { t } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
 import { announce } from "../lib/notice.js";
 import { sound } from "../lib/sound.js";
+import { vibrate } from "../lib/vibration.js";
 
 // In quick play a chime at every turn would only nag.
 const CHIME_AFTER = 3000;
@@ -34,7 +35,11 @@ export class Controls {
   own = h("div", { class: "own-seat" });
   trumps = h("div", { class: "trumps" });
   actions = h("div", { class: "actions" });
-  slots = { seat: h("div", { class: "seat-slot" }), tools: h("div", { class: "tools" }) };
+  slots = {
+    seat: h("div", { class: "seat-slot" }),
+    tools: h("div", { class: "tools" }),
+    side: h("div", { class: "side paper" }),
+  };
   node = h("div", { class: "controls" }, this.own, this.slots.seat, this.trumps, this.actions);
 
   /** @type {Prompt} */
@@ -46,9 +51,12 @@ export class Controls {
    * @returns {boolean} whether it asks something new of the player
    */
   ask(prompt) {
-    const { text, note, yours } = prompt;
+    const { text, note, yours, actions } = prompt;
     const was = this.prompted;
-    if (yours && !was.yours && Date.now() - this.lastAsked > CHIME_AFTER) sound("turn");
+    if (yours && !was.yours && Date.now() - this.lastAsked > CHIME_AFTER) {
+      sound("turn");
+      vibrate("turn");
+    }
     const anew = yours && (text !== was.text || note !== was.note || !was.yours);
     if (anew) announce(note ? `${note} ${text}` : text);
     if (was.yours) this.lastAsked = Date.now();
@@ -62,7 +70,9 @@ export class Controls {
             h("b", {}, ...coloured(text)),
           )
         : text && h("span", {}, respell(text));
-    fill(this.prompt, said);
+    const buttons = actions?.map((action) => this.button(action)) ?? [];
+    const offer = h("span", { class: "with-buttons" }, h("b", {}, respell(text)), ...buttons);
+    fill(this.prompt, buttons.length ? offer : said);
     return anew;
   }
 

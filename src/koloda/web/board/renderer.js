@@ -59,7 +59,7 @@ export class Renderer {
     const { middle, hand } = this.pointer;
     node.append(config.bar ?? "", playArea, marks.node, sprites.node, seats.node, summary);
     node.append(controls.prompt, middle.node, controls.hand, hand.node, controls.node);
-    node.append(controls.slots.tools);
+    node.append(controls.slots.tools, controls.slots.side);
     node.onkeydown = ({ key }) => {
       if (key === "Escape") this.input.cancel();
     };

@@ -70,5 +70,8 @@ export interface Action {
   disabled?: boolean;
 }
 
-/** Places that the page fills: among the bar's buttons, and beside the player's own seat. */
-export type Slot = "tools" | "seat";
+/**
+ * Places that the page fills: among the bar's buttons, beside the player's own seat, and the panel
+ * beside the table, which is shown only on a wide screen.
+ */
+export type Slot = "tools" | "seat" | "side";
