@@ -155,6 +155,9 @@ class Player:
                 key = deal["id"], view["seat"], view["move"]
                 self.named.setdefault(key, set()).update(cards_in(state))
             if deal["continues"] and deal["events"]:
-                events = [{k: v for k, v in e.items() if k != "text"} for e in deal["events"]]
+                events = [
+                    {k: v for k, v in e.items() if k not in ("text", "by_bot")}
+                    for e in deal["events"]
+                ]
                 key = deal["id"], view["seat"], events[0]["move"], view["move"]
                 self.events.setdefault(key, set()).add(json.dumps(events))

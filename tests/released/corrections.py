@@ -5,6 +5,7 @@ import re
 from koloda.locales import LANGUAGES, catalogue, say
 
 _TEAMS = re.compile(r'"teams": true')
+_BOT_MOVES = re.compile(r"(?ms)^bot_moves = \[.*?^\]\n")  # in a record's notes
 
 
 def _prompts(lang):
@@ -27,7 +28,11 @@ def is_corrected(path, old, new):
     if not (isinstance(old, str) and isinstance(new, str)):
         return False
     return (
-        any(old.replace(was, now) == new for was, now in _REWORDED)
+        _BOT_MOVES.sub("", new) == old
+        or (
+            path.endswith("/player") and int(new[1:]) < int(old[1:])
+        )  # they came back as themselves
+        or any(old.replace(was, now) == new for was, now in _REWORDED)
         or (path.endswith("/headline") and new.endswith(_HEADLINES))
         or ("/events/" in path and any(mark in new for mark in _BY_BOT))
     )

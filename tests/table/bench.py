@@ -64,7 +64,9 @@ class Bench:
         bench.deal()
         if koloda.rules(game).has_fool:
             position = {"leader": 0} | ({} if "pack" in position else {"trump": "S"}) | position
-        bench.state = replace(bench.state, game=koloda.setup(game, hands, seed=1, **position))
+        cards = koloda.setup(game, hands, seed=1, **position)
+        progress = replace(bench.state.progress, turn=cards.turn)
+        bench.state = replace(bench.state, game=cards, progress=progress)
         bench.set_deal(options=bench.game.options | {"cards": 36})
         return bench
 

@@ -233,3 +233,15 @@ async def test_only_ready_phrases_are_said_each_in_its_readers_language():
     assert (eva.heard[-1]["name"], eva.heard[-1]["text"]) == ("Anna", "Привет!")
     assert (await anna.send("say", phrase="hello"))["code"] == "too_fast"
     assert (await eva.send("say", phrase="hello"))["text"] == "У вас нет места за этим столом"
+
+
+@in_a_loop
+async def test_a_long_wait_is_shown_unasked_and_a_nudge_reaches_whoever_is_awaited(monkeypatch):
+    monkeypatch.setattr(pace, "NUDGE_AFTER", 0.05)
+    leader, defender = await dealt(World(), monkeypatch)
+    await defender.until(lambda state: "nudge" in state["you"]["can"])
+    assert (await leader.send("nudge"))["code"] == "refused"
+    said = await defender.send("nudge")
+    assert (said["text"].endswith(", we're waiting!"), said["to_you"]) == (True, False)
+    assert leader.heard[-1] == said | {"to_you": True}
+    assert (await defender.send("nudge"))["code"] == "too_fast"
