@@ -30,9 +30,9 @@ export function installArt() {
   document.body.append(sprite);
 }
 
-/** @type {(game: string, markup: string) => void} */
-export function addGamePicture(game, markup) {
-  sprite?.append(...parse({ [`game-${game}`]: markup }).children);
+/** @type {(id: string, markup: string) => void} */
+export function addPart(id, markup) {
+  sprite?.append(...parse({ [id]: markup }).children);
 }
 
 /**
@@ -41,7 +41,7 @@ export function addGamePicture(game, markup) {
  * @param {string} classes
  * @returns {SVGSVGElement}
  */
-function picture(id, viewBox, classes) {
+export function picture(id, viewBox, classes) {
   const svg = document.createElementNS(SVG, "svg");
   svg.setAttribute("viewBox", viewBox);
   svg.setAttribute("class", `art ${classes}`);

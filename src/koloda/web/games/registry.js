@@ -4,7 +4,7 @@
  */
 
 /** @import { Game, GameFolder, Layout, LayoutFiles } from "../types.js" */
-import { addGamePicture } from "../art/index.js";
+import { addPart } from "../art/index.js";
 import { garland, ground, lyingCard, rays } from "../art/ornament.js";
 import { RED } from "../art/svg.js";
 import { catalogue } from "../lib/i18n.js";
@@ -55,7 +55,7 @@ async function loadFolder({ name }) {
     return {};
   });
   folders.set(name, found);
-  addGamePicture(name, folderOf(name).picture().join(""));
+  addPart(`game-${name}`, folderOf(name).picture().join(""));
 }
 
 export const loadGames = () =>

@@ -106,7 +106,7 @@ function namedPlayers(/** @type {Dealt} */ { deal, table }) {
       h(
         "div",
         { class: "result-portraits" },
-        ...named.map(portrait),
+        ...named.map((seat) => portrait(seat)),
         loserCard && cardFace(loserCard),
       ),
     epaulettes && h("p", { class: "praise" }, t("web.result.epaulettes")),
