@@ -43,6 +43,28 @@ EventTarget.prototype.dispatchEvent = function (event) {
   if (event.type === "state") freeze(event.detail);
   return dispatch.call(this, event);
 };"""
+# Tests tap faster than any person, so each press is made to seem two seconds after the last.
+DELIBERATE = """{
+  const real = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp").get;
+  let added = 0;
+  for (const on of ["pointerdown", "keydown"]) addEventListener(on, () => added += 2000, true);
+  Object.defineProperty(Event.prototype, "timeStamp", {get() { return real.call(this) + added; }});
+}"""
+# All that the page sends sets off `networkDelay` milliseconds late, in order.
+SLOW_LINE = """{
+  let line = Promise.resolve();
+  const late = (send) => {
+    const due = new Promise((done) => setTimeout(done, window.networkDelay));
+    line = line.then(() => due);
+    return line.then(send);
+  };
+  const [request, send] = [fetch, WebSocket.prototype.send];
+  window.fetch = (...all) => late(() => request(...all));
+  WebSocket.prototype.send = function (data) {
+    late(() => this.readyState === WebSocket.OPEN && send.call(this, data));
+  };
+}"""
+PAUSE = 0.45  # seconds after which the page takes a press for a new one
 POLL = 30  # milliseconds between looks at a condition
 
 expect.set_options(timeout=PATIENCE * 1000)
@@ -51,7 +73,11 @@ Json = dict[str, Any]
 
 
 class Phone:
-    """`heard` and `said` are its socket's traffic; `problems` is what went wrong in its page."""
+    """`heard` and `said` are its socket's traffic; `problems` is what went wrong in its page.
+
+    The page takes every tap as deliberate, however soon it comes, unless `real_time` is set.
+    `delay` is the milliseconds that the network adds to each request and socket message.
+    """
 
     def __init__(
         self,
@@ -59,6 +85,8 @@ class Phone:
         url: str,
         size: tuple[int, int] = (360, 640),
         art: bool = False,
+        real_time: bool = False,
+        delay: int | None = None,
         **how: Any,
     ) -> None:
         self.url, self.token = url, secrets.token_hex(32)
@@ -70,6 +98,10 @@ class Phone:
         self.context = browser.new_context(viewport={"width": size[0], "height": size[1]}, **how)
         self.context.set_default_timeout(PATIENCE * 1000)
         self.context.add_init_script(HURRY + FROZEN_STATES + ("" if art else NO_ART))
+        if not real_time:
+            self.context.add_init_script(DELIBERATE)
+        if delay is not None:
+            self.context.add_init_script(f"window.networkDelay = {delay}; {SLOW_LINE}")
         self.page = self.context.new_page()
         self.context.on("console", self._note)
         self.context.on("weberror", lambda failure: self.problems.append(str(failure.error.stack)))
@@ -191,6 +223,41 @@ class Phone:
     def tap_until(self, holds: Callable[[], object]) -> None:
         self.until(lambda: holds() or self.tap_something())
 
+    def touch(self, *targets: Locator | tuple[float, float], gap: float = 0.17) -> None:
+        """Taps where these are now, `gap` seconds apart by the page's clock on any machine."""
+        points = [centre(target) if isinstance(target, Locator) else target for target in targets]
+        self._press(
+            "Input.dispatchTouchEvent",
+            [
+                (
+                    {"type": "touchStart", "touchPoints": [{"x": x, "y": y}]},
+                    {"type": "touchEnd", "touchPoints": []},
+                )
+                for x, y in points
+            ],
+            gap,
+        )
+
+    def double_tap(self, target: Locator) -> None:
+        self.touch(target, target)
+
+    def enter(self, times: int, gap: float = 0.17, held: bool = False) -> None:
+        key = {"key": "Enter", "code": "Enter", "windowsVirtualKeyCode": 13}
+        down, up = key | {"type": "keyDown", "text": "\r"}, key | {"type": "keyUp"}
+        presses = [(down | {"autoRepeat": held and at > 0}, up) for at in range(times)]
+        self._press("Input.dispatchKeyEvent", presses, gap)
+
+    def _press(self, method: str, presses: list[tuple[Json, Json]], gap: float) -> None:
+        session = self.context.new_cdp_session(self.page)
+        self.page.wait_for_timeout(PAUSE * 1000)
+        start = time.time()
+        for at, (down, up) in enumerate(presses):
+            due = start + at * gap
+            self.page.wait_for_timeout(max(0, due - time.time()) * 1000)
+            session.send(method, down | {"timestamp": due})
+            session.send(method, up | {"timestamp": due + 0.001})
+        session.detach()
+
     def moves_sent(self) -> list[list[str]]:
         return [message["moves"] for message in self.said if message["type"] == "move"]
 
@@ -203,6 +270,13 @@ class Phone:
         number = self.deal.get("number", 0)
         self.key("deal").click()
         self.until(lambda: self.deal.get("number", 0) > number)
+
+
+def centre(target: Locator) -> tuple[float, float]:
+    target.scroll_into_view_if_needed()
+    box = target.bounding_box()
+    assert box
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
 def play_out(*phones: Phone) -> None:

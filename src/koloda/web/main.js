@@ -3,6 +3,7 @@
 import { installArt } from "./art/index.js";
 import { loadGames } from "./games/registry.js";
 import { loadLanguage, t } from "./lib/i18n.js";
+import { guardInput } from "./lib/input-guard.js";
 import { installNotices, notify } from "./lib/notice.js";
 import { applySettings } from "./lib/settings.js";
 import { closeSheet, redrawSheet } from "./lib/sheet.js";
@@ -45,6 +46,7 @@ async function start() {
 }
 
 applySettings();
+guardInput();
 installArt();
 installNotices();
 wakeSoundOnTouch();

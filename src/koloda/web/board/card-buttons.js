@@ -33,6 +33,7 @@ addEventListener(
  * @property {boolean} live whether it makes a move
  * @property {() => void} act
  * @property {boolean} [pressed]
+ * @property {boolean} [repeats] whether a second tap is awaited, however soon
  * @property {boolean} [drags]
  * @property {string} [look]
  */
@@ -76,6 +77,7 @@ export class CardButtons {
       button.tabIndex = spec === stop ? 0 : -1;
       button.setAttribute("aria-label", spec.label);
       button.toggleAttribute("data-live", spec.live);
+      button.toggleAttribute("data-repeats", Boolean(spec.repeats));
       if (spec.pressed) button.setAttribute("aria-pressed", "true");
       else button.removeAttribute("aria-pressed");
       place(button, spec.box);

@@ -72,7 +72,11 @@ export class PointerInput {
       act: () => input.move([card.move]),
     }));
     this.middle.show(t("web.middle"), [...open, ...taps]);
-    this.hand.show(t("web.hand"), cards);
+    const alone = input.picked.length === 1 && input.picked[0];
+    this.hand.show(
+      t("web.hand"),
+      cards.map((card) => ({ ...card, repeats: card.key === alone })),
+    );
   }
 
   /** Those last drawn, with one raised if it is pointed at, or moved if it is dragged. */

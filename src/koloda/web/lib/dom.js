@@ -1,11 +1,14 @@
 /** Builds elements. Strings only ever become text, so a name cannot become markup. */
 
+import { appeared, busyWhile } from "./input-guard.js";
+
 /** @typedef {Node | string | false | null | undefined} Child */
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
- * @param {Record<string, unknown>} [props] attributes, `onclick` and `onsubmit`
+ * @param {Record<string, unknown>} [props] attributes, `onclick` and `onsubmit`. A listener that
+ *   returns a promise is not called again until it settles
  * @param {...Child} children
  * @returns {HTMLElementTagNameMap[Tag]}
  */
@@ -13,7 +16,10 @@ export function h(tag, props = {}, ...children) {
   const node = document.createElement(tag);
   for (const [name, value] of Object.entries(props)) {
     if (typeof value === "function") {
-      Object.assign(node, { [name]: value });
+      const acts = name === "onclick" || name === "onsubmit";
+      Object.assign(node, {
+        [name]: acts ? busyWhile(/** @type {() => unknown} */ (value)) : value,
+      });
     } else if (value !== false && value !== null && value !== undefined) {
       node.setAttribute(name, value === true ? "" : String(value));
     }
@@ -41,6 +47,14 @@ const kindOf = (node) =>
     ? `${node.tagName} ${node.getAttribute("data-key") ?? node.classList[0]}`
     : node.nodeName;
 
+/** @type {(node: Node) => boolean} */
+const hasControl = (node) =>
+  node instanceof Element &&
+  (node.matches("button, a") || node.querySelector("button, a") !== null);
+
+/** Whether a <details> is open is the player's business, and a busy control stays so. */
+const KEPT = ["open", "data-pending"];
+
 /** @type {(parent: Element, model: Element) => void} */
 function morph(parent, model) {
   const old = [...parent.childNodes];
@@ -48,6 +62,10 @@ function morph(parent, model) {
     const at = old.findIndex((node) => kindOf(node) === kindOf(fresh));
     return at < 0 ? fresh : update(old.splice(at, 1)[0], fresh);
   });
+  if (old.some(hasControl)) {
+    for (const node of model.children)
+      if (wanted.includes(node) && hasControl(node)) appeared(node);
+  }
   for (const node of [...parent.childNodes]) if (!wanted.includes(node)) node.remove();
   wanted.forEach((node, at) => {
     if (parent.childNodes[at] !== node) parent.insertBefore(node, parent.childNodes[at] ?? null);
@@ -58,8 +76,7 @@ function morph(parent, model) {
 function update(node, fresh) {
   if (node instanceof HTMLElement && fresh instanceof HTMLElement) {
     for (const name of node.getAttributeNames()) {
-      // Whether a <details> is open is the player's business.
-      if (!fresh.hasAttribute(name) && name !== "open") node.removeAttribute(name);
+      if (!fresh.hasAttribute(name) && !KEPT.includes(name)) node.removeAttribute(name);
     }
     for (const { name, value } of fresh.attributes) {
       if (node.getAttribute(name) !== value) node.setAttribute(name, value);

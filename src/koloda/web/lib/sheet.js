@@ -2,8 +2,10 @@
 
 /** @import { Child } from "./dom.js" */
 import { fill, h } from "./dom.js";
+import { catchBack } from "./history.js";
 import { t } from "./i18n.js";
 import { iconButton } from "./icons.js";
+import { appeared } from "./input-guard.js";
 
 /** @typedef {() => {title: string, body: Child[], footer?: Child[]}} Drawing */
 
@@ -44,6 +46,8 @@ export function openSheet(name, drawing, back) {
   redraw();
   document.body.append(dialog);
   dialog.showModal();
+  appeared(dialog);
+  catchBack(dismissSheet);
 }
 
 /** @param {string} [name] close it only if it is this one */
@@ -51,6 +55,7 @@ export function closeSheet(name) {
   if (!current || (name && name !== current.name)) return;
   const { dialog } = current;
   current = null;
+  catchBack();
   dialog.close();
   document.body.append(...dialog.querySelectorAll(".toast, [role=log]"));
   dialog.remove();

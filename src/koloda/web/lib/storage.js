@@ -1,7 +1,6 @@
 /** What the browser remembers. Where storage is refused, the tab's history entry holds it. */
 
-/** @type {Record<string, string>} */
-const memory = { ...history.state };
+import { carried, goTo, saveCarried } from "./history.js";
 
 /** @returns {Storage[]} */
 function stores() {
@@ -21,7 +20,7 @@ function stores() {
  * @returns {T}
  */
 export function recall(key, otherwise) {
-  const kept = [memory[key], ...stores().map((store) => store.getItem(`koloda.${key}`))];
+  const kept = [carried[key], ...stores().map((store) => store.getItem(`koloda.${key}`))];
   try {
     return JSON.parse(kept.find(Boolean) ?? "null") ?? otherwise;
   } catch {
@@ -38,18 +37,15 @@ export function remember(key, value) {
     try {
       if (value === null) store.removeItem(`koloda.${key}`);
       else store.setItem(`koloda.${key}`, JSON.stringify(value));
-      delete memory[key];
+      delete carried[key];
       return;
     } catch {
       // Full or forbidden: try the next.
     }
   }
-  memory[key] = JSON.stringify(value);
-  history.replaceState(memory, "");
+  carried[key] = JSON.stringify(value);
+  saveCarried();
 }
 
 /** Goes to another address of the page, taking the memory along. */
-export function navigate(/** @type {string} */ address) {
-  history.pushState(memory, "", address);
-  dispatchEvent(new Event("popstate"));
-}
+export const navigate = goTo;

@@ -116,7 +116,9 @@ export function nameForm({ key, label, value, action }, submit) {
   /** @param {Event} event */
   const onsubmit = (event) => {
     event.preventDefault();
-    submit(String(new FormData(/** @type {HTMLFormElement} */ (event.target)).get("name")).trim());
+    return submit(
+      String(new FormData(/** @type {HTMLFormElement} */ (event.target)).get("name")).trim(),
+    );
   };
   return h(
     "form",

@@ -77,6 +77,7 @@ export function seatsPanel(page, back) {
       page.send({ type: "setup", players: to }),
     );
     control.disabled = to < least || to > Math.min(most, catalogue.limits.seats);
+    control.toggleAttribute("data-repeats", true);
     return control;
   };
   const rows = table.seats.map((seat, at) =>

@@ -26,6 +26,7 @@ export function stepButtons(game) {
     const node = iconButton(sign, t(`study.step.${name}`), () => step(game, by), name);
     // Not `disabled`, which would drop the focus.
     node.setAttribute("aria-disabled", String(after(game, by) === game.at));
+    node.toggleAttribute("data-repeats", true);
     return node;
   });
   return h("div", { class: "stepping", role: "group", "aria-label": t("study.steps") }, ...buttons);
