@@ -8,6 +8,7 @@ import { installNotices, notify } from "./lib/notice.js";
 import { applySettings } from "./lib/settings.js";
 import { closeSheet, redrawSheet } from "./lib/sheet.js";
 import { wakeSoundOnTouch } from "./lib/sound.js";
+import { host } from "./net/host.js";
 import { Home } from "./pages/home.js";
 import { TablePage } from "./pages/table.js";
 
@@ -20,8 +21,8 @@ const PAGES = [
 ];
 
 async function route() {
-  const { href, pathname, search } = location;
-  const table = pathname.split("/").at(-1)?.replace("index.html", "");
+  const { href, search } = location;
+  const table = host.tableShown();
   const main = /** @type {HTMLElement} */ (document.querySelector("main"));
   const load = !table && PAGES.find(([address]) => address.test(search))?.[1];
   const show = load && (await load().catch(() => notify(t("web.offline"))));

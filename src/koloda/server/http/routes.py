@@ -9,7 +9,7 @@ from starlette.responses import JSONResponse, Response
 
 from koloda import rulebook
 from koloda.errors import KolodaError
-from koloda.server.http import catalogue, coaching, links
+from koloda.server.http import coaching, links
 from koloda.server.http.files import Content, web_file
 from koloda.server.http.request import (
     PRIVATE,
@@ -22,7 +22,7 @@ from koloda.server.http.request import (
 )
 from koloda.server.http.router import Router
 from koloda.server.middleware.origin import at_this_machine
-from koloda.table import ids
+from koloda.table import catalogue, ids
 from koloda.table.core.commands import Store
 from koloda.table.core.requests import new_table
 from koloda.table.errors import Refusal

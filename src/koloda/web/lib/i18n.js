@@ -1,6 +1,7 @@
 /** The page's phrases and the server's catalogue, in the player's language. */
 
 /** @import { Catalogue, Game } from "../types.js" */
+import { host } from "../net/host.js";
 import { settings } from "./settings.js";
 
 /** @type {Record<string, string | Record<string, string>>} */
@@ -14,7 +15,7 @@ const parts = new Set();
 
 /** @param {string} path */
 async function get(path) {
-  const response = await fetch(`api/${path}`);
+  const response = await host.fetch(`api/${path}`);
   if (!response.ok) throw new Error(`${path}: ${response.status}`);
   return response.json();
 }

@@ -1,5 +1,6 @@
 /** What most visits never need: its phrases and styles are fetched on first use. */
 
+import { host } from "../net/host.js";
 import { h } from "./dom.js";
 import { addPhrases } from "./i18n.js";
 
@@ -9,7 +10,7 @@ const loads = new Map();
 /** @param {string} href */
 const addStyles = (href) =>
   new Promise((resolve, reject) => {
-    const link = h("link", { rel: "stylesheet", href });
+    const link = h("link", { rel: "stylesheet", href: host.file(href) });
     link.onload = resolve;
     link.onerror = reject;
     document.head.append(link);

@@ -3,6 +3,7 @@
 import { t } from "../lib/i18n.js";
 import { settings } from "../lib/settings.js";
 import { recall, remember } from "../lib/storage.js";
+import { host } from "./host.js";
 
 /** The server's no, in a player's words. */
 export class Refusal extends Error {
@@ -32,7 +33,7 @@ export async function api(
   let response;
   let answer;
   try {
-    response = await fetch(`api/${path}?lang=${settings.lang}`, {
+    response = await host.fetch(`api/${path}?lang=${settings.lang}`, {
       method: body ? "POST" : "GET",
       headers: { Authorization: `Bearer ${token()}`, "Content-Type": "application/json" },
       body: body && JSON.stringify(body),

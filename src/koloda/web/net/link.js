@@ -2,6 +2,7 @@
 
 import { settings } from "../lib/settings.js";
 import { Refusal, randomHex, token } from "./api.js";
+import { host } from "./host.js";
 
 const PROTOCOL = 1;
 const FINAL = [4400, 4404];
@@ -19,7 +20,7 @@ const RETRY = { first: 250, longest: 3000, refused: 8000 };
  * refusal when there is no point in retrying.
  */
 export class Link extends EventTarget {
-  /** @type {WebSocket | undefined} */
+  /** @type {ReturnType<typeof host.socket> | undefined} */
   #socket;
   /** @type {Map<string, {message: Message, resolve: Function, reject: Function}>} */
   #unanswered = new Map();
@@ -67,7 +68,7 @@ export class Link extends EventTarget {
 
   #connect() {
     this.#drop();
-    const socket = new WebSocket(this.address);
+    const socket = host.socket(this.address);
     this.#socket = socket;
     this.#expectAnswer();
     socket.onopen = () => {
@@ -122,7 +123,9 @@ export class Link extends EventTarget {
   }
 
   #expectAnswer() {
-    if (this.#socket) this.#deadline ||= setTimeout(() => this.#lost(), ANSWER_WITHIN);
+    // A worker may be slow to start or deep in thought, but it is never out of reach.
+    if (this.#socket && !host.local)
+      this.#deadline ||= setTimeout(() => this.#lost(), ANSWER_WITHIN);
   }
 
   /** @param {Refusal} [refusal] */

@@ -5,6 +5,7 @@ import { folderOf, gamesInOrder, loadLayout } from "../games/registry.js";
 import { t } from "../lib/i18n.js";
 import { settings } from "../lib/settings.js";
 import { Refusal } from "../net/api.js";
+import { host } from "../net/host.js";
 
 /** @typedef {Record<string, string | number>} Query */
 
@@ -14,11 +15,13 @@ const offline = () => new Refusal({ code: "offline", text: t("web.offline") });
 async function ask(path, query, signal, file) {
   const fields = Object.entries({ ...query, lang: settings.lang });
   const address = `api/${path}?${new URLSearchParams(fields)}`;
-  const response = await fetch(address, {
-    method: file ? "POST" : "GET",
-    body: file,
-    signal,
-  }).catch(() => null);
+  const response = await host
+    .fetch(address, {
+      method: file ? "POST" : "GET",
+      body: file,
+      signal,
+    })
+    .catch(() => null);
   if (response?.ok) return response;
   const refusal = await response?.json().catch(() => null);
   throw refusal?.text ? new Refusal(refusal) : offline();
