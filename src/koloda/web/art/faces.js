@@ -8,7 +8,7 @@ import { disc, inked, use } from "./svg.js";
 /** @typedef {{ground: string, draw: () => string[]}} Figure Drawn as in people.js. */
 
 const ROUND = "-22 -25 44 44";
-const WAIST_UP = "-36 -39 72 72";
+const WAIST_UP = "-35 -33 70 64";
 
 /** In the order of their numbers, which tables store: add to the end. */
 export const PORTRAITS = Object.keys(FOLK);
