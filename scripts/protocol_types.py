@@ -27,7 +27,7 @@ _ROOTS = (
     answers.Player,
     documents.Catalogue,
     documents.Listed,
-    documents.PastDeal,
+    documents.PastDeals,
     requests.NewTable,
     documents.Share,
     documents.Hint,

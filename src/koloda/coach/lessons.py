@@ -24,6 +24,12 @@ def has_lesson(game: str) -> bool:
     return part(rules(game).name, "lesson") is not None
 
 
+def game_of(name: str) -> str:
+    """The game that goes by this name, if it has a lesson."""
+    _script(name)
+    return rules(name).name
+
+
 def _script(game: str) -> Lesson:
     if not (own := part(rules(game).name, "lesson")):
         raise KolodaError("error.coach.no_lesson", game=rules(game))

@@ -1,9 +1,8 @@
 """Go through a game, and judge each move by what its player could see."""
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
-from itertools import count
 
 from koloda import bot_moves
 from koloda.bots.scratch import scratch
@@ -59,31 +58,46 @@ def review_move(view: View, action: int) -> Verdict:
 
 def review(game: Game, *, progress: Progress | None = None) -> Review:
     """A note for each move. `progress(done, total)` is told as it goes; raise to stop it."""
-    if not isinstance(game, Game):
-        raise KolodaError("error.coach.not_a_game")
-    if not game.rules.skill:
-        raise KolodaError("error.coach.chance", game=game.rules)
-    turns = _choices(game)
-    choices = [choice for turn in turns for choice in turn]
-    endings = [choice for choice in reversed(choices) if choice.decision.is_provable]
-    work = max(1, WORK * _FULLY_WEIGHED // max(_FULLY_WEIGHED, len(choices) - len(endings) // 2))
-    done = count(1)
-
-    def step() -> None:
+    reviewing = Reviewing(game)
+    for done in reviewing.steps():
         if progress:
-            progress(next(done), len(endings) + len(turns))
+            progress(done, reviewing.total)
+    return reviewing.result()
 
-    # From the last move back, so that each ending finds the ones after it solved.
-    solver = scratch.solver(TABLE_BITS)
-    for choice in endings:
-        choice.prove(solver)
-        step()
-    notes, bots = [], bot_moves.read(game.notes.get(bot_moves.NOTE))
-    for number, turn in enumerate(turns, 1):
-        note = _note(number, turn, work)
-        notes.append(replace(note, by_bot=bot_moves.is_bots(bots, note.seat, number)))
-        step()
-    return Review(notes, _seat_reports(game, notes, work))
+
+class Reviewing:
+    """A review that is made a step at a time, for a caller with other things to do."""
+
+    def __init__(self, game: Game) -> None:
+        if not isinstance(game, Game):
+            raise KolodaError("error.coach.not_a_game")
+        if not game.rules.skill:
+            raise KolodaError("error.coach.chance", game=game.rules)
+        self._game, self._turns, self._notes = game, _choices(game), list[MoveNote]()
+        choices = [choice for turn in self._turns for choice in turn]
+        self._endings = [choice for choice in reversed(choices) if choice.decision.is_provable]
+        weighed = max(_FULLY_WEIGHED, len(choices) - len(self._endings) // 2)
+        self._work = max(1, WORK * _FULLY_WEIGHED // weighed)
+        self.total = len(self._endings) + len(self._turns)
+
+    def steps(self) -> Iterator[int]:
+        """How many are done, after each."""
+        # From the last move back, so that each ending finds the ones after it solved.
+        solver = scratch.solver(TABLE_BITS)
+        for done, choice in enumerate(self._endings, 1):
+            choice.prove(solver)
+            salt = solver.salt
+            yield done
+            if solver.salt != salt:  # another search has used it meanwhile
+                solver = scratch.solver(TABLE_BITS)
+        bots = bot_moves.read(self._game.notes.get(bot_moves.NOTE))
+        for number, turn in enumerate(self._turns, 1):
+            note = _note(number, turn, self._work)
+            self._notes.append(replace(note, by_bot=bot_moves.is_bots(bots, note.seat, number)))
+            yield len(self._endings) + number
+
+    def result(self) -> Review:
+        return Review(self._notes, _seat_reports(self._game, self._notes, self._work))
 
 
 def _choices(game: Game) -> list[list[_Choice]]:

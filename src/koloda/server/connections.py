@@ -17,10 +17,10 @@ from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from koloda.locales import LANGUAGES
 from koloda.server.addresses import site_of
-from koloda.server.limits import LARGEST_UPLOAD
 from koloda.server.ops import metrics
 from koloda.server.settings import Settings
 from koloda.table.errors import Refusal
+from koloda.table.protocol import LARGEST_UPLOAD
 
 PATIENCE = 30.0  # seconds to send a whole request, or to read what is waiting
 LINGER = 2.0  # seconds for a client that is still sending to read why it was refused

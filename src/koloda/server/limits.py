@@ -5,7 +5,6 @@ from typing import Self
 
 from koloda.errors import KolodaError, quoted, suggestion
 
-LARGEST_UPLOAD = 256 * 1024  # bytes
 _OFF = 10**9
 
 

@@ -17,6 +17,16 @@ Code = Literal[
     "too_fast",
     "unavailable",
 ]
+_STATUS = {
+    "malformed": 400,
+    "token": 401,
+    "forbidden": 403,
+    "not_found": 404,
+    "too_large": 413,
+    "too_fast": 429,
+    "unavailable": 503,
+}
+_REFUSED = 409
 
 
 class Refusal(Exception):
@@ -27,6 +37,11 @@ class Refusal(Exception):
         self.code = code
         self.why = KolodaError(f"table.error.{why}", **params) if isinstance(why, str) else why
         super().__init__(code, self.why.key)
+
+    @property
+    def status(self) -> int:
+        """Over HTTP."""
+        return _STATUS.get(self.code, _REFUSED)
 
     def say(self, lang: str) -> str:
         text = self.why.say(lang)

@@ -13,7 +13,11 @@ _TOKEN = re.compile(r"[A-Za-z0-9_-]{32,128}")
 
 def new_id() -> str:
     """80 random bits."""
-    return "".join(secrets.choice(_LETTERS) for _ in range(16))
+    return id_from(secrets.token_bytes(16))
+
+
+def id_from(chance: bytes) -> str:
+    return "".join(_LETTERS[byte % len(_LETTERS)] for byte in chance[:16])
 
 
 def holder_of(token: object) -> str:

@@ -5,30 +5,38 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import count
 
-import regex
+from grapheme import graphemes
 from msgspec.structs import replace
+from precis_i18n.unicode import UnicodeData
 
 from koloda.locales import LANGUAGES, say
 from koloda.table.state import DealSeat, Seat
 
-_LETTER = regex.compile(r"\X")  # as a reader counts them: with its accents, or a whole emoji
-_BLANK = regex.compile(r"[\s\u2800]+")  # the latter is Braille with no dots
-_VISIBLE = regex.compile(r"[^\p{Default_Ignorable_Code_Point}\p{C}\p{M}\p{Z}]")
-_IGNORABLE = regex.compile(r"\p{Default_Ignorable_Code_Point}")
-_TOWER = regex.compile(r"(\p{M}{8})\p{M}+")  # no script stacks more, and they hide other lines
+_is_ignorable = UnicodeData().default_ignorable
+_UNSEEN = ("Cc", "Cf", "Co", "Cs", "Mc", "Me", "Mn", "Zl", "Zp", "Zs")  # when they stand alone
+_NO_DOTS = "\u2800"  # Braille's space
 _JOINER = "\u200d"
+_MOST_ACCENTS = 8  # on one letter: no script needs more, and they would hide other lines
 
 
 def letters_of(name: str) -> list[str]:
-    return _LETTER.findall(name)
+    """As a reader counts them: each with its accents, or a whole emoji."""
+    return list(graphemes(name))
 
 
 @lru_cache(maxsize=4096)
 def one_line(name: str) -> str:
     """With nothing in it that cannot be seen, or that could turn or hide the text around it."""
-    letters = letters_of(_BLANK.sub(" ", unicodedata.normalize("NFC", name)))
-    seen = "".join([c if _VISIBLE.search(c) else " " * c.startswith(" ") for c in letters])
-    return " ".join(_TOWER.sub(r"\1", seen).split()).strip(_JOINER)
+    words = unicodedata.normalize("NFC", name).replace(_NO_DOTS, " ").split()
+    seen = ("".join(map(_as_seen, letters_of(word))).strip(_JOINER) for word in words)
+    return " ".join(filter(None, seen))
+
+
+def _as_seen(letter: str) -> str:
+    if all(unicodedata.category(c) in _UNSEEN or _is_ignorable(ord(c)) for c in letter):
+        return ""
+    accents = [at for at, c in enumerate(letter) if unicodedata.category(c).startswith("M")]
+    return letter[: accents[_MOST_ACCENTS]] if len(accents) > _MOST_ACCENTS else letter
 
 
 def name_of(seat: Seat, lang: str) -> str:
@@ -58,7 +66,8 @@ def told_apart(seat: Seat, others: Iterable[Seat]) -> Seat:
 
 @lru_cache(maxsize=4096)
 def _look_alike(*names: str) -> bool:
-    one, other = (unicodedata.normalize("NFKC", _IGNORABLE.sub("", name)) for name in names)
+    bare = ("".join(c for c in name if not _is_ignorable(ord(c))) for name in names)
+    one, other = (unicodedata.normalize("NFKC", name) for name in bare)
     return any(
         len(a) == len(b)
         and all(x == y or _shapes(x) & _shapes(y) for x, y in zip(a, b, strict=True))

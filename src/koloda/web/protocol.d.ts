@@ -612,6 +612,11 @@ export interface PastDeal {
   seats: number[];
 }
 
+export interface PastDeals {
+  deals: PastDeal[];
+  next: number | null;
+}
+
 export interface BotRequest {
   level: string;
   character?: number | null;

@@ -8,8 +8,7 @@ from msgspec.json import decode
 
 from koloda.server.db.schema import deals
 from koloda.table.state import Outcome, Seat
-
-PAGE = 50
+from koloda.table.views.history import PAGE, EndedDeal
 
 
 class StoredSeat(Struct):
@@ -20,15 +19,6 @@ class StoredSeat(Struct):
     name: str = ""
     number: int = 0
     namesake: int = 0
-
-
-class EndedDeal(Struct):
-    id: str
-    number: int
-    game: str
-    seats: list[Seat]
-    outcome: Outcome
-    ended: int  # seconds since 1970
 
 
 def stored(seat: Seat) -> StoredSeat:

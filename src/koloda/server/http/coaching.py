@@ -14,7 +14,6 @@ from koloda.server.http.request import (
     PRIVATE,
     body_of,
     charge,
-    game_named,
     holder_of,
     lang_of,
     record_of,
@@ -22,11 +21,10 @@ from koloda.server.http.request import (
     while_connected,
 )
 from koloda.server.http.router import Router
-from koloda.server.limits import LARGEST_UPLOAD
 from koloda.table.core import coaching
 from koloda.table.errors import Refusal
 from koloda.table.ports import Compiler
-from koloda.table.protocol import LARGEST, codec, requests
+from koloda.table.protocol import LARGEST, LARGEST_UPLOAD, codec, requests
 
 router = Router()
 
@@ -60,9 +58,10 @@ async def coach_ready(compiler: Compiler, game: str) -> None:
 
 @router.get("/api/lessons/{game}")
 async def lesson(request: Request, game: str) -> Response:
-    name = game_named(game)
-    if not lessons.has_lesson(name):
-        raise Refusal("not_found", KolodaError("error.coach.no_lesson", game=koloda.rules(name)))
+    try:
+        name = lessons.game_of(game)
+    except KolodaError as error:
+        raise Refusal("not_found", error) from None
     await services_of(request).compiler.prepare(name)
     return _lesson(name, lang_of(request)).answer(request)
 
@@ -81,13 +80,12 @@ async def table_asked(request: Request) -> tuple[requests.NewTable, coaching.Sta
     if "from" not in sent:
         return codec.read(sent, requests.NewTable), None
     asked, services = codec.read(sent, requests.NewPractice), services_of(request)
-    kind = requests.FromRecord if "record" in asked.point else requests.FromDeal
-    given = codec.read(asked.point, kind)
+    given = coaching.point_of(asked)
     charge(request, "upload", holder_of(request))
-    if kind is requests.FromRecord:
-        record, games = asked.point["record"], list(koloda.GAMES)  # it may be of any
+    if isinstance(given, requests.FromRecord):
+        record, games = given.record, list(koloda.GAMES)  # it may be of any
     else:
-        game, record = await record_of(request, asked.point["deal"])
+        game, record = await record_of(request, given.deal)
         games = [game]
     for game in games:
         await services.compiler.prepare(game)

@@ -10,16 +10,6 @@ from koloda.server.limiter import TooFast
 from koloda.table.errors import Refusal
 
 PRIVATE = {"cache-control": "no-store"}
-_STATUS = {
-    "malformed": 400,
-    "token": 401,
-    "forbidden": 403,
-    "not_found": 404,
-    "too_large": 413,
-    "too_fast": 429,
-    "unavailable": 503,
-}
-_REFUSED = 409
 _PAGE = """<!doctype html>
 <html lang="{lang}">
 <meta charset="utf-8">
@@ -48,7 +38,7 @@ def root_of(request: HTTPConnection) -> str:
 
 
 def refusal_response(request: HTTPConnection, refusal: Refusal) -> Response:
-    status = _STATUS.get(refusal.code, _REFUSED)
+    status = refusal.status
     headers = PRIVATE | (
         {"retry-after": str(refusal.seconds)} if isinstance(refusal, TooFast) else {}
     )

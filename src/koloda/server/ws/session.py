@@ -20,15 +20,13 @@ from koloda.server.services import Services
 from koloda.server.ws.socket import MOST_HELD, WebSocket
 from koloda.table import ids
 from koloda.table.errors import Refusal, StoreError, refusal_of
-from koloda.table.protocol import answers, codec
+from koloda.table.protocol import answers, close_code, codec
 from koloda.table.runtime.connection import Connection
 from koloda.table.runtime.table import Table
 from koloda.table.views.reader import Reader
 
 _PATH = re.compile("/api/tables/([^/]+)/socket")
 _HELLO_SECONDS = 10
-_CLOSE_CODES = {"not_found": 4404, "too_fast": 4429, "unavailable": 1012}
-_BAD_HELLO = 4400
 
 
 def accept(
@@ -63,7 +61,7 @@ async def _serve(services: Services, socket: WebSocket, site: str, table_id: str
                         await _attend(services, socket, site, table, connection)
     except (Refusal, StoreError) as error:
         connection.refuse(refusal_of(error))
-        socket.close(_CLOSE_CODES.get(refusal_of(error).code, _BAD_HELLO))
+        socket.close(close_code(refusal_of(error).code))
     finally:
         socket.close()
 

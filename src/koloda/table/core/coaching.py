@@ -16,9 +16,9 @@ from koloda.table.core.commands import Fresh
 from koloda.table.core.draft import Draft
 from koloda.table.core.playing import is_out
 from koloda.table.errors import Refusal
-from koloda.table.protocol import MOST_SEATS
+from koloda.table.protocol import MOST_SEATS, codec
 from koloda.table.protocol.fields import GameName
-from koloda.table.protocol.requests import NewPractice, NewTable
+from koloda.table.protocol.requests import FromDeal, FromRecord, NewPractice, NewTable
 from koloda.table.state import Deal, Moves, State
 
 if TYPE_CHECKING:
@@ -113,6 +113,12 @@ def start_from(record: str, after: int, seat: int) -> Start:
     if is_out(game.view(None), seat):
         raise Refusal("refused", "practice.out")
     return Start(game.name, game.players, game.options, game.record(), seat)
+
+
+def point_of(asked: NewPractice) -> FromDeal | FromRecord:
+    if "record" in asked.point:
+        return codec.read(asked.point, FromRecord)
+    return codec.read(asked.point, FromDeal)
 
 
 def table_for(asked: NewPractice, start: Start) -> NewTable:

@@ -112,6 +112,11 @@ class PastDeal(TypedDict):
     ended: int
 
 
+class PastDeals(TypedDict):
+    deals: list[PastDeal]
+    next: int | None
+
+
 class Share(TypedDict):
     link: str | None
     qr: str | None

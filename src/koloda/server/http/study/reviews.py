@@ -9,11 +9,10 @@ from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 
 import koloda
-from koloda import coach
-from koloda.errors import KolodaError
 from koloda.server.http.request import PRIVATE, charge, lang_of, services_of
 from koloda.server.http.study.sources import Source
 from koloda.study.frames import Json
+from koloda.study.queries import check_reviewable
 from koloda.table.errors import Refusal
 from koloda.table.protocol import codec
 
@@ -22,10 +21,7 @@ _SILENCE = 5.0  # and at most, or a proxy might hang up
 
 
 async def stream_review(request: Request, source: Source) -> Response:
-    if not coach.covers(source.game):
-        raise KolodaError("study.error.chance", game=koloda.rules(source.game))
-    if source.long:
-        raise KolodaError("study.error.long")
+    check_reviewable(source.game, source.long)
     lines = _lines(request, source)
     first = await anext(lines)  # a refusal that comes at once can still have its status
 

@@ -8,9 +8,9 @@ from starlette.requests import Request
 
 import koloda
 from koloda.server.http.request import body_of, charge, record_of, services_of, while_connected
-from koloda.server.limits import LARGEST_UPLOAD
+from koloda.study.queries import LONG
+from koloda.table.protocol import LARGEST_UPLOAD
 
-_LONG = 1000  # moves; only a game of chance, or one played at random, has more
 _REPEATS = re.compile(r" x [0-9]{4}")
 
 
@@ -33,7 +33,7 @@ async def source_of(request: Request, deal: str | None) -> Source:
 async def _stored(request: Request, deal: str) -> Source:
     game, text = await record_of(request, deal)
     await services_of(request).compiler.prepare(game)
-    long = text.count(",") > _LONG or bool(_REPEATS.search(text))
+    long = text.count(",") > LONG or bool(_REPEATS.search(text))
     return Source(text.encode(), game, long)
 
 
@@ -48,7 +48,7 @@ async def _uploaded(request: Request) -> Source:
         from koloda.engine.interface import length_of  # it brings in Numba
 
         game = koloda.load(record)
-        return game.name, length_of(game) > _LONG
+        return game.name, length_of(game) > LONG
 
     key = ("record", hashlib.sha256(record).digest())
     return Source(
