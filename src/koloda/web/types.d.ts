@@ -26,7 +26,7 @@ export type Sprite = Spot & {
 };
 /** Something printed on the felt. */
 export type Mark = { box: Box; look: string; text?: string; suit?: string; icon?: Icon };
-/** A card in the middle that makes a move when tapped; `key` is its sprite's. */
+/** A card or a card's place in the middle that makes a move when tapped; a card has its sprite's `key`. */
 export type Tappable = { key: string; box: Box; label: string; move: string };
 /** Somewhere to drop a card, which then lies at `over`. */
 export type Target = { key: string; box: Box; label: string; over: Spot };

@@ -7,12 +7,14 @@ import { isCard, moveName, written } from "../lib/cards.js";
 import { t } from "../lib/i18n.js";
 
 /** @type {(state: Dealt, input: MoveInput) => Prompt} */
-export function promptOf({ deal }, { picked, preview, aiming, offer }) {
+export function promptOf({ deal }, { picked, preview, previewing, aiming, offer }) {
   const asked = deal.seat !== null && deal.asked.includes(deal.seat);
   if (aiming) return { text: t("web.ask.aim", { card: written(aiming) }), yours: true };
   if (picked.length) {
-    const need = !preview.moves ? "incomplete" : preview.more.length ? "more" : "ready";
-    return { text: t(`web.ask.${need}`), yours: true };
+    const more = picked.length > 1 ? "more" : "more_or_again";
+    const known = !preview.moves ? "incomplete" : preview.more.length ? more : "ready";
+    const cards = picked.map(written).join(" ");
+    return { text: t(`web.ask.${previewing ? "chosen" : known}`, { cards }), yours: true };
   }
   if (!deal.outcome && deal.seat !== null && deal.seats[deal.seat].forward !== "off") {
     return { text: t("web.forward.running"), yours: false };
@@ -48,7 +50,7 @@ export function movesOf(input, layout, middle) {
   };
   if (picked.length) {
     const text = `${label("lay")} ${picked.length > 1 ? `(${picked.length})` : written(picked[0])}`;
-    const disabled = !preview.moves;
+    const disabled = !preview.moves && !input.previewing;
     return [cancel, { key: "lay", text, look: "gold", disabled, act: () => input.confirm() }];
   }
   if (aiming) {

@@ -5,6 +5,7 @@
 
 /** @import { Box } from "../types.js" */
 import { h, place } from "../lib/dom.js";
+import { appeared, REACTION } from "../lib/input-guard.js";
 
 const DRAG_AFTER = 10;
 
@@ -34,6 +35,7 @@ addEventListener(
  * @property {() => void} act
  * @property {boolean} [pressed]
  * @property {boolean} [repeats] whether a second tap is awaited, however soon
+ * @property {string} [meaning] the kind of move that it makes
  * @property {boolean} [drags]
  * @property {string} [look]
  */
@@ -49,6 +51,8 @@ export class CardButtons {
   node = h("div", { class: "card-buttons", role: "toolbar" });
   /** @type {Map<string, {spec: CardButton, button: HTMLButtonElement}>} */
   held = new Map();
+  /** Runs while the buttons stay where they were, though their cards are closing a gap. */
+  staying = 0;
 
   /** @param {Listener} listener */
   constructor(listener) {
@@ -60,6 +64,8 @@ export class CardButtons {
   show(label, buttons) {
     this.node.setAttribute("aria-label", label);
     this.node.hidden = !buttons.length;
+    if (buttons.some(({ key }) => !this.held.has(key))) this.follow();
+    else if (buttons.length < this.held.size) this.stay();
     for (const [key, { button }] of this.held) {
       if (buttons.some((spec) => spec.key === key)) continue;
       this.held.delete(key);
@@ -70,7 +76,9 @@ export class CardButtons {
     );
     const stop = focused ?? buttons.find((spec) => spec.live) ?? buttons[0];
     buttons.forEach((spec, at) => {
-      const button = this.held.get(spec.key)?.button ?? this.make(spec.key);
+      const was = this.held.get(spec.key);
+      const button = was?.button ?? this.make(spec.key);
+      if (spec.meaning && was?.spec.meaning && spec.meaning !== was.spec.meaning) appeared(button);
       this.held.set(spec.key, { spec, button });
       if (this.node.children[at] !== button) this.node.insertBefore(button, this.node.children[at]);
       button.className = spec.look ?? "";
@@ -80,8 +88,20 @@ export class CardButtons {
       button.toggleAttribute("data-repeats", Boolean(spec.repeats));
       if (spec.pressed) button.setAttribute("aria-pressed", "true");
       else button.removeAttribute("aria-pressed");
-      place(button, spec.box);
+      if (!this.staying) place(button, spec.box);
     });
+  }
+
+  /** A finger that is already on its way is aimed at where its card was. */
+  stay() {
+    clearTimeout(this.staying);
+    this.staying = setTimeout(() => this.follow(), REACTION);
+  }
+
+  follow() {
+    clearTimeout(this.staying);
+    this.staying = 0;
+    for (const { spec, button } of this.held.values()) place(button, spec.box);
   }
 
   /** @param {string} key */

@@ -39,6 +39,17 @@ export function spread(box, count, widest, front = 1) {
   });
 }
 
+/**
+ * Raises cards by so many card widths. The rows behind a raised card move up too, or it would
+ * hide their indices.
+ * @type {(spots: {spot: Spot, strip: Box}[], lifts: number[]) => Spot[]}
+ */
+export const raise = (spots, lifts) =>
+  spots.map(({ spot, strip }, at) => {
+    const room = Math.max(0, ...lifts.filter((_, other) => spots[other].strip.y > strip.y));
+    return { ...spot, y: spot.y - (lifts[at] + room) * spot.w };
+  });
+
 /** @type {(box: Box, count: number, widest: number, front: number) => Record<string, number>} */
 function fit(box, count, widest, front) {
   const tries = [1, 2, 3].flatMap((rows) =>

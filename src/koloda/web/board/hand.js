@@ -6,8 +6,8 @@
 import { spoken, suitOf } from "../lib/cards.js";
 import { classes } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { spread } from "./fan.js";
-import { back, clamp, face, LAYER, TALL } from "./geometry.js";
+import { raise, spread } from "./fan.js";
+import { back, boxOf, clamp, face, LAYER, TALL } from "./geometry.js";
 import { heldAt, smallFan } from "./regions.js";
 
 /**
@@ -25,15 +25,18 @@ export function ownHand(scene, regions, layout, middle, input) {
     offer.plays.length > 0 || (deal?.asked.includes(regions.near) && !middle.tappables?.length);
   const trump = layout.trump?.(scene);
   const spots = (layout.spread ?? spread)(regions.hand, cards.length, regions.card);
-  const laid = spots.map(({ spot, strip, rows }, at) => {
+  const lifts = cards.map((card, at) => {
+    const waits = input.waits(card);
+    if (waits ? !waits.on : input.chosen(card)) return 0.22;
+    return spots[at].rows === 1 && input.playable(card) ? 0.09 : 0;
+  });
+  const raised = raise(spots, lifts);
+  const laid = spots.map(({ strip }, at) => {
     const card = cards[at];
     const waits = input.waits(card);
-    const chosen = input.picked.includes(card) || input.aiming === card || input.sent.has(card);
+    const chosen = input.chosen(card);
     const playable = input.playable(card);
-    // In more rows than one, a raised card would hide the index behind it.
-    const lift = rows > 1 ? 0 : chosen || waits ? 0.22 : playable ? 0.09 : 0;
     const target = middle.targets?.find(({ key }) => key === waits?.on);
-    const raised = { ...spot, y: spot.y - lift * spot.w };
     const look = waits ? "waiting" : chosen ? "chosen" : playable ? "playable" : asked && "dim";
     const label = [
       spoken(card),
@@ -42,12 +45,12 @@ export function ownHand(scene, regions, layout, middle, input) {
     ];
     return {
       sprite: {
-        ...face(regions.near, card, target?.over ?? raised, LAYER.hand + at),
+        ...face(regions.near, card, target?.over ?? raised[at], LAYER.hand + at),
         look: classes(look),
       },
       button: {
         key: card,
-        box: strip,
+        box: target ? boxOf(target.over) : strip,
         label: label.filter(Boolean).join(", "),
         live: playable,
         pressed: chosen || undefined,

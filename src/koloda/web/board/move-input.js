@@ -51,10 +51,16 @@ export class MoveInput {
   picked = [];
   /** @type {Preview} What may join them, and what would be sent. */
   preview = { more: [], moves: null };
+  /** @type {Promise<unknown> | null} While the server is being asked about the picked cards. */
+  previewing = null;
+  /** @type {string | null} A card raised alone, which a second tap plays however soon it comes. */
+  primed = null;
   /** @type {string | null} A card that can go to more than one target. */
   aiming = null;
   /** @type {Set<string>} Moves on their way to the server. */
   sent = new Set();
+  /** @type {Map<string, string>} The card that each of those is to cover, if any. */
+  covering = new Map();
 
   /**
    * @param {Config} config
@@ -73,7 +79,7 @@ export class MoveInput {
     this.deal = deal;
     this.offer = this.config.movable?.(deal) === false ? NO_OFFER : offerOf(deal, layout);
     if (this.aiming && !this.ways(this.aiming).length) this.aiming = null;
-    if (this.picked.some((card) => !this.ways(card).length)) this.clear();
+    if (this.picked.some((card) => !this.joins(card))) this.clear();
     if (moved && this.picked.length) this.pick(this.picked);
   }
 
@@ -86,6 +92,8 @@ export class MoveInput {
 
   clear() {
     this.picked = [];
+    this.previewing = null;
+    this.primed = null;
     this.aiming = null;
   }
 
@@ -95,10 +103,19 @@ export class MoveInput {
   }
 
   /** @param {string} card */
-  ways = (card) => this.offer.plays.filter((play) => play.card === card);
+  ways(card) {
+    const taken = [...this.covering].flatMap(([other, on]) => (other === card ? [] : [on]));
+    return this.offer.plays.filter((play) => play.card === card && !taken.includes(play.to ?? ""));
+  }
+
+  /** Whether a card just goes to the table, and so can be raised. */
+  joins = (/** @type {string} */ card) => this.ways(card).some((play) => !play.to);
 
   /** @param {string} card */
   waits = (card) => this.deal?.waiting.find((held) => held.move === card);
+
+  /** @param {string} card */
+  chosen = (card) => this.picked.includes(card) || this.aiming === card || this.sent.has(card);
 
   /** @param {string} card */
   playable = (card) =>
@@ -110,39 +127,56 @@ export class MoveInput {
   tap(card) {
     const ways = this.ways(card);
     if (this.sent.has(card)) return;
-    if (this.waits(card)) return this.send((deal) => this.config.onWithdraw?.(deal, card), [card]);
+    if (this.waits(card)) return this.withdraw(card);
     if (this.aiming === card) return this.cancel();
     if (this.picked.includes(card)) {
       if (this.picked.length === 1) return this.confirm();
       return this.pick(this.picked.filter((other) => other !== card));
     }
     if (this.picked.length && this.playable(card)) return this.pick([...this.picked, card]);
+    if (!ways.length) return this.explain(card);
+    // A card that cannot go with those raised takes their place. It is dimmed, so it is not played.
+    if (this.picked.length && this.joins(card)) return this.pick([card]);
+    const dimmed = this.picked.length > 0;
     this.clear();
-    if (ways.length > 1) {
+    if (ways.length > 1 || dimmed) {
       this.aiming = card;
       return this.listener.changed();
     }
-    if (ways.length && !ways[0].to && this.deal?.picks[card]?.more.length) return this.pick([card]);
-    this.play(ways[0] ?? { card, move: card });
+    if (!ways[0].to && this.deal?.picks[card]?.more.length) return this.pick([card], card);
+    this.play(ways[0]);
   }
 
   /** @type {(card: string, target: string | undefined) => unknown} */
   drop(card, target) {
     const ways = this.ways(card);
     const aimed = ways.find((play) => play.to === target);
-    if (this.waits(card)) return this.listener.changed();
+    if (this.waits(card) || this.sent.has(card)) return this.listener.changed();
     if (this.picked.includes(card)) return this.confirm();
-    if (this.picked.length && this.playable(card)) return this.pick([...this.picked, card]);
+    if (this.picked.length) return this.tap(card);
     if (aimed) return this.play(aimed);
+    if ([...this.covering.values()].includes(target ?? "")) return this.listener.changed();
     // Sent only to learn from the server why it cannot go there.
     if (target && this.offer.plays.some((play) => play.to)) {
       return this.play({ card, move: isCard(target) ? card : `${target} ${card}`, to: target });
     }
-    if (ways.length > 1) {
-      this.clear();
-      return this.tap(card);
-    }
-    this.play(ways[0] ?? { card, move: card });
+    if (ways.length === 1) return this.play(ways[0]);
+    this.clear();
+    this.tap(card);
+  }
+
+  /** @param {string} card */
+  withdraw(card) {
+    this.send((deal) => this.config.onWithdraw?.(deal, card), [card]);
+  }
+
+  /** Sent as a move, a dimmed card might have become playable by the time that it arrived. */
+  explain(/** @type {string} */ card) {
+    const { onWhyNot } = this.config;
+    if (!onWhyNot) return this.play({ card, move: card });
+    this.listener.changed();
+    if (!this.deal || this.deal.outcome) return;
+    onWhyNot(card).catch((refusal) => this.listener.refused(refusal.message, [card]));
   }
 
   /** @param {Play} play */
@@ -151,37 +185,45 @@ export class MoveInput {
     this.move((!on && this.deal?.picks[move]?.moves) || [move], [card], on);
   }
 
-  /** @param {string[]} cards */
-  async pick(cards) {
-    this.picked = cards;
+  /** @type {(cards: string[], primed?: string | null) => Promise<void>} */
+  async pick(cards, primed = cards === this.picked ? this.primed : null) {
     const known = cards.length === 1 && this.deal?.picks[cards[0]];
+    const asked = known ? null : Promise.resolve(this.config.onPreview?.(cards)).catch(() => null);
+    this.picked = cards;
+    this.primed = primed;
+    this.previewing = asked;
     this.preview = known || { more: this.preview.more, moves: null };
     this.listener.changed();
-    if (known) return;
-    const answer = await this.config.onPreview?.(cards).catch(() => null);
-    if (this.picked !== cards) return;
+    if (!asked) return;
+    const answer = await asked;
+    if (this.previewing !== asked) return;
+    this.previewing = null;
     if (answer) this.preview = answer;
     else this.clear();
     this.listener.changed();
   }
 
-  confirm() {
-    if (this.preview.moves) this.move(this.preview.moves, this.picked);
+  /** A quick player need not wait for the server to say that the cards go together. */
+  async confirm() {
+    const { picked } = this;
+    while (this.previewing && this.picked === picked) await this.previewing;
+    if (this.picked === picked && this.preview.moves) this.move(this.preview.moves, picked);
     else this.listener.changed();
   }
 
   /** @type {(moves: string[], cards?: string[], on?: string) => void} */
   move(moves, cards = [], on = undefined) {
     if (!cards.length && ![...this.sent].every(isCard)) return;
-    this.send((deal) => this.config.onMove(deal, moves, on), cards.length ? cards : moves);
+    this.send((deal) => this.config.onMove(deal, moves, on), cards.length ? cards : moves, on);
   }
 
-  /** @type {(deliver: (deal: Deal) => unknown, marked: string[]) => Promise<void>} */
-  async send(deliver, marked) {
+  /** @type {(deliver: (deal: Deal) => unknown, marked: string[], on?: string) => Promise<void>} */
+  async send(deliver, marked, on = undefined) {
     const { deal } = this;
     this.clear();
     if (!deal || deal.outcome) return this.listener.changed();
     for (const move of marked) this.sent.add(move);
+    if (on) this.covering.set(marked[0], on);
     this.listener.changed();
     try {
       await deliver(deal);
@@ -190,6 +232,7 @@ export class MoveInput {
       this.listener.refused(/** @type {Error} */ (refusal).message, marked);
     }
     for (const move of marked) this.sent.delete(move);
+    this.covering.delete(marked[0]);
     this.listener.changed();
   }
 }

@@ -15,6 +15,17 @@ const TEMPO = { slow: 1.3, normal: 1, fast: 0.7, instant: 0 };
 // With more states than this still to show, watching them would only keep the player waiting.
 const HOPELESS = 16;
 
+/** Whether everyone still playing has asked to skip to the end, so that nothing more is to be watched. */
+function ending(/** @type {Dealt} */ { deal: { seats, view } }) {
+  const out = view?.out.flat() ?? [];
+  const playing = seats.filter(
+    (seat, at) => seat.kind === "person" && !seat.stand_in && !out.includes(at),
+  );
+  /** @param {Dealt["deal"]["seats"][0]} seat */
+  const asked = ({ forward }) => forward === "end";
+  return seats.some((seat) => seat.you && asked(seat)) && playing.every(asked);
+}
+
 export class Playback {
   /** @type {Dealt[]} */
   queue = [];
@@ -28,6 +39,8 @@ export class Playback {
   playing;
   /** @type {WeakSet<Dealt>} */
   skipped = new WeakSet();
+  /** Cuts short the pause after the step on show. */
+  wake = () => {};
 
   /** @param {Renderer} renderer */
   constructor(renderer) {
@@ -36,8 +49,10 @@ export class Playback {
 
   /** @param {Dealt} state */
   async push(state) {
+    const before = this.latest;
     this.latest = state;
     this.queue.push(state);
+    if (ending(state) || (before?.deal.id === state.deal.id && ending(before))) this.skip();
     if (this.busy) return;
     this.busy = true;
     this.renderer.node.toggleAttribute("data-busy", true);
@@ -58,6 +73,7 @@ export class Playback {
 
   skip() {
     for (const state of [this.playing, ...this.queue]) if (state) this.skipped.add(state);
+    this.wake();
   }
 
   /** @returns {Promise<void>} resolves once the latest state so far has been played */
@@ -112,6 +128,9 @@ export class Playback {
     if (!step.silent && !(step.kind === "deal" && step.cards.includes(null))) announce(step.text);
     if (moves) sound(step.target === "table" ? "lay" : step.source === "table" ? "sweep" : "slide");
     this.renderer.perform(step, tempo);
-    await new Promise((done) => setTimeout(done, (pause + (step.linger ?? 0)) * tempo));
+    await new Promise((done) => {
+      this.wake = () => done(undefined);
+      setTimeout(done, (pause + (step.linger ?? 0)) * tempo);
+    });
   }
 }

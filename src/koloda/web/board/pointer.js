@@ -4,6 +4,7 @@
 /** @import { CardButton, Listener } from "./card-buttons.js" */
 /** @import { MoveInput } from "./move-input.js" */
 /** @import { SpriteLayer } from "./sprites.js" */
+import { isCard } from "../lib/cards.js";
 import { classes } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { CardButtons } from "./card-buttons.js";
@@ -13,6 +14,7 @@ import { centre, LAYER } from "./geometry.js";
  * @typedef {object} Drag
  * @property {Sprite} sprite where the finger has it
  * @property {string} [over] the key of the target beneath it
+ * @property {string} round in which it was picked up
  * @property {boolean} [dropped] it then stays where it is until the move is answered
  */
 
@@ -66,16 +68,22 @@ export class PointerInput {
       const key = `on ${target.key}`;
       return play ? [{ ...target, key, look, live: true, act: () => input.play(play) }] : [];
     });
-    const taps = tappables.map((card) => ({
-      ...card,
-      live: true,
-      act: () => input.move([card.move]),
+    // A card's place is a second way to play it, so focus prefers the card.
+    const taps = tappables.map(({ move, ...place }) => ({
+      ...place,
+      live: !isCard(move),
+      act: () => (isCard(move) ? input.tap(move) : input.move([move])),
     }));
     this.middle.show(t("web.middle"), [...open, ...taps]);
-    const alone = input.picked.length === 1 && input.picked[0];
+    /** @param {string} card */
+    const meaning = (card) => (input.joins(card) ? "lay" : input.ways(card).length ? "aim" : "");
     this.hand.show(
       t("web.hand"),
-      cards.map((card) => ({ ...card, repeats: card.key === alone })),
+      cards.map((card) => ({
+        ...card,
+        repeats: card.key === input.primed,
+        meaning: meaning(card.key),
+      })),
     );
   }
 
@@ -112,7 +120,7 @@ export class PointerInput {
     const lifted = { angle: 0, z: LAYER.shown * 2, look: "dragged" };
     const sprite = { ...home, ...lifted, x: home.x + dx, y: home.y + dy };
     const over = targetUnder(sprite, this.drawn?.middle.targets ?? [])?.key;
-    this.dragged = { ...before, home, sprite, over };
+    this.dragged = { round: this.round(), ...before, home, sprite, over };
     this.layer.drag(sprite);
     if (!before || over !== before.over) this.changed();
   }
@@ -122,8 +130,17 @@ export class PointerInput {
     const { dragged, drawn } = this;
     if (!dragged || !drawn) return;
     dragged.dropped = true;
-    const played = dropped && (dragged.over || dragged.sprite.y < drawn.regions.hand.y);
-    if (played) this.input.drop(dragged.home.key, dragged.over);
+    const { key } = dragged.home;
+    const onTable = dragged.over || dragged.sprite.y < drawn.regions.hand.y;
+    // A card meant to be thrown in must not lead the next bout.
+    if (!dropped || dragged.round !== this.round()) this.changed();
+    else if (onTable) this.input.drop(key, dragged.over);
+    else if (this.input.waits(key) && !this.input.sent.has(key)) this.input.withdraw(key);
     else this.changed();
+  }
+
+  round() {
+    const { deal } = this.input;
+    return `${deal?.id} ${deal?.seat} ${deal?.view?.round}`;
   }
 }

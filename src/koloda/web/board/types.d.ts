@@ -20,6 +20,8 @@ export interface Config {
   onMove(deal: Deal, moves: string[], on?: string): Promise<unknown>;
   /** What may join these cards. Needed if `deal.picks` lets cards go together. */
   onPreview?(cards: string[]): Promise<Preview>;
+  /** Rejects with why a card cannot be played, and never plays it. Without it, `onMove` is asked. */
+  onWhyNot?(card: string): Promise<unknown>;
   /** Takes back a waiting card. Needed if `deal.waiting` can have any. */
   onWithdraw?(deal: Deal, card: string): Promise<unknown>;
   /** The board has caught up with the last state that it was given. */

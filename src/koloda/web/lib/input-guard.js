@@ -8,7 +8,7 @@
 // and the least in which a player can see a change and stop their finger.
 const DOUBLE = 400;
 const LONGEST_RUN = 900;
-const REACTION = 250;
+export const REACTION = 250;
 // Pixels: presses this close are at one spot, even across an edge; a double tap strays no further.
 const SAME_SPOT = 12;
 const STRAY = 40;

@@ -7,7 +7,7 @@ import { t } from "./i18n.js";
 import { iconButton } from "./icons.js";
 import { appeared } from "./input-guard.js";
 
-/** @typedef {() => {title: string, body: Child[], footer?: Child[]}} Drawing */
+/** @typedef {() => {title: Child, body: Child[], footer?: Child[]}} Drawing */
 
 /** @type {{name: string, dialog: HTMLDialogElement, redraw: () => void, back?: () => void} | null} */
 let current = null;

@@ -3,8 +3,6 @@
 /** @import { Action, Moment } from "../board/types.js" */
 /** @import { Dealt } from "../types.js" */
 /** @import { TablePage } from "./table.js" */
-import { handOver } from "../board/actions.js";
-import { layoutOf } from "../games/registry.js";
 import { t } from "../lib/i18n.js";
 import { hintButton } from "./coach-buttons.js";
 import { openSitting } from "./menu.js";
@@ -18,19 +16,8 @@ export function tableButtons(page, { deal, you }, { catchingUp }) {
   }
   if (!deal.view) return [];
 
-  const next = handOver(deal);
-  if (deal.seat === null && next !== undefined && layoutOf(deal).order) {
-    if (catchingUp) return [];
-    const act = () => page.link.tell({ type: "look", seat: next });
-    return [
-      {
-        key: `look-${next}`,
-        text: t("web.look", { name: deal.seats[next].name }),
-        look: "gold",
-        act,
-      },
-    ];
-  }
+  const covered = page.sharedPhone.buttons(deal, catchingUp);
+  if (covered) return covered;
   const lent = deal.yours.find((seat) => deal.seats[seat].stand_in);
   if (lent !== undefined) {
     const act = () => page.inDeal({ type: "stand_in", on: false, seat: lent });
@@ -58,6 +45,9 @@ function forwarding(page, deal) {
     text: t(`web.forward.${mode}`),
     icon: mode === "auto" ? "forward" : mode === "off" ? "pause" : undefined,
     act() {
+      if (mode === "end") page.board.skip();
+      // The board may be showing a deal that has already ended.
+      if (page.state.deal?.outcome) return;
       for (const seat of seats) page.inDeal({ type: "forward", mode, seat });
     },
   });

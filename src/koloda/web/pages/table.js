@@ -3,7 +3,6 @@
 /** @import { Deal, Dealt, Said, Share, State } from "../types.js" */
 /** @import { Message } from "../net/link.js" */
 import { emblem } from "../art/index.js";
-import { handOver } from "../board/actions.js";
 import { Board } from "../board/board.js";
 
 import { DealObserver } from "../fair/observer.js";
@@ -26,6 +25,7 @@ import { openMenu, openTalk } from "./menu.js";
 import { soundButton } from "./preferences.js";
 import { openResult } from "./result.js";
 import { openRules, rulesInForce } from "./rules.js";
+import { SharedPhone } from "./shared-phone.js";
 import { tableButtons } from "./table-buttons.js";
 
 const LOG_LINES = 200;
@@ -63,8 +63,10 @@ export class TablePage extends HTMLElement {
       onMove: (deal, moves, on) => play(deal, { type: "move", round: deal.view?.round, moves, on }),
       onWithdraw: (deal, card) => play(deal, { type: "withdraw", moves: [card] }),
       onPreview: (moves) => this.link.send({ type: "preview", moves }),
+      onWhyNot: (card) => this.link.send({ type: "preview", moves: [card] }),
       onSettled: (state) => this.settled(state),
     });
+    this.sharedPhone = new SharedPhone(this.link, this.board);
     this.on("state", (state) => this.arrive(state));
     this.on("said", (said) => this.hear(said));
     this.on("returned", ({ text }) => notify(text));
@@ -155,7 +157,8 @@ export class TablePage extends HTMLElement {
     while (this.isConnected && this.pending.length) {
       const [{ deal }] = this.pending;
       if (deal && !layoutOf(deal)) return void this.fetchLayout(deal);
-      this.receive(/** @type {State} */ (this.pending.shift()));
+      const state = this.sharedPhone.screen(/** @type {State} */ (this.pending.shift()));
+      if (state) this.receive(state);
     }
   }
 
@@ -225,16 +228,9 @@ export class TablePage extends HTMLElement {
 
   /** @param {Dealt} state */
   settled({ deal }) {
-    const next = handOver(deal);
-    if (next !== undefined) {
-      // On a shared phone, a hand is put away before the next is shown.
-      const seat = layoutOf(deal).order ? null : next;
-      if (seat !== deal.seat) this.link.tell({ type: "look", seat });
-    }
+    this.sharedPhone.settled(deal);
     if (!deal.outcome || this.ended === deal.id) return;
     this.ended = deal.id;
-    // "You win" would not say who, on a shared phone.
-    if (deal.yours.length > 1) this.link.tell({ type: "look", seat: null });
     const { winners, losers } = deal.outcome;
     if (deal.continues && deal.yours.some((seat) => winners.includes(seat))) sound("win");
     else if (deal.continues && deal.yours.some((seat) => losers.includes(seat))) sound("lose");

@@ -8,7 +8,7 @@ import { classes, range } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { sentence } from "../../lib/notice.js";
 import { speak } from "../../lib/speech.js";
-import nine from "./layout.js";
+import nine, { litPlaces } from "./layout.js";
 import { numberFace, numberOf } from "./number-cards.js";
 
 const MIDDLE = 9;
@@ -150,6 +150,7 @@ export default {
         look: card === laid.at(-1) ? "latest" : "",
       })),
       marks: cards.filter((card) => !laid.includes(card)).map(gap),
+      tappables: litPlaces(offer, (card) => boxOf(spotOf(card))),
     };
   },
 };

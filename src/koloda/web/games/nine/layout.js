@@ -1,6 +1,6 @@
 /** Nine: a row for each suit, growing both ways from its nine. */
 
-/** @import { Box, Layout, Mark, Regions, Spot } from "../../types.js" */
+/** @import { Box, Layout, Mark, Offer, Regions, Spot, Tappable } from "../../types.js" */
 import { boxOf, centre, face, LAYER, TALL } from "../../board/geometry.js";
 import { bySuit, index, rankOf, SUIT_ORDER, spoken, suitOf } from "../../lib/cards.js";
 import { t } from "../../lib/i18n.js";
@@ -29,6 +29,17 @@ function tracks({ middle, card, em }, ranks) {
   return { step, w, rows };
 }
 
+const FINGER = 44;
+
+/** @type {(offer: Offer, boxFor: (card: string) => Box) => Tappable[]} */
+export const litPlaces = ({ plays }, boxFor) =>
+  plays.map(({ card, move }) => ({
+    key: `place ${card}`,
+    box: boxFor(card),
+    label: t("web.nine.lay", { card: spoken(card) }),
+    move,
+  }));
+
 /** @type {Layout} */
 export default {
   order: () => bySuit,
@@ -49,17 +60,23 @@ export default {
       const row = rows[SUIT_ORDER.indexOf(suitOf(card))];
       return { x: row.x + w / 2 + step * ranks.indexOf(rankOf(card)), y: row.y + row.h / 2, w };
     };
+    /** The part of a card's place that the card nearer the nine leaves, widened away from it. */
+    const uncovered = (/** @type {string} */ card, least = 0) => {
+      const box = boxOf(spotOf(card));
+      const side = ranks.indexOf(rankOf(card)) - opening;
+      const strip = side ? Math.min(step, w) : w;
+      const wide = Math.max(strip, least);
+      const x = side > 0 ? w - strip : side < 0 ? strip - wide : (w - wide) / 2;
+      return { ...box, x: box.x + x, w: wide };
+    };
     /** @type {(suit: string, column: number) => Mark[]} */
     const vacancy = (suit, column) => {
       const card = ranks[column] + suit;
-      const box = boxOf(spotOf(card));
+      const box = uncovered(card);
       const lit = offer.plays.some((play) => play.card === card) ? " lit" : "";
       if (laid.includes(card)) return [];
       if (column === opening) return [{ box, look: `slot${lit}`, text: "9", suit }];
-      // The part of its place that the card nearer the nine leaves uncovered.
-      const strip = Math.min(step, w);
-      const x = column > opening ? box.x + w - strip : box.x;
-      return [{ box: { ...box, x, w: strip }, look: `vacant${lit}`, text: index(ranks[column]) }];
+      return [{ box, look: `vacant${lit}`, text: index(ranks[column]) }];
     };
     return {
       spots: { table: centre(regions.middle, w) },
@@ -71,6 +88,7 @@ export default {
         ...rows.map((box) => ({ box, look: "track" })),
         ...SUIT_ORDER.flatMap((suit) => ranks.flatMap((_, column) => vacancy(suit, column))),
       ],
+      tappables: litPlaces(offer, (card) => uncovered(card, FINGER)),
     };
   },
 
