@@ -25,7 +25,15 @@ export type Sprite = Spot & {
   home?: Spot;
 };
 /** Something printed on the felt. */
-export type Mark = { box: Box; look: string; text?: string; suit?: string; icon?: Icon };
+export type Mark = {
+  box: Box;
+  look: string;
+  text?: string;
+  suit?: string;
+  icon?: Icon;
+  /** A player's name, to be fitted into the box. */
+  name?: { lines: string[]; scale: number };
+};
 /** A card or a card's place in the middle that makes a move when tapped; a card has its sprite's `key`. */
 export type Tappable = { key: string; box: Box; label: string; move: string };
 /** Somewhere to drop a card, which then lies at `over`. */
@@ -59,6 +67,8 @@ export interface Regions {
   hand: Box;
   middle: Box;
   seats: Box[];
+  /** The table's top, whose far end is rounded over the height `curve`; null if it has no rim. */
+  table: (Box & { curve: number }) | null;
 }
 
 /** The middle of the table: each game has its own, which only its layout reads. */
@@ -124,6 +134,11 @@ export interface Layout {
   /** Carries over to a fresh view's scene what only watching tells. */
   carryOver?(scene: Scene, old: Scene): void;
   arrange(scene: Scene, regions: Regions, offer: Offer, names: string[]): Arrangement;
+  /** A finished round, from its events: the middle as it lay, and its cards in stacks to look at. */
+  recall?(events: GameEvent[]): {
+    table: Middle;
+    stacks: { cards: (string | null)[]; seat?: number }[];
+  };
   /** The view's ways to play a card onto a target. */
   aims?(view: View): Play[];
   /** The phrase under `web.do` for a move's word. */
@@ -147,6 +162,8 @@ export interface Layout {
   spread?(box: Box, count: number, widest: number): { spot: Spot; strip: Box; rows: number }[];
   look?: string;
   regions?(measured: Measured, players: number, near: number): Regions;
+  /** Whether it says its own words aloud, in place of the board's. */
+  speaks?: boolean;
   /** In use for as long as the layout is. */
   overlay?: Overlay;
   /** The middle in sentences, for a screen reader. */

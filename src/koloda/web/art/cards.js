@@ -1,8 +1,8 @@
-/** Lays out the faces and the back on a 100 by 140 card. */
+/** Lays out the faces on a 100 by 140 card. */
 
 import { RANKS, SUITS } from "../lib/cards.js";
 import { cornerIndex, pip } from "./glyphs.js";
-import { berries, flower, leaf, medallion, ring, scroll } from "./ornament.js";
+import { flower, leaf, ring, scroll } from "./ornament.js";
 import {
   around,
   at,
@@ -26,7 +26,7 @@ import {
 } from "./svg.js";
 
 export const STOCK =
-  `<rect x=".4" y=".4" width="99.2" height="139.2" rx="7" fill="${WHITE}" ` +
+  `<rect x=".4" y=".4" width="99.2" height="139.2" rx="7" fill="var(--art-stock)" ` +
   'stroke="#968a78" stroke-width=".8"/>';
 
 /** The court picture's window, stepped round the two indices. */
@@ -108,26 +108,6 @@ const belt = () =>
   twoWay(beads("M9 70H43", GOLD, 1.8, 6), beads("M12 70H43", RED, 2.2, 6)) +
   at(shape(ring(6), WHITE) + line(ring(6), OCHRE, 1.1), 50, 70);
 
-function back() {
-  const quarter =
-    at(scroll(GOLD, INK), 0, -21, 1.12) +
-    at(use("grass", GOLD), 22, -7, 0.95, 45) +
-    at(berries(CREAM), 33, -21, 0.75, 200) +
-    at(flower(GOLD, INK), 32.5, -53, 0.48);
-  return (
-    STOCK +
-    `<rect x="4" y="4" width="92" height="132" rx="4.5" fill="${INK}"/>` +
-    `<rect x="10" y="10" width="80" height="120" rx="2" fill="${RED}" stroke="${GOLD}"/>` +
-    twoWay(
-      beads("M7 7H93", GOLD, 1.9, 4.3),
-      beads("M7 7V133", GOLD, 1.9, 4.2),
-      at(mirrored(quarter) + at(leaf(CREAM), 0, -46, 0.85), 50, 70),
-      at(flower(GOLD, INK), 19, 70, 0.55),
-    ) +
-    at(medallion(), 50, 70)
-  );
-}
-
 /** @type {(rank: string, suit: string) => string} */
 function face(rank, suit) {
   const layout = PIPS[rank];
@@ -144,7 +124,6 @@ export const COURT_CLIP = '<clipPath id="art-half"><path d="M23 5H95V70H5V55H23Z
 
 export const cardParts = () => ({
   belt: belt(),
-  back: back(),
   ...Object.fromEntries(
     SUITS.flatMap((suit) => RANKS.map((rank) => [rank + suit, face(rank, suit)])),
   ),

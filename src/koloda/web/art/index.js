@@ -1,9 +1,12 @@
 /** Koloda's art: one hidden sprite, and two-node pictures that refer to it. Needs art.css. */
 
+import { largePrint, settings } from "../lib/settings.js";
+import { BACKS } from "./backs.js";
 import { COURT_CLIP, cardParts } from "./cards.js";
 import { courtParts } from "./courts.js";
 import { emblemParts } from "./emblems.js";
 import { suitParts } from "./glyphs.js";
+import { largeFace } from "./large-cards.js";
 import { ornamentParts } from "./ornament.js";
 
 const SVG = "http://www.w3.org/2000/svg";
@@ -28,6 +31,21 @@ export function installArt() {
   const parts = [suitParts, ornamentParts, courtParts, cardParts, emblemParts].map((all) => all());
   sprite = parse(Object.assign({}, ...parts), COURT_CLIP);
   document.body.append(sprite);
+  useChosenBack();
+  addEventListener("settings", useChosenBack);
+}
+
+/** @type {(id: string, draw: () => string) => string} Gives the id, drawing the part at first use. */
+function drawn(id, draw) {
+  if (!sprite?.querySelector(`#art-${id}`)) sprite?.append(...parse({ [id]: draw() }).children);
+  return id;
+}
+
+/** Every picture of a back refers to one part, so all change together. */
+function useChosenBack() {
+  const id = drawn(`back-${settings.back}`, BACKS[settings.back]);
+  drawn("back", () => "<use/>");
+  sprite?.querySelector("#art-back use")?.setAttribute("href", `#art-${id}`);
 }
 
 /** @type {(id: string, markup: string) => void} */
@@ -53,9 +71,16 @@ export function picture(id, viewBox, classes) {
 }
 
 /** @param {string} card rank then suit, such as "10H" or "QS" */
-export const cardFace = (card) => picture(card, CARD_BOX, "art-card");
+export const cardFace = (card) =>
+  picture(
+    largePrint() ? drawn(`large-${card}`, () => largeFace(card)) : card,
+    CARD_BOX,
+    "art-card",
+  );
 
-export const cardBack = () => picture("back", CARD_BOX, "art-card");
+/** @param {string} [name] one of those to choose from; otherwise the chosen one */
+export const cardBack = (name) =>
+  picture(name ? drawn(`back-${name}`, BACKS[name]) : "back", CARD_BOX, "art-card");
 
 /**
  * One em square, in the suit's colour unless `color` is set on it.

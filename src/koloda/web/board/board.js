@@ -30,7 +30,7 @@ export class Board {
 
   /** Plays out a state's events, after those of the states before it. It is never changed. */
   show(/** @type {Dealt} */ state) {
-    this.#playback.push(state);
+    this.#playback.push(this.#renderer.receive(state));
   }
 
   /** @returns {Promise<void>} resolves once all the states so far have been played out */

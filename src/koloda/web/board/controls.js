@@ -23,6 +23,9 @@ const NEXT_FOCUS = [
   ".prompt",
 ];
 
+/** What styles/board.css does for more room, in the order tried. */
+const CROWDING = ["", "bare", "bare small", "bare small tiny"];
+
 /** A sentence with each card that it names in its suit's colour. */
 const coloured = (/** @type {string} */ text) =>
   respell(text, (card) => `\n${card}\n`)
@@ -45,6 +48,7 @@ export class Controls {
   /** @type {Prompt} */
   prompted = { text: "", yours: false };
   lastAsked = 0;
+  labels = "";
 
   /**
    * @param {Prompt} prompt
@@ -79,6 +83,25 @@ export class Controls {
   /** @param {Action[]} actions */
   offer(actions) {
     fill(this.actions, ...actions.map((action) => this.button(action)));
+    const labels = actions.map(({ text }) => text).join();
+    if (labels !== this.labels) this.makeRoom();
+    this.labels = labels;
+  }
+
+  /** The rail gives up its other things, and then makes its type smaller, until every label fits. */
+  makeRoom() {
+    const { node, actions } = this;
+    const spills = () =>
+      [...actions.querySelectorAll(".button")].some((button) => {
+        const label = /** @type {HTMLElement} */ (button.firstChild);
+        return (
+          label.scrollWidth > label.clientWidth + 1 || label.offsetHeight > button.clientHeight
+        );
+      });
+    for (const crowding of CROWDING) {
+      node.dataset.crowded = crowding;
+      if (!spills()) break;
+    }
   }
 
   /** @param {Action} action */

@@ -1,14 +1,20 @@
 /** Everyone's cards: the player's own, face up and answering to touch, and the others' backs. */
 
+import { LARGE_INDEX } from "../art/large-cards.js";
 /** @import { Arrangement, Layout, Regions, Scene, Spot, Sprite } from "../types.js" */
 /** @import { CardButton } from "./card-buttons.js" */
 /** @import { MoveInput } from "./move-input.js" */
 import { spoken, suitOf } from "../lib/cards.js";
 import { classes } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { largePrint } from "../lib/settings.js";
 import { raise, spread } from "./fan.js";
 import { back, boxOf, clamp, face, LAYER, TALL } from "./geometry.js";
+import { asHeld } from "./hand-order.js";
+import { largeFan } from "./large-fan.js";
 import { heldAt, smallFan } from "./regions.js";
+
+const spreadLarge = largeFan(LARGE_INDEX, LARGE_INDEX.h);
 
 /**
  * @param {Scene} scene
@@ -19,12 +25,13 @@ import { heldAt, smallFan } from "./regions.js";
  * @returns {{sprites: Sprite[], buttons: CardButton[]}}
  */
 export function ownHand(scene, regions, layout, middle, input) {
-  const cards = [...scene.hand].sort(layout.order?.(scene));
+  const cards = asHeld(scene.hand, layout, scene);
   const { deal, offer } = input;
   const asked =
     offer.plays.length > 0 || (deal?.asked.includes(regions.near) && !middle.tappables?.length);
   const trump = layout.trump?.(scene);
-  const spots = (layout.spread ?? spread)(regions.hand, cards.length, regions.card);
+  const fan = layout.spread ?? (largePrint() ? spreadLarge : spread);
+  const spots = fan(regions.hand, cards.length, regions.card);
   const lifts = cards.map((card, at) => {
     const waits = input.waits(card);
     if (waits ? !waits.on : input.chosen(card)) return 0.22;
@@ -46,7 +53,7 @@ export function ownHand(scene, regions, layout, middle, input) {
     return {
       sprite: {
         ...face(regions.near, card, target?.over ?? raised[at], LAYER.hand + at),
-        look: classes(look),
+        look: classes(look, suitOf(card) === trump && "trump"),
       },
       button: {
         key: card,

@@ -4,6 +4,7 @@
 import { suitMark } from "../art/index.js";
 import { h, place } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
+import { writeName } from "./names.js";
 
 export class MarkLayer {
   node = h("div", { class: "marks", "aria-hidden": "true" });
@@ -27,6 +28,7 @@ function print(mark) {
     mark.text && h("span", {}, mark.text),
     mark.suit && h("span", { class: "chip" }, suitMark(mark.suit)),
   );
+  if (mark.name) writeName(node.appendChild(h("bdi", { class: "name" })), mark.name);
   place(node, mark.box);
   node.style.setProperty("--w", `${mark.box.w}px`);
   return node;

@@ -1,16 +1,19 @@
 /** The table with every hand open: the other players stand in rows, each beside their cards. */
 
+import { LARGE_INDEX } from "../art/large-cards.js";
 import { spoken } from "../lib/cards.js";
 import { range } from "../lib/dom.js";
+import { largePrint } from "../lib/settings.js";
 /** @import { OpenHands } from "./types.js" */
 /** @import { Box, Layout, Regions, Scene, Spot } from "../types.js" */
 import { spread } from "./fan.js";
 import { face, inset, LAYER, TALL } from "./geometry.js";
+import { asHeld } from "./hand-order.js";
 import { regionsFor } from "./regions.js";
 
 // A corner index, in card widths; and a compact seat, in its ems.
-const INDEX = { wide: 0.34, tall: 0.56 };
-const SEAT = { wide: 4.3, tall: 3.7 };
+const index = () => (largePrint() ? LARGE_INDEX : { w: 0.34, h: 0.56 });
+const SEAT = { wide: 4.3, tall: 4.1 };
 const USUAL_HAND = 7;
 
 /** @typedef {Regions & {handBoxes: Box[], axis: number}} OpenRegions Hands are centred on `axis` if they can be. */
@@ -20,8 +23,8 @@ const fit = (box, count) =>
   [1, 2, 3]
     .map((rows) => {
       const perRow = Math.ceil(count / rows);
-      const across = box.w / (1 + (perRow - 1) * INDEX.wide);
-      return { rows, perRow, w: Math.min(across, box.h / (TALL + (rows - 1) * INDEX.tall)) };
+      const across = box.w / (1 + (perRow - 1) * index().w);
+      return { rows, perRow, w: Math.min(across, box.h / (TALL + (rows - 1) * index().h)) };
     })
     .reduce((best, next) => (next.w > best.w ? next : best));
 
@@ -32,7 +35,7 @@ function spotsIn(box, count, axis) {
   const first = Math.max(box.x + w / 2, axis - ((perRow - 1) * step) / 2);
   return range(count).map((at) => ({
     x: first + (at % perRow) * step,
-    y: box.y + box.h / 2 + (Math.floor(at / perRow) - (rows - 1) / 2) * w * INDEX.tall,
+    y: box.y + box.h / 2 + (Math.floor(at / perRow) - (rows - 1) / 2) * w * index().h,
     w,
   }));
 }
@@ -41,8 +44,8 @@ function spotsIn(box, count, axis) {
 function openRegionsFor(measured, players, near) {
   const regions = regionsFor(measured, players, near);
   const { playArea, em } = measured;
-  const plans = range(Math.min(players - 1, 4)).map((index) => {
-    const columns = index + 1;
+  const plans = range(Math.min(players - 1, 4)).map((more) => {
+    const columns = more + 1;
     const rows = Math.ceil((players - 1) / columns);
     const h = Math.min(7 * em, (playArea.h * Math.min(0.2 + rows * 0.08, 0.5)) / rows);
     const w = Math.min(27 * em, playArea.w / columns);
@@ -65,6 +68,7 @@ function openRegionsFor(measured, players, near) {
     ...regions,
     seatEm,
     compact: true,
+    table: null,
     axis: players === 2 ? playArea.x + playArea.w / 2 : 0,
     seats: corners.map(({ x, y }, seat) =>
       seat === near ? regions.seats[near] : { ...size, x, y: y + (h - size.h) * 0.3 },
@@ -79,9 +83,8 @@ export const openHands = (of) => ({ of, layout: openLayout });
 
 /** @type {(layout: Layout) => Layout} */
 function openLayout(layout) {
-  /** @type {(scene: Scene) => string[][]} A pile is left as it lies, top first. */
-  const handsOf = (scene) =>
-    scene.open.map((hand) => (layout.order ? [...hand].sort(layout.order(scene)) : hand));
+  /** @type {(scene: Scene) => string[][]} */
+  const handsOf = (scene) => scene.open.map((hand) => asHeld(hand, layout, scene));
   return {
     ...layout,
     regions: openRegionsFor,

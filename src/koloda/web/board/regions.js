@@ -1,13 +1,29 @@
-/** Seats people round the top and sides of the play area; what is left is the middle. */
+/** Seats people in an arc round the top and sides of the table; what is left is the middle. */
 
 /** @import { Box, Measured, Place, Regions, Spot, Sprite } from "../types.js" */
 import { range } from "../lib/dom.js";
 import { back, centre, clamp, inset, LAYER, pile, TALL } from "./geometry.js";
 
-// A seat's box, in ems of the board. styles/seats.css draws within it.
-const SEAT = { narrowest: 3.6, widest: 8, tall: 5.3, compact: 3.7 };
-const RIM = 6;
+// A seat's box, in its own ems, and how far down it the rim passes. styles/seats.css draws within it.
+const SEAT = { narrowest: 3.7, widest: 8, tall: 6.2, compact: 4.3, rim: 0.42 };
 const WIDEST_MIDDLE = 64;
+
+/**
+ * How many sit along each side, and how large all are drawn.
+ * @type {(measured: Measured, others: number, roomy: boolean) => {side: number, seatEm: number, compact: boolean}}
+ */
+function seating({ playArea, corner, em }, others, roomy) {
+  const low = playArea.h < 19 * em;
+  const spacious = roomy ? others < 8 : others < 4 && playArea.h > 27 * em;
+  for (let seatEm = em * (spacious ? (roomy ? 1.2 : 1.1) : 1); ; seatEm *= 0.95) {
+    const fit = Math.max(2, Math.floor((playArea.w - 2 * corner) / (SEAT.narrowest * seatEm)));
+    const crowd = Math.ceil((others - (others > fit ? fit - 1 : fit)) / 2);
+    const side = Math.max(0, crowd, roomy ? Math.floor((others + 0.5) / 4) : 0);
+    const each = playArea.h / (side + (side ? 1.3 : 1)) / seatEm;
+    if (each >= SEAT.compact || seatEm < em / 2)
+      return { side, seatEm, compact: low || each < SEAT.tall };
+  }
+}
 
 /**
  * @param {Measured} measured
@@ -15,42 +31,48 @@ const WIDEST_MIDDLE = 64;
  * @param {number} near the seat at the bottom
  * @returns {Regions}
  */
-export function regionsFor({ playArea, hand, own, corner, em }, players, near) {
+export function regionsFor(measured, players, near) {
+  const { playArea, hand, own, corner, em } = measured;
   const others = players - 1;
-  const low = playArea.h < 19 * em;
-  const roomy = playArea.w > 44 * em && !low;
-  const top = inset(playArea, 0, corner, 0, corner);
-  const spacious = roomy ? others < 8 : others < 4 && playArea.h > 27 * em;
-  const seatEm = em * (spacious ? (roomy ? 1.25 : 1.12) : 1);
-  const fit = Math.floor(top.w / (SEAT.narrowest * seatEm));
-  const crowd = Math.ceil((others - (others > fit ? fit - 1 : fit)) / 2);
-  const side = Math.max(0, crowd, roomy ? Math.floor((others + 0.5) / 4) : 0);
+  const roomy = playArea.w > 40 * em && playArea.h >= 19 * em;
+  const { side, seatEm, compact } = seating(measured, others, roomy);
   const across = others - 2 * side;
-  const compact = low || (side > 0 && playArea.h < (side + 1) * SEAT.tall * seatEm);
   const tall = (compact ? SEAT.compact : SEAT.tall) * seatEm;
-  const wide = Math.min(SEAT.widest * seatEm, top.w / across);
-  const flank = side ? (roomy ? 6.8 : 4.2) * seatEm : 0;
-  const pitch = Math.min(top.w / across, (roomy ? 14 : 11) * seatEm);
-  const drop = (playArea.h - tall) / Math.max(side, 1);
+  const flank = side ? (roomy ? 6.4 : 4.2) * seatEm : 0;
 
+  // The table's far end is half an ellipse. A small screen shows only the middle of it.
+  const axis = playArea.x + playArea.w / 2;
+  const radius = roomy ? playArea.w / 2 - 3.2 * seatEm : playArea.w * 0.62;
+  const curve = roomy ? Math.min(playArea.h * 0.5, radius * 0.6) : (compact ? 4 : 6.5) * em;
+  const dropAt = (/** @type {number} */ x) =>
+    curve * (1 - Math.sqrt(Math.max(0, 1 - ((x - axis) / radius) ** 2)));
+
+  const row = Math.min(playArea.w - 2 * corner, roomy && side ? radius * 1.75 : Infinity);
+  const pitch = Math.min(row / across, (roomy ? 15 : 11) * seatEm);
+  const wide = Math.min(SEAT.widest * seatEm, pitch);
+  const top = range(across).map((column) => {
+    const x = axis + (column - (across - 1) / 2) * pitch;
+    return { x: x - wide / 2, y: playArea.y + dropAt(x), w: wide, h: tall };
+  });
+  const below = top[0].y + tall;
+  const start = top[0].x < playArea.x + flank ? below : top[0].y + tall / 2;
+  const step = (playArea.y + playArea.h - start) / Math.max(side, 1);
   /** @type {(x: number, row: number) => Box} */
   const onFlank = (x, row) => ({
     x,
-    y: playArea.y + tall + row * drop + (drop - tall) / 2,
+    y: start + row * step + Math.max(0, step - tall) * 0.3,
     w: flank,
-    h: tall,
+    h: Math.min(tall, step),
   });
   const clockwise = [
     own,
     ...range(side).map((row) => onFlank(playArea.x, side - 1 - row)),
-    ...range(across).map((column) => {
-      const x = top.x + top.w / 2 + (column - (across - 1) / 2) * pitch - wide / 2;
-      return { x, y: playArea.y, w: wide, h: tall };
-    }),
+    ...top,
     ...range(side).map((row) => onFlank(playArea.x + playArea.w - flank, row)),
   ];
-  const gap = (roomy ? 0.6 : 0.3) * em;
-  const edge = Math.max(flank + gap, roomy ? RIM * em : 0, (playArea.w - WIDEST_MIDDLE * em) / 2);
+  const gap = (roomy ? 0.6 : 0.2) * em;
+  const edge = Math.max(flank + gap, roomy ? 5.5 * em : 0, (playArea.w - WIDEST_MIDDLE * em) / 2);
+  const y = playArea.y + tall * SEAT.rim;
   return {
     em,
     seatEm,
@@ -59,7 +81,8 @@ export function regionsFor({ playArea, hand, own, corner, em }, players, near) {
     hand,
     card: clamp(40, hand.h / (TALL * 0.9), hand.w / 3.7),
     seats: range(players).map((seat) => clockwise[(seat - near + players) % players]),
-    middle: inset(playArea, tall + gap, edge, low ? gap : 0.7 * em, edge),
+    middle: inset(playArea, below - playArea.y + gap, edge, (compact ? 0.3 : 0.7) * em, edge),
+    table: { x: axis - radius, y, w: 2 * radius, h: hand.y + hand.h - y + 8 * em, curve },
   };
 }
 

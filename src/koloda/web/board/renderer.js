@@ -1,15 +1,23 @@
 /** Draws a scene with the board's parts. Nothing outside this folder can reach it. */
 
-/** @import { Arrangement, Box, Deal, Dealt, Flight, Place, Regions, Scene, Step } from "../types.js" */
+/** @import { Arrangement, Box, Deal, Dealt, Flight, Layout, Place, Regions, Scene, Step } from "../types.js" */
 /** @import { Config, Moment, Overlay } from "./types.js" */
 import { classes, fill, h } from "../lib/dom.js";
-import { t } from "../lib/i18n.js";
+import { gameNamed, t } from "../lib/i18n.js";
+import { iconButton } from "../lib/icons.js";
 import { notify } from "../lib/notice.js";
+import { settings } from "../lib/settings.js";
 import { sound } from "../lib/sound.js";
+import { narrate } from "../lib/speech.js";
+import { vibrate } from "../lib/vibration.js";
 import { handOver, movesOf, promptOf } from "./actions.js";
+import { confetti, dropCap } from "./celebration.js";
+import { Clock } from "./clock.js";
 import { Controls } from "./controls.js";
+import { Felt } from "./felt.js";
 import { centre, pile, TALL } from "./geometry.js";
 import { hiddenHands, ownHand } from "./hand.js";
+import { LastRound, openLastRound } from "./last-round.js";
 import { MarkLayer } from "./marks.js";
 import { MoveInput } from "./move-input.js";
 import { PointerInput } from "./pointer.js";
@@ -33,8 +41,14 @@ export class Renderer {
   narration = null;
   /** @type {Set<Overlay>} */
   overlays = new Set();
+  /** Whether the deal's end is on show, with every event played out. */
+  ended = false;
 
   node = document.createElement("koloda-board");
+  felt = new Felt();
+  clock = new Clock(this.node);
+  lastRound = new LastRound();
+  lookBack = h("div", { class: "look-back" });
   sprites = new SpriteLayer();
   marks = new MarkLayer();
   seats = new Seats();
@@ -50,6 +64,7 @@ export class Renderer {
     const { node, playArea, marks, sprites, seats, summary, controls } = this;
     const changed = () => this.draw();
     this.config = config;
+    this.shown = shown;
     this.input = new MoveInput(config, {
       changed,
       shown,
@@ -57,9 +72,17 @@ export class Renderer {
     });
     this.pointer = new PointerInput(this.input, sprites, changed);
     const { middle, hand } = this.pointer;
-    node.append(config.bar ?? "", playArea, marks.node, sprites.node, seats.node, summary);
+    node.append(
+      this.felt.node,
+      config.bar ?? "",
+      playArea,
+      marks.node,
+      sprites.node,
+      seats.node,
+      summary,
+    );
     node.append(controls.prompt, middle.node, controls.hand, hand.node, controls.node);
-    node.append(controls.slots.tools, controls.slots.side);
+    node.append(this.lookBack, controls.slots.tools, controls.slots.side);
     node.onkeydown = ({ key }) => {
       if (key === "Escape") this.input.cancel();
     };
@@ -72,6 +95,23 @@ export class Renderer {
     return openHands?.of(deal) ? openHands.layout(layout(deal)) : layout(deal);
   }
 
+  /**
+   * Takes note of a state as it arrives, and gives what is to be played out for it.
+   * @param {Dealt} state
+   */
+  receive(state) {
+    this.clock.start(state.deal);
+    this.seatClock();
+    this.lastRound.note(state);
+    return this.lastRound.kept(state, this.layoutOf(state.deal));
+  }
+
+  seatClock() {
+    const { node, running } = this.clock;
+    const item = running && this.seats.places[running.seat]?.item;
+    if (item && node.parentNode !== item) item.append(node);
+  }
+
   /** Starts on a state's events. Within a round the player need not wait for them to end. */
   begin(/** @type {Dealt} */ state, /** @type {Scene} */ scene, /** @type {boolean} */ live) {
     const dealing = scene !== this.scene;
@@ -82,6 +122,7 @@ export class Renderer {
     else this.input.suspend();
     this.state = state;
     this.scene = scene;
+    this.ended = false;
     if (dealing) this.measure();
   }
 
@@ -95,6 +136,9 @@ export class Renderer {
       const acts = target === "table" || called ? seat : this.narration.seat;
       this.narration = { text: worth ? step.text : this.narration.text, seat: acts };
     }
+    const routine =
+      step.silent || kind === "deal" || (step.source === "pack" && step.target !== now.deal.seat);
+    if (!routine && !this.layoutOf(now.deal).speaks) narrate(step.text);
     if (seat !== null && called) this.seats.say(seat, t(`web.call.${kind}`), kind, called);
     if (source === null || target === null) return this.draw();
     if (number && typeof source === "number") this.sprites.pluck(source, number - 1);
@@ -106,14 +150,32 @@ export class Renderer {
 
   /** @type {(state: Dealt, scene: Scene | null, smoothly: boolean) => void} */
   settle(state, scene, smoothly) {
+    const before = this.ended && this.state;
+    const live = this.state?.deal.id === state.deal.id;
     const other = this.state?.deal.id !== state.deal.id || this.regions?.near !== this.near(state);
     this.state = state;
     this.scene = scene;
     this.narration = null;
+    this.ended = Boolean(state.deal.outcome);
     this.input.adopt(state.deal, this.layoutOf(state.deal));
     if (other) this.measure();
     else this.draw(smoothly ? undefined : "at once");
-    this.seats.time(state.deal.clock);
+    if (this.ended && live && !(before && before.deal.cut_by === state.deal.cut_by))
+      this.celebrate(state.deal, !before);
+  }
+
+  /** @type {(deal: Deal, first: boolean) => void} A cut moves the cap, but wins nothing. */
+  celebrate({ outcome, yours }, first) {
+    const { node, regions } = this;
+    if (!regions || document.hidden) return;
+    const { x, y } = centre(regions.middle, 0);
+    const origin = node.getBoundingClientRect();
+    for (const cap of node.querySelectorAll(".capped .cap")) {
+      dropCap(cap, { x: origin.x + x, y: origin.y + y });
+    }
+    if (!first || !yours.some((seat) => outcome?.winners.includes(seat))) return;
+    confetti(node, 2 * x);
+    vibrate("win");
   }
 
   /** After a gap the scene no longer leads up to the next state's events. */
@@ -146,6 +208,8 @@ export class Renderer {
     const measured = { playArea, hand, own, corner, em };
     const divide = layout.regions ?? regionsFor;
     this.regions = divide(measured, state.deal.seats.length, this.near(state));
+    this.felt.lay(this.regions);
+    controls.makeRoom();
     this.draw("at once");
   }
 
@@ -222,26 +286,60 @@ export class Renderer {
 
     const turn = narration ? narration.seat : deal.outcome ? null : (deal.view?.turn ?? null);
     const active = [...(turn === null ? [] : [turn]), ...(narration ? [] : deal.asked)];
-    this.seats.show(deal, names, scene, regions, layout, active);
+    this.seats.show(state, { names, active, ended: this.ended }, scene, regions, layout);
+    this.seatClock();
+    const roles = names.map((_, seat) => scene && !this.ended && layout.role?.(scene, seat));
+    this.felt.point(regions, roles.indexOf("attacks"), roles.indexOf("defends"));
+    fill(this.lookBack, this.lookBackButton(deal, layout, names));
     const lines = scene ? layout.describe(scene, names) : [];
     fill(this.summary, ...lines.map((line) => h("li", {}, line)));
 
     controls.trump(scene && layout.trump?.(scene));
     const prompt = narration ? { text: narration.text, yours: false } : promptOf(state, input);
     const anew = controls.ask(this.overlaid("prompt", prompt));
+    if (anew && !layout.speaks) this.readOut();
     const choosing = input.picked.length || input.aiming;
     const others = (!choosing && this.config.buttons?.(state, this.moment())) || [];
     controls.offer(this.overlaid("buttons", [...others, ...movesOf(input, layout, middle)]));
 
     node.toggleAttribute("data-yours", controls.prompted.yours);
+    node.toggleAttribute("data-ended", this.ended);
     node.dataset.move = narration ? "" : `${deal.number}.${deal.view?.move}`;
     node.toggleAttribute("data-sending", input.sent.size > 0);
     if (focused) controls.refocus(node, anew);
   }
 
+  /** Within a round the prompt is up before the moves that led to it, but is spoken after them. */
+  async readOut() {
+    const { prompted } = this.controls;
+    if (settings.voice !== "on") return;
+    await this.shown();
+    const { text, note, yours } = this.controls.prompted;
+    if (yours && text === prompted.text) narrate(note ? `${note} ${text}` : text);
+  }
+
+  /** @type {(deal: Deal, layout: Layout, names: string[]) => HTMLElement | false} */
+  lookBackButton(deal, layout, names) {
+    const move = deal.view?.move ?? 0;
+    const round = this.lastRound.upTo(this.narration ? move - 1 : move);
+    // Where the hands can be opened, the page has its own way back.
+    if (!layout.recall || !round.length || this.ended || this.config.openHands) return false;
+    const title = t(
+      gameNamed(deal.game).round_name === "trick" ? "web.last.trick" : "web.last.bout",
+    );
+    return iconButton(
+      "history",
+      title,
+      () => openLastRound(title, round, layout, names),
+      "last-round",
+    );
+  }
+
   /** @type {(why: string, cards: string[]) => void} */
   refuse(why, cards) {
-    notify(this.overlaid("refusal", why));
+    const said = this.overlaid("refusal", why);
+    notify(said);
+    narrate(said);
     sound("refuse");
     for (const card of cards) this.sprites.shake(card);
   }

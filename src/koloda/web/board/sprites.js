@@ -3,7 +3,7 @@
 /** @import { Flight, Spot, Sprite } from "../types.js" */
 import { cardBack, cardFace } from "../art/index.js";
 import { classes, h, range } from "../lib/dom.js";
-import { reducedMotion } from "../lib/settings.js";
+import { largePrint, reducedMotion } from "../lib/settings.js";
 import { LAYER, TALL } from "./geometry.js";
 
 const EASING = "cubic-bezier(.25,.7,.3,1)";
@@ -100,10 +100,13 @@ export class SpriteLayer {
   /** @type {(card: string) => Element} */
   face = cardFace;
 
+  large = largePrint();
+
   /** Changes the deck, if this is another. */
   useDeck(/** @type {SpriteLayer["face"]} */ face = cardFace) {
-    if (face === this.face) return;
+    if (face === this.face && this.large === largePrint()) return;
     this.face = face;
+    this.large = largePrint();
     this.elements.clear();
     this.node.replaceChildren();
   }

@@ -1,17 +1,70 @@
-/** Reads aloud for those who cannot read yet, if the device has a voice of its own to do it. */
+/** Reads aloud, for children and for those who cannot read the screen, if the device has a voice. */
 
+import { RANKS, rankOf, respell, spoken, suitOf } from "./cards.js";
+import { t } from "./i18n.js";
 import { settings } from "./settings.js";
+
+// A quick table must not leave the voice many moves behind.
+const LINES_WAITING = 3;
+// A voice may never report its end.
+const LONGEST_LINE = 10000;
+
+/** @type {string[]} */
+let waiting = [];
+/** @type {SpeechSynthesisUtterance | null} */
+let saying = null;
+
+/** Only the device's own: another would send what is said to someone else's server. */
+export const voice = () =>
+  window.speechSynthesis
+    ?.getVoices()
+    .find(({ lang, localService }) => localService && lang.startsWith(settings.lang));
+
+function sayNext() {
+  const [text, chosen] = [waiting.shift(), voice()];
+  saying = null;
+  if (!text || !chosen || settings.sound !== "on") return;
+  const words = Object.assign(new SpeechSynthesisUtterance(text), { lang: chosen.lang, rate: 0.9 });
+  const done = () => saying === words && sayNext();
+  Object.assign(words, { voice: chosen, onend: done, onerror: done });
+  setTimeout(done, LONGEST_LINE);
+  saying = words;
+  speechSynthesis.speak(words);
+}
 
 /** @param {string} text */
 export function speak(text) {
-  if (settings.sound !== "on" || document.hidden || !("speechSynthesis" in window)) return;
-  const voice = speechSynthesis
-    .getVoices()
-    .find(({ lang, localService }) => localService && lang.startsWith(settings.lang));
-  if (!voice) return;
-  // A quick player must not leave the voice several moves behind.
-  if (speechSynthesis.pending) speechSynthesis.cancel();
-  const words = Object.assign(new SpeechSynthesisUtterance(text), { lang: voice.lang, rate: 0.9 });
-  words.voice = voice;
-  speechSynthesis.speak(words);
+  if (settings.sound !== "on" || document.hidden || !voice()) return;
+  waiting = [...waiting, text].slice(-LINES_WAITING);
+  if (!saying) sayNext();
+}
+
+/** Russian declines a card that follows a verb, but not one that follows a colon or the like. */
+function inWords(/** @type {string} */ text) {
+  const plainAfter = t("web.speech.plain_after").split(" ");
+  const objects = t("web.speech.ranks").split(" ");
+  const parts = respell(text, (card) => `\n${card}\n`).split("\n");
+  let plain = true;
+  const say = (/** @type {string} */ part, /** @type {number} */ at) => {
+    if (at % 2 === 0) {
+      const words = part.replace(/[\uFE0E,]/g, "").trim();
+      if (words) plain = plainAfter.some((end) => words.endsWith(end));
+      return words || !at || at === parts.length - 1 ? part : ", ";
+    }
+    const rank = objects[RANKS.indexOf(rankOf(part))];
+    return plain ? spoken(part) : t("web.card", { rank, suit: t(`web.of.${suitOf(part)}`) });
+  };
+  return parts.map(say).join("").replaceAll("\uFE0E", "").replaceAll(" · ", ". ");
+}
+
+/** Says one of the table's sentences, with its cards as words, to a player who has asked for that. */
+export function narrate(/** @type {string} */ text) {
+  if (settings.voice === "on" && text) speak(inWords(text));
+}
+
+/** Drops what has yet to be said. */
+export function hush() {
+  waiting = [];
+  saying = null;
+  window.speechSynthesis?.cancel();
 }

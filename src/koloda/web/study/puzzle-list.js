@@ -2,6 +2,7 @@
 
 /** @import { Attempt, Collection, Puzzle } from "./types.js" */
 import { cardFace, suitMark } from "../art/index.js";
+import { asHeld } from "../board/hand-order.js";
 import { sceneOf } from "../board/scene.js";
 import { layoutOf } from "../games/registry.js";
 import { classes, fill, h } from "../lib/dom.js";
@@ -50,9 +51,8 @@ export class PuzzleListPage extends Page {
 function todayPanel(puzzle) {
   const [{ view, hands }] = puzzle.frames;
   const [layout, scene] = [layoutOf(puzzle), sceneOf(view)];
-  const order = layout.order?.(scene);
   const [yours, theirs] = (hands ?? []).map((hand) =>
-    h("div", { class: "fanned" }, ...[...hand].sort(order).map(cardFace)),
+    h("div", { class: "fanned" }, ...asHeld(hand, layout, scene).map(cardFace)),
   );
   const done = solved()[puzzle.number];
   const suit = layout.trump?.(scene);

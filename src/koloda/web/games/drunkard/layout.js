@@ -2,12 +2,15 @@
 
 /** @import { Layout, Mark, Scene, Sprite } from "../../types.js" */
 import { boxOf, centre, grid, LAYER, pile, TALL } from "../../board/geometry.js";
+import { fitName } from "../../board/names.js";
 import { smallPile } from "../../board/regions.js";
 import { spoken } from "../../lib/cards.js";
-import { range } from "../../lib/dom.js";
+import { classes, range } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 
 const DEEPEST = 5;
+// The type under each card, in ems, as in layout.css.
+const NAME = 0.85;
 
 /** @typedef {{seat: number, card: string | null}} Laid */
 
@@ -69,7 +72,7 @@ export default {
           card,
           place: "table",
           z: LAYER.table + depth,
-          look: top && table.best === seat ? "latest" : top && tied ? "tied" : "",
+          look: top ? classes("whole", table.best === seat ? "latest" : tied && "tied") : "",
         });
       });
       const box = boxOf(spot);
@@ -79,10 +82,10 @@ export default {
         w: spot.w * 1.4,
         h: 1.2 * em,
       };
-      const text = names[seat];
+      const name = fitName(names[seat], { width: label.w, size: NAME * em, lines: 1 }, names);
       marks.push(
         { box, look: "slot" },
-        { box: label, look: tied ? "owner in-tie" : "owner", text },
+        { box: label, look: tied ? "owner in-tie" : "owner", name },
       );
     });
     const own = centre(regions.hand, Math.min(regions.card, regions.hand.h / TALL / 1.08));
@@ -104,6 +107,16 @@ export default {
         ? [{ key: top.key, box: boxOf(own), move: "flip", label: t("web.drunkard.top") }]
         : [],
     };
+  },
+
+  recall(events) {
+    const flips = events.filter(({ kind }) => kind === "flip");
+    const cards = flips.flatMap(({ seat, cards }) => cards.map((card) => ({ seat, card })));
+    const stacks = [...new Set(flips.map(({ seat }) => Number(seat)))].map((seat) => ({
+      seat,
+      cards: cards.flatMap((laid) => (laid.seat === seat ? [laid.card] : [])).slice(-DEEPEST),
+    }));
+    return { table: { cards, best: events.at(-1)?.seat }, stacks };
   },
 
   describe: (scene, names) =>

@@ -2,9 +2,10 @@
 
 /** @import { Overlay } from "../../board/types.js" */
 /** @import { Layout, Mark, Prompt, Regions, Spot } from "../../types.js" */
-import { boxOf, centre, face, LAYER, TALL } from "../../board/geometry.js";
+import { boxOf, centre, face, LAYER } from "../../board/geometry.js";
+import { largeFan } from "../../board/large-fan.js";
 import { rankOf, respell, SUIT_ORDER, suitOf, written } from "../../lib/cards.js";
-import { classes, range } from "../../lib/dom.js";
+import { classes } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { sentence } from "../../lib/notice.js";
 import { speak } from "../../lib/speech.js";
@@ -27,28 +28,6 @@ const askedOf = (/** @type {readonly string[]} */ cards) => cards.find(stepTo) ?
 
 /** @param {string} text one of the server's, with its courts as numbers */
 const inNumbers = (text) => respell(text, (card) => count(card) + written(card).slice(-2));
-
-/** @type {NonNullable<Layout["spread"]>} In as many rows as make the cards biggest. */
-function spread(box, cards) {
-  const [{ rows, across, w }] = [1, 2, 3]
-    .map((rows) => {
-      const across = Math.max(1, Math.ceil(cards / rows));
-      const widest = box.w / Math.max(3, 1 + (across - 1) * CORNER.w);
-      return { rows, across, w: Math.min(widest, box.h / (FRONT + (rows - 1) * CORNER.h + 0.1)) };
-    })
-    .sort((a, b) => b.w - a.w);
-  const step = Math.min(w * 1.04, (box.w - w) / Math.max(1, across - 1));
-  const top = box.y + Math.max(w * 0.1, (box.h - w * (TALL + (rows - 1) * CORNER.h)) / 2);
-  return range(cards).map((at) => {
-    const row = Math.floor(at / across);
-    const inRow = Math.min(across, cards - row * across);
-    const x = box.x + box.w / 2 + ((at % across) - (inRow - 1) / 2) * step;
-    const y = top + row * w * CORNER.h;
-    const h = row === rows - 1 ? Math.min(w * TALL, box.y + box.h - y) : w * CORNER.h;
-    const strip = { x: x - w / 2, y, w: at % across === inRow - 1 ? w : Math.min(w, step), h };
-    return { rows, strip, spot: { x, y: y + (w * TALL) / 2, w } };
-  });
-}
 
 /**
  * Four number lines on which no card hides another: under one another, or two by two.
@@ -123,7 +102,8 @@ export default {
   ...nine,
   look: "gentle",
   face: numberFace,
-  spread,
+  spread: largeFan(CORNER, FRONT),
+  speaks: true,
   overlay: sums,
 
   arrange({ table }, regions, offer) {

@@ -82,7 +82,7 @@ export default {
       spots: { table: centre(regions.middle, w) },
       sprites: laid.map((card) => ({
         ...face("table", card, spotOf(card), LAYER.table + ranks.indexOf(rankOf(card))),
-        look: card === laid.at(-1) ? "latest" : "",
+        look: card === laid.at(-1) ? "whole latest" : "whole",
       })),
       marks: [
         ...rows.map((box) => ({ box, look: "track" })),

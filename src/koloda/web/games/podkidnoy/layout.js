@@ -13,40 +13,52 @@ import {
   TALL,
   wobble,
 } from "../../board/geometry.js";
-import { byRank, spoken, suitOf } from "../../lib/cards.js";
-import { range } from "../../lib/dom.js";
+import { byRank, spoken } from "../../lib/cards.js";
+import { classes, range } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
+import { largePrint } from "../../lib/settings.js";
 
 const ATTACKS = ["lead", "throw_in", "transfer"];
 
 /**
- * The pack and the discard stand beside the bout if there is width, or else above it.
- * @type {(regions: Regions) => {pack: Spot, discard: Spot, bout: Box}}
+ * The pack and the discard stand either side of the bout. On a narrow table they are pushed to
+ * its edges, and the trump shows above the pack instead of beside it.
+ * @type {(regions: Regions) => {pack: Spot, trump: Spot, discard: Spot, bout: Box}}
  */
 function divide({ middle, card }) {
-  const beside = middle.w > middle.h * 1.6;
-  const w = beside
+  const wide = middle.w > middle.h * 1.9;
+  const w = wide
     ? Math.min(card * 0.85, middle.h / 1.7, middle.w / 9)
-    : Math.min(card * 0.72, middle.h / 5.6);
-  const y = middle.y + (beside ? middle.h / 2 : w * 0.8);
+    : Math.min(card * 0.7, middle.h / 2.7, middle.w / 6.4);
+  const [y, right] = [middle.y + middle.h / 2, middle.x + middle.w];
+  if (wide) {
+    const pack = { x: middle.x + w * 0.72, y, w };
+    const trump = { ...pack, x: pack.x + w * (largePrint() ? 0.72 : 0.52), angle: 90 };
+    const bout = inset(middle, 0, w * 1.7, 0, w * (largePrint() ? 2.3 : 2.1));
+    return { pack, trump, discard: { x: right - w * 0.85, y, w }, bout };
+  }
+  const shown = w * (largePrint() ? 0.95 : 0.68);
+  const pack = { x: middle.x + w * 0.45, y: y + shown / 2, w };
+  const trump = { x: pack.x + w * 0.04, y: y - shown / 2, w, angle: 4 };
   return {
-    pack: { x: middle.x + w * 0.72, y, w },
-    discard: { x: middle.x + middle.w - w * 0.85, y, w },
-    bout: beside ? inset(middle, 0, w * 1.7, 0, w * 2.1) : inset(middle, w * 1.55, 0, 0, 0),
+    pack,
+    trump,
+    discard: { x: right - w * 0.1, y, w: w * 0.9 },
+    bout: inset(middle, 0, w * 0.75, 0, w * 1.1),
   };
 }
 
-/** @type {(table: any, pack: Spot, em: number) => {sprites: Sprite[], marks: Mark[]}} */
-function packOf(table, pack, em) {
+/** @type {(table: any, pack: Spot, under: Spot, em: number) => {sprites: Sprite[], marks: Mark[]}} */
+function packOf(table, pack, under, em) {
   const box = boxOf(pack);
   if (!table.pack) {
     return { sprites: [], marks: [{ box, look: "slot suit", suit: table.trump }] };
   }
-  const under = { ...pack, x: pack.x + pack.w * 0.52, angle: 90 };
+  const spot = table.pack > 1 ? under : pack;
   const trump = table.trump_card
-    ? [{ ...face("pack", table.trump_card, under, LAYER.pack - 1), home: pack }]
+    ? [{ ...face("pack", table.trump_card, spot, LAYER.pack - 1), home: pack, look: "trump" }]
     : [];
-  const tag = { x: pack.x - em * 1.1, y: box.y + box.h - em * 1.25, w: em * 2, h: em * 1.45 };
+  const tag = { x: pack.x - em * 1.1, y: box.y + box.h - em * 1.1, w: em * 2, h: em * 1.45 };
   return {
     sprites: [...trump, ...pile("pack", table.pack - trump.length, pack)],
     marks: [{ box: tag, look: "pack-count", text: String(table.pack) }],
@@ -55,10 +67,7 @@ function packOf(table, pack, em) {
 
 /** @type {Layout} */
 export default {
-  order: ({ table }) => {
-    const trump = (/** @type {string} */ card) => Number(suitOf(card) === table.trump);
-    return (a, b) => trump(a) - trump(b) || byRank(a, b);
-  },
+  order: () => byRank,
 
   beforeDeal: (view) => ({
     trump: view.table.trump,
@@ -111,8 +120,8 @@ export default {
   },
 
   arrange({ table, discard: beaten }, regions, offer) {
-    const { pack, discard, bout } = divide(regions);
-    const { sprites, marks } = packOf(table, pack, regions.em);
+    const { pack, trump, discard, bout } = divide(regions);
+    const { sprites, marks } = packOf(table, pack, trump, regions.em);
     for (const at of range(Math.min(beaten.length, 6))) {
       const x = discard.x + wobble(at) * discard.w * 0.1;
       sprites.push(back("discard", at, { ...discard, x, angle: wobble(at + 9) * 22 }, LAYER.pack));
@@ -120,17 +129,22 @@ export default {
     /** @type {Pair[]} */
     const pairs = table.pairs;
     const transfers = offer.plays.some((play) => play.to === "transfer");
-    const cell = { wide: 1.36, tall: TALL + 0.26, most: regions.card * 1.05 };
+    // A cover leaves the index of the card under it in sight.
+    const shift = largePrint() ? 0.24 : 0.125;
+    const cell = { wide: 1.12 + shift * 2, tall: TALL + 0.26, most: regions.card * 1.05 };
     const cells = grid(bout, pairs.length + Number(transfers), cell);
     /** @type {Target[]} */
     const targets = [];
     pairs.forEach(({ attack, cover, given_up }, at) => {
       const { x, y, w } = cells[at];
       const z = LAYER.table + at * 2;
-      const under = { x: x - w * 0.12, y: y - w * 0.07, w, angle: -3 + wobble(at) * 2 };
-      const over = { x: x + w * 0.13, y: y + w * 0.08, w, angle: 6 + wobble(at) * 2 };
-      sprites.push({ ...face("table", attack, under, z), look: given_up ? "dim" : "" });
-      if (cover) sprites.push(face("table", cover, over, z + 1));
+      const under = { x: x - w * shift, y: y - w * 0.07, w, angle: -3 + wobble(at) * 2 };
+      const over = { x: x + w * shift, y: y + w * 0.08, w, angle: 6 + wobble(at) * 2 };
+      sprites.push({
+        ...face("table", attack, under, z),
+        look: classes(given_up && "dim", !cover && "whole"),
+      });
+      if (cover) sprites.push({ ...face("table", cover, over, z + 1), look: "whole" });
       else {
         const label = t("web.fool.beat", { card: spoken(attack) });
         targets.push({ key: attack, box: boxOf(under), over, label });
@@ -143,6 +157,21 @@ export default {
       marks.push({ box: boxOf(spot), look: "slot", icon: "transfer", text: label });
     }
     return { sprites, marks, targets, spots: { pack, discard, table: centre(bout, pack.w) } };
+  },
+
+  recall(events) {
+    const cards = events.flatMap((event) => (event.source === "table" ? event.cards : []));
+    const covers = new Map(
+      events.flatMap(({ kind, on, cards }) => (kind === "beat" ? [[on, cards[0]]] : [])),
+    );
+    const played = events.flatMap((event) => (event.target === "table" ? event.cards : []));
+    const pairs = [...new Set([...played, ...cards])]
+      .filter((card) => cards.includes(card) && ![...covers.values()].includes(card))
+      .map((attack) => ({ attack, cover: covers.get(attack) ?? null, covers: [] }));
+    const stacks = pairs.map(({ attack, cover }) => ({
+      cards: cover ? [attack, cover] : [attack],
+    }));
+    return { table: { pairs }, stacks };
   },
 
   aims: ({ table }) =>
