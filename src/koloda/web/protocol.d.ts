@@ -592,6 +592,8 @@ export interface LastDeal {
 
 export interface Listed {
   game: string;
+  has_hand: boolean;
+  has_seat: boolean;
   id: string;
   last: LastDeal | null;
   names: string[];

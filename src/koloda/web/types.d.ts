@@ -173,14 +173,20 @@ export interface Layout {
 /** A module whose default export is a `Layout`, and what it needs. Paths start from `games/`. */
 export type LayoutFiles = { layout: string; styles?: string; phrases?: string };
 
+/** A button that sets some of a game's switches. Its phrase is `web.variant.NAME`. */
+export type Variant = { name: string; options: Record<string, boolean>; players?: number };
+
+/** The key of a short title, and two rows of buttons: how it is played, and by how many. */
+export type Featured = { title: string; variants: Variant[]; companies: Variant[] };
+
 /** The default export of `games/NAME/index.js`. */
 export interface GameFolder {
   /** On the first page, from the lowest. */
   position?: number;
   /** SVG markup, 160 by 120. */
   picture?(): string[];
-  /** Whether the server has a first game for it. */
-  lesson?: boolean;
+  /** How it leads the first page, if it comes first. */
+  featured?: Featured;
   /** Whether the server's puzzles are of this game. */
   puzzles?: boolean;
   table?: LayoutFiles;

@@ -97,6 +97,8 @@ class Listed(TypedDict):
     status: Status
     names: list[str]
     your_turn: bool
+    has_seat: bool
+    has_hand: bool
     last: LastDeal | None
     updated: int
 

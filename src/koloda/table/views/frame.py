@@ -39,6 +39,8 @@ def listed(state: State, updated: int, who: str, lang: str) -> documents.Listed:
         "status": _status(state),
         "names": [name for name in names_of(seats, lang) if name],
         "your_turn": deal is not None and state.progress.turn in deal.seats_of(who),
+        "has_seat": bool(state.lobby.seats_of(who)),
+        "has_hand": bool(deal and deal.seats_of(who)),
         "last": {"id": last.id, "game": last.game, "seats": last.seats_of(who)} if last else None,
         "updated": updated,
     }

@@ -12,10 +12,9 @@ import { loadPart } from "../lib/lazy-load.js";
 
 /** @typedef {{game: string, gentle?: boolean}} Played */
 
-/** @type {Required<Omit<GameFolder, "children">>} */
+/** @type {Required<Omit<GameFolder, "children" | "featured">>} */
 const DEFAULT = {
   position: Number.MAX_SAFE_INTEGER,
-  lesson: false,
   puzzles: false,
   table: { layout: "default-layout.js" },
   picture: () => [

@@ -1,8 +1,9 @@
-/** The last set-up of each game, which Play starts again. */
+/** The last set-up of each game, which Play starts again. A change is a "usual" event on the window. */
 
 /** @import { Table, Value } from "../types.js" */
 import { range } from "./dom.js";
 import { catalogue, gameNamed } from "./i18n.js";
+import { preferredSetup } from "./settings.js";
 import { recall, remember } from "./storage.js";
 
 /** @typedef {{character: number, level: string}} Bot */
@@ -43,7 +44,7 @@ export function botsFor(given, count, otherwise = catalogue.default_level) {
  * Only what the catalogue still offers, since the storage may be old, or junk.
  * @type {(game: string, kept: any) => Setup}
  */
-export function setupFrom(game, kept) {
+function setupFrom(game, kept) {
   const { players, options } = gameNamed(game);
   const fits = Number.isInteger(kept.players) && kept.players >= players.least;
   const seats = fits && kept.players <= players.most ? kept.players : players.default;
@@ -63,22 +64,29 @@ export function setupFrom(game, kept) {
 /** @type {(game: string) => Setup} */
 export const usualSetup = (game) => setupFrom(game, recall(`usual.${game}`, {}));
 
+/** The game's defaults, against the same first opponent. */
+export const plainSetup = (/** @type {string} */ game) =>
+  setupFrom(game, { bots: usualSetup(game).bots });
+
 /** @type {(game: string, changes: Partial<Setup>) => void} */
 export function changeUsual(game, changes) {
   const setup = { ...usualSetup(game), ...changes };
   remember(`usual.${game}`, { ...setup, players: setup.bots.length + 1 });
+  dispatchEvent(new Event("usual"));
 }
 
 /** The host's set-up. Where a friend sat, the bot that had that seat before keeps it. */
 export function rememberSetup(/** @type {Table} */ table) {
-  const { game, seats, options, pace, clock, strict, hints } = table;
+  const { game, seats, options, clock, strict, hints } = table;
   const own = seats.findIndex(({ you, host }) => you && host);
   if (own < 0 || table.gentle) return;
-  const before = usualSetup(game).bots;
+  const { bots: before, pace: usualPace } = usualSetup(game);
   const others = [...seats.slice(own + 1), ...seats.slice(0, own)];
   const given = others.map(({ character, level }, at) => {
     if (level !== null && character !== null) return { character, level };
     return others.some((seat) => seat.character === before[at]?.character) ? null : before[at];
   });
+  // A pace that came with large print goes with it.
+  const pace = table.pace === preferredSetup().pace ? usualPace : table.pace;
   changeUsual(game, { bots: botsFor(given, given.length), options, pace, clock, strict, hints });
 }

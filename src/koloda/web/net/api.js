@@ -25,16 +25,22 @@ export function token() {
   return recall("token", "");
 }
 
-/** A GET, or a POST if there is a body. */
-export async function api(
-  /** @type {string} */ path,
-  /** @type {object | undefined} */ body = undefined,
-) {
+/**
+ * A GET, or a POST if there is a body.
+ * @type {(path: string, body?: object) => Promise<any>}
+ */
+export const api = (path, body) => request(body ? "POST" : "GET", path, body);
+
+/** @param {string} path */
+export const apiDelete = (path) => request("DELETE", path);
+
+/** @type {(method: string, path: string, body?: object) => Promise<any>} */
+async function request(method, path, body) {
   let response;
   let answer;
   try {
     response = await host.fetch(`api/${path}?lang=${settings.lang}`, {
-      method: body ? "POST" : "GET",
+      method,
       headers: { Authorization: `Bearer ${token()}`, "Content-Type": "application/json" },
       body: body && JSON.stringify(body),
     });

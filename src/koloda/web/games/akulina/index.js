@@ -26,6 +26,5 @@ const picture = () => [
 export default {
   position: 4,
   picture,
-  lesson: true,
   table: { layout: "akulina/layout.js", styles: "akulina/layout.css" },
 };

@@ -59,6 +59,5 @@ const picture = () => [
 export default {
   position: 5,
   picture,
-  lesson: true,
   table: { layout: "drunkard/layout.js", styles: "drunkard/layout.css" },
 };

@@ -9,9 +9,9 @@ const picture = () => [
   ground("#17727a"),
   rays("#1d828a", 80, 62),
   garland(RED),
-  lyingCard("8D", 30, 53, 0.44, -7),
-  lyingCard("10D", 130, 53, 0.44, 7),
-  lyingCard("9D", 80, 47, 0.54),
+  lyingCard("8C", 30, 53, 0.44, -7),
+  lyingCard("10C", 130, 53, 0.44, 7),
+  lyingCard("9C", 80, 47, 0.54),
   at(
     beads(ring(21), GOLD, 7, 6.597) +
       disc(0, 0, 21, GOLD) +
@@ -26,7 +26,6 @@ const picture = () => [
 export default {
   position: 3,
   picture,
-  lesson: true,
   table: { layout: "nine/layout.js", styles: "nine/layout.css" },
   children: {
     title: "web.gentle.nine",

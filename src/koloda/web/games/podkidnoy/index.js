@@ -52,7 +52,18 @@ const picture = () => [
 export default {
   position: 1,
   picture,
-  lesson: true,
   puzzles: true,
+  featured: {
+    title: "web.home.durak",
+    variants: [
+      { name: "podkidnoy", options: { transfer: false } },
+      { name: "perevodnoy", options: { transfer: true } },
+    ],
+    companies: [
+      { name: "two", players: 2, options: { teams: false } },
+      { name: "three", players: 3, options: { teams: false } },
+      { name: "teams", players: 4, options: { teams: true } },
+    ],
+  },
   table: { layout: "podkidnoy/layout.js" },
 };

@@ -31,6 +31,5 @@ const picture = () => [
 export default {
   position: 2,
   picture,
-  lesson: true,
   table: { layout: "podkidnoy/layout.js" },
 };

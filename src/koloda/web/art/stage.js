@@ -1,0 +1,41 @@
+/** What is round the bots on the first page: a painted wall, and the cards that they hold. */
+
+import { CHARACTERS } from "./characters.js";
+import { addPart, picture } from "./index.js";
+import { ring, sparkle } from "./ornament.js";
+import { around, at, beads, CREAM, disc, faint, GOLD, INK, mirrored, shape, use } from "./svg.js";
+
+/** @type {Set<string>} */
+const added = new Set();
+
+/** @type {(id: string, draw: () => string) => string} */
+function part(id, draw) {
+  if (!added.has(id)) addPart(id, draw());
+  added.add(id);
+  return id;
+}
+
+/** Darkened, so that cream lettering can be read on any colour. */
+const wall = (/** @type {string} */ ground) =>
+  disc(0, 0, 300, ground) +
+  faint(0.5, disc(0, 0, 300, INK)) +
+  faint(0.3, around(20, shape("M0 0L-22-280H22Z", ground))) +
+  faint(0.55, disc(0, 0, 42, ground)) +
+  disc(0, 0, 34, ground) +
+  beads(ring(38), GOLD, 1.5, 3.98) +
+  at(sparkle(GOLD), -50, -20, 0.7) +
+  at(sparkle(CREAM), 47, -14, 0.5) +
+  mirrored(at(use("scroll"), -68, 34, 0.95), at(use("scroll"), -100, 34, 0.8));
+
+/** The page places its centre, and it spreads as far as the page lets it. */
+export const backdrop = (/** @type {number} */ character) =>
+  picture(
+    part(`backdrop-${character}`, () => wall(CHARACTERS[character].ground)),
+    "-35 -31 70 64",
+    "art-backdrop",
+  );
+
+const fan = () =>
+  [-2, -1, 0, 1, 2].map((i) => at(at(use("back"), -50, -210), 0, 30, 0.14, i * 13)).join("");
+
+export const heldCards = () => picture(part("held", fan), "-22 -1 44 20", "art-held");
