@@ -185,6 +185,8 @@ export interface GameFolder {
   position?: number;
   /** SVG markup, 160 by 120. */
   picture?(): string[];
+  /** The characters that a player first meets in it. */
+  opponents?: number[];
   /** How it leads the first page, if it comes first. */
   featured?: Featured;
   /** Whether the server's puzzles are of this game. */

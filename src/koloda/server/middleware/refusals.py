@@ -44,15 +44,22 @@ def refusal_response(request: HTTPConnection, refusal: Refusal) -> Response:
     )
     if not _is_a_persons(request):
         return JSONResponse(refusal.to_dict(lang_of(request)), status, headers)
-    wanted = request.headers.get("accept-language", "")[:2].lower()
-    lang = wanted if wanted in LANGUAGES else lang_of(request)
+    lang = _read_by(request)
     words = {
         "why": refusal.say(lang),
-        "advice": say("web.gone", lang) if refusal.code == "not_found" else "",
+        "advice": say("server.broken_link", lang) if refusal.code == "not_found" else "",
         "home": say("web.home", lang),
     }
     safe = {name: escape(text) for name, text in words.items()}
     return HTMLResponse(_PAGE.format(lang=lang, root=root_of(request), **safe), status, headers)
+
+
+def _read_by(request: HTTPConnection) -> str:
+    """The first of the browser's languages that there are phrases in."""
+    wanted = request.headers.get("accept-language", "").lower().split(",")
+    return next(
+        (lang for tag in wanted if (lang := tag.strip()[:2]) in LANGUAGES), lang_of(request)
+    )
 
 
 def _is_a_persons(request: HTTPConnection) -> bool:

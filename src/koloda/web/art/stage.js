@@ -2,8 +2,10 @@
 
 import { CHARACTERS } from "./characters.js";
 import { addPart, picture } from "./index.js";
-import { ring, sparkle } from "./ornament.js";
-import { around, at, beads, CREAM, disc, faint, GOLD, INK, mirrored, shape, use } from "./svg.js";
+import { ring } from "./ornament.js";
+import { around, at, beads, disc, faint, GOLD, INK, shape, use } from "./svg.js";
+
+const LACQUER = "#a81d26";
 
 /** @type {Set<string>} */
 const added = new Set();
@@ -23,14 +25,15 @@ const wall = (/** @type {string} */ ground) =>
   faint(0.55, disc(0, 0, 42, ground)) +
   disc(0, 0, 34, ground) +
   beads(ring(38), GOLD, 1.5, 3.98) +
-  at(sparkle(GOLD), -50, -20, 0.7) +
-  at(sparkle(CREAM), 47, -14, 0.5) +
-  mirrored(at(use("scroll"), -68, 34, 0.95), at(use("scroll"), -100, 34, 0.8));
+  [-83, -66, -49].map((x) => at(use("scroll"), x, 33.5, 0.52)).join("");
 
-/** The page places its centre, and it spreads as far as the page lets it. */
-export const backdrop = (/** @type {number} */ character) =>
+/**
+ * The page places its centre, and it spreads as far as the page lets it.
+ * @param {number} [character] whose colour it has, if one sits there alone
+ */
+export const backdrop = (character = -1) =>
   picture(
-    part(`backdrop-${character}`, () => wall(CHARACTERS[character].ground)),
+    part(`backdrop-${character}`, () => wall(CHARACTERS[character]?.ground ?? LACQUER)),
     "-35 -31 70 64",
     "art-backdrop",
   );

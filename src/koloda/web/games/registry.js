@@ -15,6 +15,7 @@ import { loadPart } from "../lib/lazy-load.js";
 /** @type {Required<Omit<GameFolder, "children" | "featured">>} */
 const DEFAULT = {
   position: Number.MAX_SAFE_INTEGER,
+  opponents: [],
   puzzles: false,
   table: { layout: "default-layout.js" },
   picture: () => [

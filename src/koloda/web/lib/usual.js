@@ -1,6 +1,7 @@
 /** The last set-up of each game, which Play starts again. A change is a "usual" event on the window. */
 
 /** @import { Table, Value } from "../types.js" */
+import { folderOf } from "../games/registry.js";
 import { range } from "./dom.js";
 import { catalogue, gameNamed } from "./i18n.js";
 import { preferredSetup } from "./settings.js";
@@ -51,8 +52,9 @@ function setupFrom(game, kept) {
   const changed = options.filter(({ name, values, default: usual }) =>
     values.some(({ value }) => value !== usual && value === kept.options?.[name]),
   );
+  const first = kept.level ? [] : folderOf(game).opponents.map((character) => ({ character }));
   return {
-    bots: botsFor(Array.isArray(kept.bots) ? kept.bots : [], seats - 1, kept.level),
+    bots: botsFor(Array.isArray(kept.bots) ? kept.bots : first, seats - 1, kept.level),
     options: Object.fromEntries(changed.map(({ name }) => [name, kept.options[name]])),
     pace: typeof kept.pace === "string" ? kept.pace : undefined,
     clock: Number.isInteger(kept.clock) && kept.clock > 0 ? kept.clock : 0,

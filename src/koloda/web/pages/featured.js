@@ -11,7 +11,7 @@ import { t } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
 import { botsFor, changeUsual, usualSetup } from "../lib/usual.js";
 import { playButtons, rulesButton } from "./game-tile.js";
-import { characterLine, characterName, levelName } from "./opponent-picker.js";
+import { characterLine, levelName } from "./opponent-picker.js";
 import { botsInWords, isPartner, openOpponents } from "./opponents.js";
 import { usualSummary } from "./usual-summary.js";
 
@@ -38,6 +38,7 @@ function variantButtons({ name }, setup, label, variants) {
         onclick: () => choose(variant),
       },
       t(`web.variant.${variant.name}`),
+      !variant.players && h("small", {}, t(`web.variant.${variant.name}.help`)),
     ),
   );
   return h("div", { class: "variants", role: "group", "aria-label": label }, ...buttons);
@@ -45,20 +46,21 @@ function variantButtons({ name }, setup, label, variants) {
 
 /** @type {(game: Game, setup: Setup) => HTMLElement} */
 function cast({ name }, setup) {
+  const alone = setup.bots.length === 1;
   const figures = setup.bots.map(({ character, level }, at) =>
     h(
       "div",
       { class: "figure", "data-key": `figure-${at}`, onclick: () => openOpponents(name, at) },
       characterFigure(character),
       heldCards(),
-      h("span", { class: "rank" }, isPartner(setup, at) && t("web.home.partner"), stars(level)),
+      !alone &&
+        h("span", { class: "rank" }, isPartner(setup, at) && t("web.home.partner"), stars(level)),
     ),
   );
-  const alone = figures.length === 1;
   return h(
     "div",
     { class: `figures ${alone ? "alone" : "several"}`, "aria-hidden": "true" },
-    backdrop(setup.bots[Math.floor(figures.length / 2)].character),
+    backdrop(alone ? setup.bots[0].character : undefined),
     alone && h("p", { class: "speech" }, characterLine(setup.bots[0].character)),
     ...figures,
   );
@@ -79,7 +81,7 @@ function namePlate(game, { bots }) {
       "span",
       { class: "caption" },
       h("b", {}, botsInWords({ ...game, skill: false }, bots)),
-      h("small", {}, levels.join(", ")),
+      h("small", {}, levels.length === 1 && stars(bots[0].level), levels.join(", ")),
     ),
     h("span", { class: "change" }, t("web.home.change"), icon("next")),
   );
@@ -88,20 +90,16 @@ function namePlate(game, { bots }) {
 /** @type {(game: Game, featured: Featured, corner: Child) => HTMLElement} */
 export function featuredGame(game, { title, variants, companies }, corner) {
   const setup = usualSetup(game.name);
-  const { bots, options } = setup;
+  const { bots } = setup;
   const [variant, company] = [variants, companies].map((all) =>
     all.find((one) => isChosen(setup, one)),
   );
   const shown = [...variants, ...(company ? companies : [])].flatMap((one) =>
     Object.keys(one.options),
   );
-  const partners = bots.filter((_, at) => isPartner(setup, at));
   const start = [
     variant ? t(`web.variant.${variant.name}`) : game.title,
     company ? t(`web.variant.${company.name}`) : t("web.home.seats", { count: bots.length + 1 }),
-    ...(options.teams && partners.length === 1
-      ? [t("web.home.partner.is", { name: characterName(partners[0].character) })]
-      : []),
   ];
   return h(
     "section",

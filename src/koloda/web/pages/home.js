@@ -11,11 +11,12 @@ import { profile } from "../lib/profile.js";
 import { settings } from "../lib/settings.js";
 import { redrawSheet } from "../lib/sheet.js";
 import { button, link } from "../lib/widgets.js";
+import { host } from "../net/host.js";
 import { featuredGame } from "./featured.js";
 import { gameTile, lessonLink } from "./game-tile.js";
 import { myTables, yourTurnLink } from "./my-tables.js";
 import { makeTable } from "./new-table.js";
-import { LANGUAGES, largePrintButton, openPreferences, switchLanguage } from "./preferences.js";
+import { LANGUAGES, openPreferences, switchLanguage } from "./preferences.js";
 import { openProfile } from "./profile-form.js";
 import { TableList } from "./table-list.js";
 
@@ -33,7 +34,7 @@ function masthead() {
     h("h1", { tabindex: -1 }, emblem("logo"), h("span", {}, t("web.title"))),
     h("p", { class: "motto" }, t("web.motto")),
     language,
-    largePrintButton(),
+    iconButton("eye", "TEMP", openPreferences),
     iconButton("settings", t("web.settings"), openPreferences),
     h(
       "button",
@@ -92,6 +93,7 @@ export class Home extends HTMLElement {
     fill(
       this,
       masthead(),
+      host.homeLine(),
       featured && featuredGame(games[0], featured, turn),
       h(
         "nav",

@@ -10,6 +10,7 @@ import { announce, notify } from "../lib/notice.js";
 import { settings } from "../lib/settings.js";
 import { closeSheet, dismissSheet, openSheet } from "../lib/sheet.js";
 import { button, follow, link } from "../lib/widgets.js";
+import { host } from "../net/host.js";
 import { studyLinks } from "./coach-buttons.js";
 
 const AT_FIRST = 2;
@@ -70,14 +71,15 @@ function row(/** @type {TableList} */ list, /** @type {Listed} */ table) {
   const { id, game, status, your_turn, updated, last } = table;
   const resting = status === "lobby" || status === "over";
   const standing = your_turn ? "your_turn" : resting ? status : "playing";
-  const back = link(id, t("web.tables.back"), "play");
+  const address = host.table(id);
+  const back = link(address, t("web.tables.back"), "play");
   back.classList.toggle("gold", your_turn);
   return h(
     "li",
     { class: classes("paper", your_turn && "urgent"), "data-key": `table-${id}` },
     h(
       "a",
-      { href: id, "data-key": `open-${id}`, onclick: follow(id) },
+      { href: address, "data-key": `open-${id}`, onclick: follow(address) },
       gamePicture(game),
       h(
         "span",
@@ -136,10 +138,11 @@ export function yourTurnLink(/** @type {TableList} */ { tables }) {
   const table = tables?.find(({ your_turn }) => your_turn);
   if (!table) return null;
   const text = t("web.tables.your_turn");
-  const props = { class: "your-turn", "data-key": "your-turn", href: table.id };
+  const address = host.table(table.id);
+  const props = { class: "your-turn", "data-key": "your-turn", href: address };
   return h(
     "a",
-    { ...props, "aria-label": `${text}: ${titleOf(table)}`, onclick: follow(table.id) },
+    { ...props, "aria-label": `${text}: ${titleOf(table)}`, onclick: follow(address) },
     gamePicture(table.game),
     text,
   );

@@ -10,6 +10,7 @@ import { preferredSetup } from "../lib/settings.js";
 import { navigate } from "../lib/storage.js";
 import { changeUsual, plainSetup, usualSetup } from "../lib/usual.js";
 import { api } from "../net/api.js";
+import { host } from "../net/host.js";
 
 /** @typedef {{game: string, start: boolean, gentle?: boolean}} Wanted */
 
@@ -47,7 +48,7 @@ export async function makeTable(/** @type {Wanted} */ wanted) {
   const from = location.href;
   try {
     const { id } = await (wanted.gentle ? ask(wanted) : askAsUsual(wanted));
-    if (location.href === from) navigate(id);
+    if (location.href === from) navigate(host.table(id));
   } catch (refusal) {
     notify(/** @type {Error} */ (refusal).message);
   } finally {

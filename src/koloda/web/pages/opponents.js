@@ -33,6 +33,7 @@ function stepper({ name, players: { least, most } }, { bots, options }) {
       changeUsual(name, { bots: botsFor(bots, to - 1) });
       redrawSheet();
     });
+    control.toggleAttribute("data-repeats", true);
     control.disabled = to < fewest || to > most;
     return control;
   };

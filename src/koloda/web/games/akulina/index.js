@@ -26,5 +26,6 @@ const picture = () => [
 export default {
   position: 4,
   picture,
+  opponents: [7, 4, 2],
   table: { layout: "akulina/layout.js", styles: "akulina/layout.css" },
 };

@@ -59,5 +59,6 @@ const picture = () => [
 export default {
   position: 5,
   picture,
+  opponents: [5],
   table: { layout: "drunkard/layout.js", styles: "drunkard/layout.css" },
 };

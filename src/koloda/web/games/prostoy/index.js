@@ -31,5 +31,6 @@ const picture = () => [
 export default {
   position: 2,
   picture,
+  opponents: [1],
   table: { layout: "podkidnoy/layout.js" },
 };
