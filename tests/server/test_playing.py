@@ -86,6 +86,8 @@ def test_my_tables_lists_only_mine_and_says_whose_turn_it_is(server):
             "names": ["Anna", "Boris"],
             "your_turn": client is leader,
             "updated": 0,
+            "has_seat": True,
+            "has_hand": True,
             "last": None,
         }
     players[1].ask("leave")

@@ -11,6 +11,7 @@ import { fill, h } from "../lib/dom.js";
 import { gameNamed, t } from "../lib/i18n.js";
 import { iconButton } from "../lib/icons.js";
 import { notify } from "../lib/notice.js";
+import { profile } from "../lib/profile.js";
 import { settings } from "../lib/settings.js";
 import { closeSheet, openSheet, sheetIsOpen } from "../lib/sheet.js";
 import { sound } from "../lib/sound.js";
@@ -138,7 +139,7 @@ class LessonPage extends HTMLElement {
     const play = async (start) => {
       const level = skill ? FIRST_OPPONENT : undefined;
       try {
-        navigate((await api("tables", { game, start, level, name: settings.name })).id);
+        navigate((await api("tables", { game, start, level, ...profile() })).id);
         if (start) remember(`usual.${game}`, { level });
       } catch (refusal) {
         notify(/** @type {Error} */ (refusal).message);

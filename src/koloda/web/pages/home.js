@@ -34,7 +34,6 @@ function masthead() {
     h("h1", { tabindex: -1 }, emblem("logo"), h("span", {}, t("web.title"))),
     h("p", { class: "motto" }, t("web.motto")),
     language,
-    iconButton("eye", "TEMP", openPreferences),
     iconButton("settings", t("web.settings"), openPreferences),
     h(
       "button",

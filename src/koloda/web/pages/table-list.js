@@ -43,7 +43,9 @@ export class TableList {
       addEventListener(type, touched, how);
     }
     document.addEventListener("visibilitychange", () => document.hidden || this.refresh(true), how);
-    addEventListener("online", () => this.refresh(), how);
+    // Another window of this browser may have sat down somewhere.
+    for (const type of ["online", "focus"])
+      addEventListener(type, () => this.refresh(), { signal: this.#signal });
     this.#signal.addEventListener("abort", () => clearTimeout(this.#timer));
     this.refresh(true);
   }
