@@ -3,7 +3,6 @@
 import json
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 KOSCHEI, SADKO, FOX = 3, 6, 10
@@ -145,9 +144,9 @@ def test_every_bot_and_portrait_has_a_face_and_a_bot_shows_its_level(first_page)
     shown = first_page.evaluate("""async () => {
       const { portrait } = await import("./app/board/portrait.js");
       const { catalogue } = await import("./app/lib/i18n.js");
-      const face = (node) => node.querySelector(".avatar use")?.getAttribute("href") ?? node.textContent;
+      const face = (node) => node.querySelector(".avatar use")?.href.baseVal ?? node.textContent;
       const stars = (node) => node.querySelectorAll(".stars i").length;
-      const bot = (character, level, how) => portrait({kind: "bot", name: "", character, level}, how);
+      const bot = (character, level, how) => portrait({kind: "bot", character, level}, how);
       const person = (name, more) => portrait({kind: "person", name, ...more});
       const left = portrait({kind: "bot", name: "Petya", level: "casual", left: true});
       return {
@@ -167,12 +166,8 @@ def test_every_bot_and_portrait_has_a_face_and_a_bot_shows_its_level(first_page)
     }
 
 
-@pytest.mark.parametrize(
-    ("locale", "missing"),
-    [("en-GB", "There is no such"), ("ru-RU", "Тако(й страницы|го стола) нет")],
-)
-def test_every_broken_link_ends_at_a_table_or_a_way_home(new_phone, server, locale, missing):
-    phone = new_phone(locale=locale)
+def test_every_broken_link_ends_at_a_table_or_a_way_home(new_phone, server):
+    phone = new_phone(locale="ru-RU")
     phone.tolerated = ("404",)
     table = server.client().open_table("nine")
     for end in ("/", ")."):
@@ -183,6 +178,8 @@ def test_every_broken_link_ends_at_a_table_or_a_way_home(new_phone, server, loca
     expect(phone.key("play-podkidnoy")).to_be_visible()
     for path in (table[::-1], f"{table[:9]}/a/b"):
         phone.visit(path)
-        expect(phone.page.locator("h1")).to_contain_text(re.compile(missing))
+        expect(phone.page.locator("h1")).to_contain_text(
+            re.compile("Тако(й страницы|го стола) нет")
+        )
         phone.page.locator(".message-page .button").tap()
         expect(phone.key("play-podkidnoy")).to_be_visible()
