@@ -134,6 +134,8 @@ class Event:
         line = _line(
             lang, self.kind, len(cards), hidden, someone, someone and seat == you, you in others
         )
+        if self.kind == "tie":  # its line for `you` names them itself
+            others = tuple(other for other in others if other != you)
         return line.format(
             "" if seat is None else name_of(seat, names, lang),
             ", ".join([name_of(other, names, lang) for other in others]) if others else "",

@@ -14,7 +14,7 @@ import { asHeld } from "./hand-order.js";
 import { largeFan } from "./large-fan.js";
 import { heldAt, smallFan } from "./regions.js";
 
-const spreadLarge = largeFan(LARGE_INDEX, LARGE_INDEX.h);
+const spreadLarge = largeFan(LARGE_INDEX, 1);
 
 /**
  * @param {Scene} scene

@@ -3,6 +3,7 @@
 /** @import { Dealt, Step } from "../types.js" */
 /** @import { Renderer } from "./renderer.js" */
 import { announce } from "../lib/notice.js";
+import { largePrint } from "../lib/settings.js";
 import { sound } from "../lib/sound.js";
 import { advance, beforeDeal, sceneOf, stepsOf } from "./scene.js";
 
@@ -12,6 +13,8 @@ const BRISK = 240;
 const WHOLE_DEAL = 1300;
 /** @type {Record<string, number>} */
 const TEMPO = { slow: 1.3, normal: 1, fast: 0.7, instant: 0 };
+// Slower still, unless the player's own time is running.
+const LARGE_PRINT = 1.35;
 // With more states than this still to show, watching them would only keep the player waiting.
 const HOPELESS = 16;
 
@@ -91,7 +94,10 @@ export class Playback {
     if (unseen || this.skipped.has(state) || this.queue.length > HOPELESS) return 0;
     const forward = deal.yours.some((seat) => deal.seats[seat].forward !== "off");
     const behind = this.queue.filter((later) => later.deal.events.length).length;
-    return ((TEMPO[table.pace] ?? 1) * (forward ? 0.45 : 1)) / (1 + Math.max(0, behind - 1) / 3);
+    const unhurried = largePrint() && !table.clock ? LARGE_PRINT : 1;
+    return (
+      ((TEMPO[table.pace] ?? 1) * (forward ? 0.45 : unhurried)) / (1 + Math.max(0, behind - 1) / 3)
+    );
   }
 
   /** @param {Dealt} state */

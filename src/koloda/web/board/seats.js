@@ -10,7 +10,7 @@ import { portrait } from "./portrait.js";
 const SPEECH_FOR = 3500;
 const ROLE_ICONS = /** @type {const} */ ({ attacks: "sword", defends: "shield", offers: null });
 // A name's type and its plate's padding, in the seat's ems, as in styles/seats.css.
-const NAME = { size: 0.82, small: 0.72, padding: 0.4 };
+const NAME = { size: 0.82, small: 0.72, padding: 0.5 };
 
 /** @param {number} team */
 export const teamName = (team) => t(`web.team.${team}`);

@@ -82,7 +82,7 @@ export default {
         w: spot.w * 1.4,
         h: 1.2 * em,
       };
-      const name = fitName(names[seat], { width: label.w, size: NAME * em, lines: 1 }, names);
+      const name = fitName(names[seat], { width: label.w - 4, size: NAME * em, lines: 1 }, names);
       marks.push(
         { box, look: "slot" },
         { box: label, look: tied ? "owner in-tie" : "owner", name },

@@ -4,6 +4,8 @@
 import { boxOf, centre, face, LAYER, TALL } from "../../board/geometry.js";
 import { bySuit, index, rankOf, SUIT_ORDER, spoken, suitOf } from "../../lib/cards.js";
 import { t } from "../../lib/i18n.js";
+import { largePrint } from "../../lib/settings.js";
+import { endsOnly } from "./ends.js";
 
 /**
  * Four rows under one another, or two by two on a low screen.
@@ -18,7 +20,7 @@ function tracks({ middle, card, em }, ranks) {
     const w = Math.min(card, height / TALL, width / (1 + (ranks - 1) * 0.36));
     return { columns, lines, w, step: Math.min(w * 1.06, (width - w) / (ranks - 1)) };
   });
-  const { columns, lines, w, step } = paired.w > stacked.w * 1.3 ? paired : stacked;
+  const { columns, lines, w, step } = paired.w > stacked.w * 1.45 ? paired : stacked;
   const size = { w: w + step * (ranks - 1), h: w * TALL };
   const { x, y } = centre(middle, w);
   const rows = SUIT_ORDER.map((_, row) => ({
@@ -51,6 +53,10 @@ export default {
   },
 
   arrange({ table }, regions, offer) {
+    if (largePrint()) {
+      const { spotOf, ...ends } = endsOnly(table, regions, offer);
+      return { ...ends, tappables: litPlaces(offer, (card) => boxOf(spotOf(card))) };
+    }
     /** @type {{ranks: string[], laid: string[]}} */
     const { ranks, laid } = table;
     const { step, w, rows } = tracks(regions, ranks.length);
@@ -82,7 +88,7 @@ export default {
       spots: { table: centre(regions.middle, w) },
       sprites: laid.map((card) => ({
         ...face("table", card, spotOf(card), LAYER.table + ranks.indexOf(rankOf(card))),
-        look: card === laid.at(-1) ? "whole latest" : "whole",
+        look: card === laid.at(-1) ? "latest" : "",
       })),
       marks: [
         ...rows.map((box) => ({ box, look: "track" })),

@@ -25,26 +25,30 @@ const ATTACKS = ["lead", "throw_in", "transfer"];
  * its edges, and the trump shows above the pack instead of beside it.
  * @type {(regions: Regions) => {pack: Spot, trump: Spot, discard: Spot, bout: Box}}
  */
-function divide({ middle, card }) {
+function divide({ middle, card, em }) {
   const wide = middle.w > middle.h * 1.9;
   const w = wide
     ? Math.min(card * 0.85, middle.h / 1.7, middle.w / 9)
     : Math.min(card * 0.7, middle.h / 2.7, middle.w / 6.4);
   const [y, right] = [middle.y + middle.h / 2, middle.x + middle.w];
   if (wide) {
-    const pack = { x: middle.x + w * 0.72, y, w };
-    const trump = { ...pack, x: pack.x + w * (largePrint() ? 0.72 : 0.52), angle: 90 };
-    const bout = inset(middle, 0, w * 1.7, 0, w * (largePrint() ? 2.3 : 2.1));
+    const left = { x: middle.x + w * 0.72, y, w };
+    const beside = { ...left, x: left.x + w * 0.52 };
+    // Large print is not to be read sideways.
+    const [pack, trump] = largePrint() ? [beside, left] : [left, { ...beside, angle: 90 }];
+    const bout = inset(middle, 0, w * 1.7, 0, w * 2.1);
     return { pack, trump, discard: { x: right - w * 0.85, y, w }, bout };
   }
   const shown = w * (largePrint() ? 0.95 : 0.68);
   const pack = { x: middle.x + w * 0.45, y: y + shown / 2, w };
   const trump = { x: pack.x + w * 0.04, y: y - shown / 2, w, angle: 4 };
+  // The discard runs off the screen, unless someone sits there.
+  const inside = w * (middle.x < 2 * em ? 0.1 : 0.6);
   return {
     pack,
     trump,
-    discard: { x: right - w * 0.1, y, w: w * 0.9 },
-    bout: inset(middle, 0, w * 0.75, 0, w * 1.1),
+    discard: { x: right - inside, y, w: w * 0.9 },
+    bout: inset(middle, 0, inside + w * 0.65, 0, w * 1.1),
   };
 }
 
