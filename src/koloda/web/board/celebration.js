@@ -3,10 +3,16 @@
 import { suitMark } from "../art/index.js";
 import { SUITS } from "../lib/cards.js";
 import { h, range } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { icon } from "../lib/icons.js";
 import { reducedMotion } from "../lib/settings.js";
 
 const PIECES = 36;
 const COLOURS = ["#ffd463", "#ff6a5e", "#fbefd0", "#7cc0ff", "#f2b632"];
+
+/** For the space that a winner's hand has left. The prompt has said it to a screen reader. */
+export const victory = () =>
+  h("div", { class: "victory", "aria-hidden": "true" }, icon("cup"), t("web.victory"));
 
 /** @type {(least: number, most: number) => number} */
 const between = (least, most) => least + Math.random() * (most - least);
@@ -49,8 +55,8 @@ export function dropCap(cap, over) {
   cap.animate(
     [
       { translate, scale: 0, rotate: "-30deg", easing: "cubic-bezier(.3,1.5,.5,1)" },
-      { translate, scale: 3.4, rotate: "10deg", offset: 0.25, easing: "ease-in-out" },
-      { translate, scale: 3.4, rotate: "-10deg", offset: 0.45, easing: "ease-in-out" },
+      { translate, scale: 3.2, rotate: "10deg", offset: 0.25, easing: "ease-in-out" },
+      { translate, scale: 3.2, rotate: "-10deg", offset: 0.45, easing: "ease-in-out" },
       { translate: "0 -1em", scale: 1.5, rotate: "14deg", offset: 0.82, easing: "ease-in" },
       { translate: "0 0.2em", scale: "1.15 0.85", offset: 0.92 },
     ],

@@ -11,7 +11,7 @@ import { sound } from "../lib/sound.js";
 import { narrate } from "../lib/speech.js";
 import { vibrate } from "../lib/vibration.js";
 import { handOver, movesOf, promptOf } from "./actions.js";
-import { confetti, dropCap } from "./celebration.js";
+import { confetti, dropCap, victory } from "./celebration.js";
 import { Clock } from "./clock.js";
 import { Controls } from "./controls.js";
 import { Felt } from "./felt.js";
@@ -294,6 +294,8 @@ export class Renderer {
     const lines = scene ? layout.describe(scene, names) : [];
     fill(this.summary, ...lines.map((line) => h("li", {}, line)));
 
+    const won = this.ended && solo && deal.outcome?.winners.includes(regions.near);
+    fill(controls.hand, won && !scene?.counts[regions.near] && victory());
     controls.trump(scene && layout.trump?.(scene));
     const prompt = narration ? { text: narration.text, yours: false } : promptOf(state, input);
     const anew = controls.ask(this.overlaid("prompt", prompt));
