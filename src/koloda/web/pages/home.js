@@ -16,7 +16,7 @@ import { featuredGame } from "./featured.js";
 import { gameTile, lessonLink } from "./game-tile.js";
 import { myTables, yourTurnLink } from "./my-tables.js";
 import { makeTable } from "./new-table.js";
-import { LANGUAGES, openPreferences, switchLanguage } from "./preferences.js";
+import { LANGUAGES, largePrintButton, openPreferences, switchLanguage } from "./preferences.js";
 import { openProfile } from "./profile-form.js";
 import { TableList } from "./table-list.js";
 
@@ -34,6 +34,7 @@ function masthead() {
     h("h1", { tabindex: -1 }, emblem("logo"), h("span", {}, t("web.title"))),
     h("p", { class: "motto" }, t("web.motto")),
     language,
+    largePrintButton(),
     iconButton("settings", t("web.settings"), openPreferences),
     h(
       "button",

@@ -81,17 +81,14 @@ function row(/** @type {TableList} */ list, /** @type {Listed} */ table) {
       "a",
       { href: address, "data-key": `open-${id}`, onclick: follow(address) },
       gamePicture(game),
+      h("b", {}, titleOf(table)),
+      h("small", { class: "age" }, age(updated)),
       h(
-        "span",
-        { class: "caption" },
-        h("b", {}, titleOf(table)),
-        h("small", {}, ...whoIsAt(table)),
-      ),
-      h(
-        "span",
+        "small",
         { class: "table-status" },
         h("b", {}, t(`web.tables.${standing}`)),
-        h("small", {}, age(updated)),
+        " · ",
+        ...whoIsAt(table),
       ),
     ),
     h(
