@@ -3,7 +3,7 @@
 import { CHARACTERS } from "./characters.js";
 import { addPart, picture } from "./index.js";
 import { ring } from "./ornament.js";
-import { around, at, beads, disc, faint, GOLD, INK, shape, use } from "./svg.js";
+import { around, at, beads, disc, faint, GOLD, INK, mirrored, shape, use } from "./svg.js";
 
 const LACQUER = "#a81d26";
 
@@ -25,7 +25,7 @@ const wall = (/** @type {string} */ ground) =>
   faint(0.55, disc(0, 0, 42, ground)) +
   disc(0, 0, 34, ground) +
   beads(ring(38), GOLD, 1.5, 3.98) +
-  [-83, -66, -49].map((x) => at(use("scroll"), x, 33.5, 0.52)).join("");
+  mirrored(...[-83, -66, -49].map((x) => at(use("scroll"), x, 33.5, 0.52)));
 
 /**
  * The page places its centre, and it spreads as far as the page lets it.

@@ -1,6 +1,7 @@
 /** A state for a board that has no table behind it, as in a lesson. */
 
 /** @import { Deal, Dealt, View } from "../types.js" */
+import { profile } from "../lib/profile.js";
 
 /**
  * The view's seat is the player's, and the others are bots'. But a record, which gives `teams`,
@@ -23,7 +24,7 @@ export function localState({ names, teams, pace = "normal", ...given }) {
     fool: false,
     epaulettes: 0,
     character: null,
-    portrait: null,
+    portrait: !teams && seat === view.seat ? profile().portrait : null,
     stand_in: false,
     stand_in_for: null,
     left: false,
