@@ -241,6 +241,21 @@ class Phone:
     def double_tap(self, target: Locator) -> None:
         self.touch(target, target)
 
+    def picture(self, card: str) -> Locator:
+        """The card as it is drawn, which its button lies over."""
+        return self.page.locator(f'.card[data-card="{card}"]')
+
+    def drag(self, card: str, onto: str, meanwhile: Callable[[], object] = lambda: None) -> None:
+        """With a finger, holding the card by its middle as near as its strip allows."""
+        x, y = centre(self.card(card))
+        (from_x, from_y), (to_x, to_y) = (centre(self.picture(each)) for each in (card, onto))
+        touch = self.context.new_cdp_session(self.page)
+        for kind, part in [("touchStart", 0), ("touchMove", 0.5), ("touchMove", 1)]:
+            point = {"x": x + (to_x - from_x) * part, "y": y + (to_y - from_y) * part}
+            touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+        meanwhile()
+        touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
     def enter(self, times: int, gap: float = 0.17, held: bool = False) -> None:
         key = {"key": "Enter", "code": "Enter", "windowsVirtualKeyCode": 13}
         down, up = key | {"type": "keyDown", "text": "\r"}, key | {"type": "keyUp"}
@@ -257,6 +272,10 @@ class Phone:
             session.send(method, down | {"timestamp": due})
             session.send(method, up | {"timestamp": due + 0.001})
         session.detach()
+
+    def settle(self) -> None:
+        """Until all that the page has sent so far has left it, and a little longer."""
+        self.page.wait_for_timeout(self.page.evaluate("window.networkDelay ?? 0") + 150)
 
     def moves_sent(self) -> list[list[str]]:
         return [message["moves"] for message in self.said if message["type"] == "move"]

@@ -41,11 +41,20 @@ def state_of(
     seen, result = view.to_dict(), game.result
     people = [
         {"player": f"p{seat + 1}", "kind": "bot" if seat else "person", "name": name}
-        | {"level": koloda.LEVELS[(seat + 1) % 5] if seat else None, "portrait": None if seat else 2}
+        | {
+            "level": koloda.LEVELS[(seat + 1) % 5] if seat else None,
+            "portrait": None if seat else 2,
+        }
         | {"character": seat - 1 if seat else None, "you": not seat, "host": not seat}
         | {"team": seat % 2 if seen["options"].get("teams") else None, "present": True}
         | {"fool": False, "epaulettes": 0, "ready": False, "wins": 0, "losses": 0, "left": False}
-        | {"stand_in": False, "stand_in_for": None, "forward": "off", "contributed": False, "can": []}
+        | {
+            "stand_in": False,
+            "stand_in_for": None,
+            "forward": "off",
+            "contributed": False,
+            "can": [],
+        }
         | (seats or {}).get(seat, {})
         for seat, name in enumerate(NAMES[lang].split()[: seen["players"]])
     ]

@@ -16,23 +16,6 @@ Element.prototype.animate = function (frames, timing) {
 };"""
 
 
-def middle(locator):
-    box = locator.bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-
-
-def drag(phone, card, onto):
-    """With a finger, holding the card by its middle as near as its strip allows."""
-    piece = '.card[data-card="{}"]'.format
-    x, y = middle(phone.card(card))
-    (from_x, from_y), (to_x, to_y) = (middle(phone.page.locator(piece(c))) for c in (card, onto))
-    touch = phone.context.new_cdp_session(phone.page)
-    for kind, part in [("touchStart", 0), ("touchMove", 0.5), ("touchMove", 1)]:
-        point = {"x": x + (to_x - from_x) * part, "y": y + (to_y - from_y) * part}
-        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
-    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-
-
 def test_playable_cards_stand_out_and_a_refused_card_says_why(server, phone):
     def mixed(deal):
         return can_beat(deal) and len(unbeaten(deal)[0]["covers"]) < len(deal["view"]["hand"])
@@ -60,12 +43,12 @@ def test_a_card_dragged_onto_a_later_attack_waits_and_then_beats_it(server, phon
     late = second["covers"][0]
     early = next(card for card in first["covers"] if card != late)
 
-    drag(phone, late, onto=second["attack"])
+    phone.drag(late, onto=second["attack"])
     expect(phone.page.locator(f'.card.waiting[data-card="{late}"]')).to_be_visible()
     assert phone.deal["waiting"] == [{"move": late, "on": second["attack"]}]
 
     phone.wait_for_turn()
-    drag(phone, early, onto=first["attack"])
+    phone.drag(early, onto=first["attack"])
     phone.until(lambda: phone.view["move"] >= deal["view"]["move"] + 2)
     events = [event for m in phone.heard if m.get("deal") for event in m["deal"]["events"]]
     beats = [(event["on"], *event["cards"]) for event in events if event["kind"] == "beat"]

@@ -44,11 +44,14 @@ function forwarding(page, deal) {
     key: mode === "end" ? "forward-end" : "forward",
     text: t(`web.forward.${mode}`),
     icon: mode === "auto" ? "forward" : mode === "off" ? "pause" : undefined,
-    act() {
+    async act() {
       if (mode === "end") page.board.skip();
-      // The board may be showing a deal that has already ended.
-      if (page.state.deal?.outcome) return;
-      for (const seat of seats) page.inDeal({ type: "forward", mode, seat });
+      const sent = seats.map((seat) =>
+        page.link.send({ type: "forward", mode, seat, deal: deal.number }),
+      );
+      // It is refused if the deal has ended ahead of the board, which must then skip all the same.
+      await Promise.allSettled(sent);
+      if (mode === "end") page.board.skip();
     },
   });
   const { forward } = deal.seats[seats[0]];
