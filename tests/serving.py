@@ -26,6 +26,7 @@ PATIENCE = 120  # seconds; long enough to compile a game on a busy machine
 LAN_ADDRESS = "127.0.0.2"  # stands for the home network, so that no test listens beyond loopback
 _LAZY = "KOLODA_TEST_LAZY"
 _SECRET = "KOLODA_TEST_SECRET"
+_WAITS = "KOLODA_TEST_WAITS"
 
 Json = dict[str, Any]
 
@@ -35,6 +36,7 @@ class Server:
 
     With a `secret`, every deal has that one, so only the contributions vary the cards.
     A `lazy` one loads only the games that are played, and so costs less to start.
+    `waits` are the seconds after which someone may be nudged, and replaced.
     """
 
     def __init__(
@@ -47,6 +49,7 @@ class Server:
         db: str | None = None,
         lazy: bool = False,
         secret: str | None = None,
+        waits: tuple[float, float] | None = None,
     ) -> None:
         folder.mkdir(exist_ok=True)
         self.db, self.port = db or folder / "koloda.db", 0
@@ -55,6 +58,7 @@ class Server:
         self._env = {"KOLODA_LAN_ADDRESS": LAN_ADDRESS, "PYTHONIOENCODING": "utf-8", **(env or {})}
         self._env |= {_LAZY: "1"} if lazy else {}
         self._env |= {_SECRET: secret} if secret else {}
+        self._env |= {_WAITS: json.dumps(waits)} if waits else {}
         self._process: subprocess.Popen[bytes] | None = None
         self._clients: list[Client] = []
 
@@ -230,6 +234,7 @@ def _serve(pace: str, seed: str, *arguments: str) -> int:
 
     from koloda.cli import run
     from koloda.table import fair
+    from koloda.table import pace as timing
     from koloda.table.pace import PACES
 
     if pace:
@@ -238,6 +243,8 @@ def _serve(pace: str, seed: str, *arguments: str) -> int:
         from koloda.server.compiler import Compiler
 
         Compiler.prepare_ahead = lambda *_: asyncio.sleep(0)
+    if waits := os.environ.get(_WAITS):
+        timing.NUDGE_AFTER, timing.REPLACE_AFTER = json.loads(waits)
     if seed:
         chance = random.Random(seed)
         fair.new_secret = lambda: chance.randbytes(32).hex()

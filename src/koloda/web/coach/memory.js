@@ -8,6 +8,7 @@ import { layoutOf } from "../games/registry.js";
 import { byRank, index, RANKS, rankOf, SUIT_ORDER, spoken, suitOf } from "../lib/cards.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { nameTag } from "../lib/names.js";
 import { openSheet } from "../lib/sheet.js";
 import { loadCoach } from "./highlight.js";
 
@@ -67,10 +68,23 @@ const hands = (deal, { known, counts, seat: own }) =>
     return h(
       "section",
       { class: "known-cards", "data-key": `held-${seat}` },
-      h("h3", {}, portrait(player), player.name, h("small", {}, tally)),
+      h(
+        "h3",
+        {},
+        portrait(player, { rated: false }),
+        h("span", { class: "caption" }, nameTag(player.name), h("small", {}, tally)),
+      ),
       cards.length > 0 && h("ul", {}, ...cards.map((card) => chip(card, "known"))),
     );
   });
+
+export const loadMemory = loadCoach;
+
+/** @type {(deal: Deal, view: View) => HTMLElement[]} */
+export const memoryAid = (deal, view) => [
+  h("div", { class: "overview" }, ...deck(whereabouts(deal, view), Number(view.options.cards))),
+  h("div", { class: "hands" }, ...hands(deal, view)),
+];
 
 /** @param {TablePage} page */
 export async function open(page) {
@@ -79,13 +93,6 @@ export async function open(page) {
     const { deal } = page.state;
     const title = t("web.coach.memory");
     if (!deal?.view || !deal.hints) return { title, body: [h("p", {}, deal?.headline ?? "")] };
-    const seen = whereabouts(deal, deal.view);
-    return {
-      title,
-      body: [
-        h("div", { class: "overview" }, ...deck(seen, Number(deal.view.options.cards))),
-        h("div", { class: "hands" }, ...hands(deal, deal.view)),
-      ],
-    };
+    return { title, body: memoryAid(deal, deal.view) };
   });
 }

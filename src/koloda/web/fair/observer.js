@@ -32,6 +32,16 @@ const DEALS_KEPT = 30;
 /** @type {() => Observed[]} */
 const stored = () => recall("deals", []);
 
+/**
+ * What this browser saw of an earlier deal: nothing but the proof's own commitment, if it was not there.
+ * @type {(table: string, number: number, commitment: string) => Observed}
+ */
+export function seenOf(table, number, commitment) {
+  const deal = `${table}/${number}`;
+  const nothing = { deal, commitment, early: false, bots: [], dealt: {}, drawn: {} };
+  return stored().find((seen) => seen.deal === deal) ?? nothing;
+}
+
 /** @param {Observed} seen */
 export const valuesOf = ({ value, others = [] }) => (value ? [value, ...others] : []);
 

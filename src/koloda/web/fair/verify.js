@@ -17,7 +17,7 @@ const hash = (digits) =>
  * @typedef {Record<"promise" | "share" | "shuffle" | "cards", boolean | null>} Checks
  */
 
-/** @type {(seen: Observed, proof: Proof, view: View) => Checks} */
+/** @type {(seen: Observed, proof: Proof, view: Pick<View, "players">) => Checks} */
 export function verify(seen, proof, view) {
   const seed = hash(proof.secret + proof.contributions.join(""));
   const deck = deckFrom(BigInt(`0x${seed}`), seen.cards ?? proof.cards);

@@ -3,13 +3,12 @@
 /** @import { Child } from "./dom.js" */
 /** @import { Icon } from "./icons.js" */
 import { classes, h } from "./dom.js";
-import { catalogue, t } from "./i18n.js";
 import { icon } from "./icons.js";
 import { navigate } from "./storage.js";
 
 /**
  * @param {string} key
- * @param {string} text
+ * @param {string | Child[]} text
  * @param {() => unknown} onclick
  * @param {{look?: string, icon?: Icon}} [how]
  */
@@ -18,7 +17,7 @@ export const button = (key, text, onclick, how = {}) =>
     "button",
     { type: "button", class: classes("button", how.look), "data-key": key, onclick },
     how.icon && icon(how.icon),
-    h("span", {}, text),
+    h("span", {}, ...[text].flat()),
   );
 
 /** A plain click stays in the page; any other is left to the browser. */
@@ -37,7 +36,7 @@ export const link = (address, text, sign) =>
     h("span", {}, text),
   );
 
-/** @type {(key: string, sign: Icon, text: string, onclick: () => unknown) => HTMLElement} */
+/** @type {(key: string, sign: Icon, text: string | Child[], onclick: () => unknown) => HTMLElement} */
 export const menuItem = (key, sign, text, onclick) =>
   button(key, text, onclick, { look: "item", icon: sign });
 
@@ -47,8 +46,8 @@ const caption = (label, help) =>
 
 /**
  * @template T
- * @param {{key: string, label: string, help?: string, value: T, values: {value: T, text: string}[]}} setting
- * @param {(value: T) => void} choose
+ * @param {{key: string, label: string, help?: string, value: T, values: {value: T, text: Child}[]}} setting
+ * @param {(value: T) => unknown} choose
  */
 export function choice({ key, label, help, value, values }, choose) {
   const chips = values.map((option) =>
@@ -69,7 +68,7 @@ export function choice({ key, label, help, value, values }, choose) {
 
 /**
  * @param {{key: string, label: string, help?: string, value: boolean}} setting
- * @param {(value: boolean) => void} choose
+ * @param {(value: boolean) => unknown} choose
  */
 export const toggle = ({ key, label, help, value }, choose) =>
   h(
@@ -96,34 +95,3 @@ export const factList = (facts) =>
     { class: "facts" },
     ...facts.map(([name, value]) => h("div", {}, h("dt", {}, name), h("dd", {}, value))),
   );
-
-/**
- * @param {{key: string, label: string, value: string, action: string}} form
- * @param {(name: string) => void} submit
- */
-export function nameForm({ key, label, value, action }, submit) {
-  const input = h("input", {
-    type: "text",
-    name: "name",
-    value,
-    maxlength: catalogue.limits.name,
-    autocomplete: "nickname",
-    autocapitalize: "words",
-    enterkeyhint: "done",
-    placeholder: t("web.name.example"),
-    "data-key": key,
-  });
-  /** @param {Event} event */
-  const onsubmit = (event) => {
-    event.preventDefault();
-    return submit(
-      String(new FormData(/** @type {HTMLFormElement} */ (event.target)).get("name")).trim(),
-    );
-  };
-  return h(
-    "form",
-    { class: "name-form", onsubmit },
-    h("label", {}, h("span", {}, label), input),
-    h("button", { class: "button gold", "data-key": `${key}-go` }, action),
-  );
-}

@@ -39,7 +39,8 @@ async function request(method, path, body) {
   let response;
   let answer;
   try {
-    response = await host.fetch(`api/${path}?lang=${settings.lang}`, {
+    const joint = path.includes("?") ? "&" : "?";
+    response = await host.fetch(`api/${path}${joint}lang=${settings.lang}`, {
       method,
       headers: { Authorization: `Bearer ${token()}`, "Content-Type": "application/json" },
       body: body && JSON.stringify(body),

@@ -11,6 +11,9 @@ import { iconButton } from "../lib/icons.js";
 import { announce, notify } from "../lib/notice.js";
 import { link } from "../lib/widgets.js";
 
+/** The table that was last left for a replay or a review, and that page's deal. */
+export const cameFrom = { table: "", deal: "" };
+
 const offline = () => notify(t("web.offline"));
 
 /** @type {(page: TablePage, deal: Deal) => Action[]} */
@@ -20,9 +23,13 @@ export function hintButton(page, { hints, gentle, game, seat, asked }) {
   return [{ key: "hint", text: t("web.coach.hint"), icon: "bulb", act }];
 }
 
+/** @param {Deal} deal */
+export const allowsMemoryAid = (deal) =>
+  deal.hints && !deal.gentle && !deal.outcome && Boolean(layoutOf(deal).order);
+
 /** @type {(page: TablePage, deal: Deal) => Child[]} */
 export function tools(page, deal) {
-  if (!deal.hints || deal.gentle || deal.outcome || !layoutOf(deal).order) return [];
+  if (!allowsMemoryAid(deal)) return [];
   const company = deal.seats.filter(({ kind }) => kind === "person").length > 1;
   const takeBack = async () => {
     if (!(await page.inDeal({ type: "take_back" }))) return;

@@ -7,6 +7,7 @@ import { t } from "../lib/i18n.js";
 import { notify } from "../lib/notice.js";
 import { button, panel } from "../lib/widgets.js";
 import { api } from "../net/api.js";
+import { host } from "../net/host.js";
 
 /** Plain HTTP has no clipboard API, but selecting and the old command still work there. */
 export async function copy() {
@@ -65,6 +66,7 @@ function linkCard(link, { qr, text }) {
 
 /** @param {TablePage} page */
 export function invitePanel(page) {
+  if (host.local) return host.invitation();
   const { share } = page;
   return panel(
     t("web.invite"),

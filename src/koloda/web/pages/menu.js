@@ -1,60 +1,104 @@
-/** The table's smaller sheets: its menu, the log of moves, and the ready phrases. */
+/** The table's smaller sheets: its menu, the log, and the ready phrases. */
 
 /** @import { TablePage } from "./table.js" */
-import { respell } from "../lib/cards.js";
 import { h } from "../lib/dom.js";
 import { catalogue, t } from "../lib/i18n.js";
-import { notify } from "../lib/notice.js";
 import { closeSheet, openSheet } from "../lib/sheet.js";
 import { navigate } from "../lib/storage.js";
 import { button, menuItem } from "../lib/widgets.js";
+import { askFirst } from "./confirm.js";
+import { dealAfresh } from "./dealing.js";
 import { openSetup } from "./lobby.js";
 import { openPreferences } from "./preferences.js";
-import { openResult } from "./result.js";
-import { introduction } from "./seating.js";
+import { openResult, pastDealsItem } from "./result.js";
+import { openTableRules } from "./rules.js";
+import { holdsCards } from "./seat-sheet.js";
+import { logList } from "./table-log.js";
 
-/** @type {(what: "give_up" | "leave", act: () => unknown) => void} */
-function askFirst(what, act) {
-  const agree = () => {
-    closeSheet();
-    act();
+/** @type {(page: TablePage, seat: number) => void} */
+function giveUp(page, seat) {
+  const { number, practice, seats = [] } = page.state.deal ?? {};
+  const cost = practice ? "practice" : seats[seat].team === null ? "help" : "team";
+  askFirst(
+    () => ({
+      title: t("web.give_up.sure"),
+      text: [t(`web.give_up.${cost}`)],
+      action: t("web.give_up"),
+    }),
+    () => page.send({ type: "give_up", deal: number, seat }),
+  );
+}
+
+/** @param {TablePage} page */
+function leave(page) {
+  const question = () => {
+    const { table, you } = page.state;
+    const cards = you.seats.some((seat) => holdsCards(page.state, table.seats[seat].player));
+    const lines = [
+      cards && t("web.unseat.own_cards"),
+      t("web.unseat.own_score"),
+      t("web.leave.help"),
+    ];
+    return {
+      title: t("web.leave.sure"),
+      text: [lines.filter(Boolean).join(" ")],
+      action: t("web.leave.do"),
+    };
   };
-  openSheet("sure", () => ({
-    title: t(`web.${what}.sure`),
-    body: [h("p", {}, t(`web.${what}.help`))],
-    footer: [
-      button("stay", t("web.cancel"), () => closeSheet(), { look: "wide" }),
-      button("sure", t(`web.${what}`), agree, { look: "red wide" }),
-    ],
-  }));
+  askFirst(question, async () => (await page.send({ type: "leave" })) && navigate("./"));
 }
 
 /** @param {TablePage} page */
 export function openMenu(page) {
-  const leave = async () => (await page.send({ type: "leave" })) && navigate("./");
   openSheet("menu", () => {
     const { deal, you } = page.state;
     const seat = deal?.seat ?? -1;
     const own = deal?.seats[seat];
-    const standIn = () => {
+    /** @type {(act: () => unknown) => () => unknown} */
+    const closing = (act) => () => {
       closeSheet();
-      page.inDeal({ type: "stand_in", on: true, seat });
+      return act();
     };
-    const giveUp = () => askFirst("give_up", () => page.inDeal({ type: "give_up", seat }));
-    const body = [
-      menuItem("rules", "book", t("web.rules"), () => page.openRules()),
+    const standIn = (/** @type {boolean} */ on) =>
+      closing(() => page.inDeal({ type: "stand_in", on, seat }));
+    const reading = [
+      menuItem("rules", "book", t("web.rules"), () => openTableRules(page)),
       deal && menuItem("setup", "people", t("web.setup"), () => openSetup(page)),
-      deal && menuItem("score", "cup", t("web.score"), () => openResult(page)),
+      deal &&
+        menuItem("score", "cup", t(deal.outcome ? "web.result" : "web.score"), () =>
+          openResult(page),
+        ),
       deal && menuItem("log", "list", t("web.log"), () => openLog(page)),
+      deal && deal.number > 1 && pastDealsItem(page),
       menuItem("preferences", "settings", t("web.settings"), openPreferences),
-      own?.can.includes("stand_in") &&
-        !own.stand_in &&
-        menuItem("stand-in", "pause", t("web.stand_in"), standIn),
-      own?.can.includes("give_up") && menuItem("give-up", "flag", t("web.give_up"), giveUp),
-      you.can.includes("leave") &&
-        menuItem("leave", "leave", t("web.leave"), () => askFirst("leave", leave)),
     ];
-    return { title: t("web.menu"), body };
+    const acting = [
+      own?.can.includes("stand_in") &&
+        (own.stand_in
+          ? menuItem("come-back", "play", t("web.stand_in.stop"), standIn(false))
+          : menuItem("stand-in", "pause", t("web.stand_in"), standIn(true))),
+      you.can.includes("claim_host") &&
+        menuItem(
+          "claim",
+          "people",
+          t("web.claim_host.long"),
+          closing(() => page.send({ type: "claim_host" })),
+        ),
+      you.can.includes("restart")
+        ? menuItem(
+            "restart",
+            "replay",
+            t("web.restart.long"),
+            closing(() => dealAfresh(page)),
+          )
+        : own?.can.includes("give_up") &&
+          menuItem("give-up", "flag", t("web.give_up"), () => giveUp(page, seat)),
+      you.can.includes("leave") && menuItem("leave", "leave", t("web.leave"), () => leave(page)),
+    ];
+    return {
+      title: t("web.menu"),
+      body: [...reading, acting.some(Boolean) && h("div", { class: "items" }, ...acting)],
+    };
   });
 }
 
@@ -62,24 +106,7 @@ export function openMenu(page) {
 const openLog = (page) =>
   openSheet("log", () => ({
     title: t("web.log"),
-    body: [
-      h("ol", { reversed: true }, ...page.log.map((text) => h("li", {}, respell(text))).reverse()),
-    ],
-  }));
-
-function seated() {
-  closeSheet();
-  notify(t("web.sit.help"));
-}
-
-/** @param {TablePage} page */
-export const openSitting = (page) =>
-  openSheet("sitting", () => ({
-    title: t("web.sit.next"),
-    body: [
-      h("p", {}, t("web.sit.help")),
-      !page.state.you.seats.length && introduction(page, seated),
-    ],
+    body: [logList(page.log.lines, page.state.deal?.seats ?? [])],
   }));
 
 /** @param {TablePage} page */

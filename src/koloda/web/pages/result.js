@@ -1,120 +1,40 @@
-/** The end of a deal: who lost, the score, the offered cut, and whether the deal was fair. */
+/** The sheet at the end of a deal: who won, the score, the offered cut, and whether the deal was fair. */
 
-/** @import { Dealt, Table } from "../types.js" */
-/** @import { Observed } from "../fair/observer.js" */
+/** @import { Dealt } from "../types.js" */
 /** @import { TablePage } from "./table.js" */
-import { cardFace } from "../art/index.js";
-import { portrait } from "../board/portrait.js";
-import { verdict, verify } from "../fair/verify.js";
-import { layoutOf } from "../games/registry.js";
+import { fairnessReport, recordLink } from "../fair/report.js";
+import { verify } from "../fair/verify.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { icon } from "../lib/icons.js";
-import { openSheet } from "../lib/sheet.js";
-import { button } from "../lib/widgets.js";
+import { withNames } from "../lib/names.js";
+import { announce, notify } from "../lib/notice.js";
+import { openSheet, sheetIsOpen } from "../lib/sheet.js";
+import { sound } from "../lib/sound.js";
+import { button, menuItem } from "../lib/widgets.js";
 import { studyLinks } from "./coach-buttons.js";
-import { dealButton, openSetup } from "./lobby.js";
-import { introduction } from "./seating.js";
+import { dealControls } from "./dealing.js";
+import { openSetup } from "./lobby.js";
+import { podium, resultTitle } from "./podium.js";
+import { scoreTable } from "./score.js";
+import { openSitting, whyWatching } from "./sitting.js";
 
-const VERDICT_ICONS = /** @type {const} */ ({ fair: "fair", partial: "shield", unfair: "warning" });
-const MOST_ON_SHOW = 4;
+/** @type {Record<string, number>} Milliseconds for which the last cards stay in full view. */
+const RESULT_AFTER = { slow: 3400, normal: 2400, fast: 2400, instant: 0 };
 
-/** @param {Table} table */
-function scoreTable({ seats, deals, draws }) {
-  const rows = seats
-    .filter((seat) => seat.kind !== "open")
-    .sort((a, b) => b.wins - a.wins || a.losses - b.losses)
-    .map((seat) =>
-      h(
-        "tr",
-        { class: seat.you && "yours" },
-        h(
-          "th",
-          { scope: "row" },
-          portrait(seat),
-          h("span", { class: "who" }, seat.name),
-          seat.fool && h("span", { class: "visually-hidden" }, t("web.seat.fool")),
-          seat.ready && h("small", {}, t("web.seat.ready")),
-        ),
-        h("td", {}, String(seat.wins)),
-        h("td", {}, String(seat.losses)),
-      ),
-    );
-  const played = [
-    t("web.score.deals", { count: deals }),
-    draws && t("web.score.draws", { count: draws }),
-  ];
-  const columns = [played.filter(Boolean).join(", "), t("web.score.wins"), t("web.score.losses")];
-  return h(
-    "table",
-    { class: "score" },
-    h("thead", {}, h("tr", {}, ...columns.map((text) => h("th", { scope: "col" }, text)))),
-    h("tbody", {}, ...rows),
+/** Marks the end of a deal, once the board has shown it, and then opens the result. */
+export function conclude(/** @type {TablePage} */ page, /** @type {Dealt} */ { table, deal }) {
+  if (!deal.outcome) return;
+  const { winners, losers, gave_up } = deal.outcome;
+  if (deal.continues && deal.yours.some((seat) => winners.includes(seat))) sound("win");
+  else if (deal.continues && deal.yours.some((seat) => losers.includes(seat))) sound("lose");
+  announce(deal.headline);
+  const due = () =>
+    page.isConnected && page.state.deal?.id === deal.id && page.resultSeen !== deal.id;
+  const watched = deal.continues && !deal.yours.includes(gave_up ?? -1);
+  setTimeout(
+    () => due() && !sheetIsOpen() && openResult(page),
+    watched ? RESULT_AFTER[table.pace] : 0,
   );
-}
-
-/** @type {(state: Dealt, seen: Observed | undefined) => HTMLElement | null} */
-function fairness(state, seen) {
-  const { proof, view, record } = state.deal;
-  if (!proof || !view || !seen) return null;
-  const checks = verify(seen, proof, view);
-  const found = verdict(checks);
-  const lines = Object.entries(checks).map(([check, passed]) => {
-    const outcome = passed === null ? "unseen" : passed ? "passed" : "failed";
-    const sign = passed === null ? "minus" : passed ? "check" : "close";
-    return h(
-      "li",
-      { "data-check": `${check} ${outcome}` },
-      icon(sign),
-      t(`web.fair.${check}.${outcome}`),
-    );
-  });
-  return h(
-    "details",
-    { class: "fairness", "data-verdict": found, open: found === "unfair" },
-    h("summary", {}, icon(VERDICT_ICONS[found]), t(`web.fair.${found}`)),
-    h("ul", {}, ...lines),
-    record &&
-      h(
-        "a",
-        { class: "button wide", href: record, download: "" },
-        icon("download"),
-        t("web.fair.record"),
-      ),
-  );
-}
-
-/** Those whom the headline names: the losers, or the one winner among several. */
-function namedPlayers(/** @type {Dealt} */ { deal, table }) {
-  const { winners = [], losers = [] } = deal.outcome ?? {};
-  const layout = deal.outcome?.gave_up === null ? layoutOf(deal) : null;
-  const won = layout && winners.length === 1 && (losers.length > 1 || layout.namesWinner);
-  const named = (won ? winners : losers).slice(0, MOST_ON_SHOW).map((at) => {
-    const seat = deal.seats[at];
-    return (
-      table.seats.find(({ player }) => player === seat.player) ?? {
-        ...seat,
-        fool: false,
-        epaulettes: 0,
-      }
-    );
-  });
-  const loserCard = layout?.loserCard;
-  const epaulettes = named.some((seat) => seat.epaulettes);
-  return [
-    named.length > 0 &&
-      h(
-        "div",
-        { class: "result-portraits" },
-        ...named.map((seat) => portrait(seat)),
-        loserCard && cardFace(loserCard),
-      ),
-    epaulettes && h("p", { class: "praise" }, t("web.result.epaulettes")),
-    deal.yours.length === 1 &&
-      winners.includes(deal.yours[0]) &&
-      !won &&
-      h("p", { class: "praise" }, t("web.result.won")),
-  ];
 }
 
 /** @param {TablePage} page */
@@ -125,38 +45,65 @@ function cutOffer(page) {
   const cutters = you.seats.filter((seat) => !table.seats[seat].fool);
   const buttons = cutters.map((seat) => {
     const text = you.seats.length > 1 ? `${table.seats[seat].name}: ${t("web.cut")}` : t("web.cut");
-    return button(`cut-${seat}`, text, () => page.cut(seat));
+    return button(`cut-${seat}`, withNames(text, table.seats), () =>
+      page.send({ type: "cut", seat }),
+    );
   });
-  return h(
-    "div",
-    { class: "cut" },
-    h("p", {}, t("web.cut.offer", { name: fool.name })),
-    ...buttons,
-  );
+  const offer = withNames(t("web.cut.offer", { name: fool.name }), table.seats);
+  return h("div", { class: "cut" }, h("p", {}, ...offer), ...buttons);
+}
+
+/** @type {(page: TablePage, back?: () => void) => HTMLElement} */
+export function pastDealsItem(page, back) {
+  const open = () =>
+    import("./past-deals.js")
+      .then(({ openPastDeals }) => page.isConnected && openPastDeals(page, back))
+      .catch(() => notify(t("web.offline")));
+  return menuItem("past-deals", "file", t("web.past"), open);
 }
 
 /** @param {TablePage} page */
 export function openResult(page) {
+  const back = () => openResult(page);
   openSheet("result", () => {
     const state = /** @type {Dealt} */ (page.state);
-    const { table, you, deal } = state;
-    if (!deal.outcome) return { title: t("web.score"), body: [scoreTable(table)] };
+    const { you, deal } = state;
+    const { outcome, proof, view, record } = deal;
+    const earlier = deal.number > 1 && pastDealsItem(page, back);
+    if (!outcome) return { title: t("web.score"), body: [scoreTable(state), earlier] };
+    const ended = { ...deal, outcome };
+    const title = resultTitle(ended);
+    const { seen } = page.observer;
+    const download = record && recordLink(record, t("web.fair.record"));
+    const note = deal.cut_by
+      ? t("web.cut.fell")
+      : outcome.gave_up !== null && title !== deal.headline && deal.headline;
+    const sits = !you.seats.length && you.can.includes("sit");
     return {
-      title: deal.headline,
+      title: h("span", {}, ...withNames(title, deal.seats)),
       body: [
-        ...namedPlayers(state),
+        podium(ended),
+        note && h("p", { class: "intro remark" }, ...withNames(note, deal.seats)),
         deal.gentle && h("p", { class: "praise" }, t("web.gentle.cheer")),
         cutOffer(page),
+        whyWatching(state),
         deal.practice && h("p", { class: "aside" }, t("web.result.practice")),
-        !deal.practice && !deal.gentle && scoreTable(table),
+        !deal.practice && !deal.gentle && scoreTable(state),
         !deal.gentle && studyLinks(deal.id, deal.game, deal.yours),
-        fairness(state, page.observer.seen),
-        !you.seats.length && introduction(page),
+        proof && view && seen && fairnessReport(verify(seen, proof, view), download),
+        earlier,
       ],
-      footer: [
-        button("setup", t("web.setup.short"), () => openSetup(page), { icon: "people" }),
-        dealButton(page),
-      ],
+      footer: dealControls(
+        page,
+        button("setup", t("web.setup.short"), () => openSetup(page, back), {
+          icon: "people",
+          look: "narrow",
+        }),
+        sits && button("sit", t("web.sit"), () => openSitting(page, back), { look: "gold" }),
+      ),
     };
   });
+  if (!page.state.deal?.outcome) return;
+  page.resultSeen = page.state.deal.id;
+  page.board.redraw();
 }

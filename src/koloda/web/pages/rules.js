@@ -1,6 +1,7 @@
 /** How a game is played, and the house rules in force at a table. */
 
 /** @import { Game, Table, Value } from "../types.js" */
+/** @import { TablePage } from "./table.js" */
 import { respell } from "../lib/cards.js";
 import { h } from "../lib/dom.js";
 import { catalogue, gameNamed, t } from "../lib/i18n.js";
@@ -13,20 +14,40 @@ import { api } from "../net/api.js";
 export const clockText = (seconds) =>
   seconds ? t("web.clock.seconds", { seconds }) : t("web.clock.none");
 
-/** @type {(game: Game, options: Record<string, Value>, table: Table) => HTMLElement} */
-export function rulesInForce(game, options, table) {
-  /** @type {[string, string][]} */
-  const house = game.options.map(({ name, label, values }) => [
-    label,
-    values.find(({ value }) => value === options[name])?.text ?? String(options[name]),
-  ]);
-  return factList([
-    ...house,
-    [t("web.coach.allow"), t(table.hints ? "web.yes" : "web.no")],
-    [t("web.clock"), clockText(table.gentle ? 0 : table.clock)],
-    [t("web.strict"), t(table.strict ? "web.yes" : "web.no")],
-    [t("web.pace"), catalogue.paces.find(({ name }) => name === table.pace)?.text ?? table.pace],
-  ]);
+/** @typedef {[string, string][]} Facts */
+
+/** @param {boolean} on */
+const yesOrNo = (on) => t(on ? "web.yes" : "web.no");
+
+/** @type {(game: Game, options: Record<string, Value>, table: {hints: boolean}) => Facts} */
+export const houseFacts = (game, options, { hints }) => [
+  ...game.options.map(
+    ({ name, label, values }) =>
+      /** @type {[string, string]} */ ([
+        label,
+        values.find(({ value }) => value === options[name])?.text ?? String(options[name]),
+      ]),
+  ),
+  [t("web.coach.allow"), yesOrNo(hints)],
+];
+
+/** @type {(table: Table) => Facts} */
+export const timingFacts = ({ pace, clock, strict, gentle }) => [
+  [t("web.pace"), catalogue.paces.find(({ name }) => name === pace)?.text ?? pace],
+  [t("web.clock"), clockText(gentle ? 0 : clock)],
+  [t("web.strict"), yesOrNo(strict)],
+];
+
+/** Those of the deal on the table, which may differ from the next one's. */
+export function openTableRules(/** @type {TablePage} */ page) {
+  const name = page.state.deal?.game ?? page.state.table.game;
+  return openRules(name, () => {
+    const { table, deal } = page.state;
+    return factList([
+      ...houseFacts(gameNamed(name), deal?.view?.options ?? table.options, deal ?? table),
+      ...timingFacts({ ...table, gentle: (deal ?? table).gentle }),
+    ]);
+  });
 }
 
 /**

@@ -5,34 +5,45 @@
 /** @import { TablePage } from "./table.js" */
 import { t } from "../lib/i18n.js";
 import { hintButton } from "./coach-buttons.js";
-import { openSitting } from "./menu.js";
+import { dealAfresh, dealCards, dealLabel } from "./dealing.js";
 import { openResult } from "./result.js";
+import { openSitting } from "./sitting.js";
 
 /** @type {(page: TablePage, state: Dealt, now: Moment) => Action[]} */
 export function tableButtons(page, { deal, you }, { catchingUp }) {
-  if (deal.outcome) {
-    if (catchingUp) return [];
-    return [{ key: "result", text: t("web.result"), look: "gold", act: () => openResult(page) }];
-  }
+  if (deal.outcome) return catchingUp ? [] : afterTheDeal(page, deal);
   if (!deal.view) return [];
 
   const covered = page.sharedPhone.buttons(deal, catchingUp);
   if (covered) return covered;
-  const lent = deal.yours.find((seat) => deal.seats[seat].stand_in);
-  if (lent !== undefined) {
-    const act = () => page.inDeal({ type: "stand_in", on: false, seat: lent });
+  const lent = deal.yours.filter((seat) => deal.seats[seat].stand_in);
+  if (lent.length) {
+    // On a shared phone, the hand on show comes first.
+    const seat = lent.find((seat) => seat === deal.seat) ?? lent[0];
+    const act = () => page.inDeal({ type: "stand_in", on: false, seat });
     return [{ key: "come-back", text: t("web.stand_in.stop"), look: "gold", act }];
   }
-  const { turn } = deal.view;
-  const mover = deal.seats[turn ?? -1];
-  if (mover && !mover.present && !mover.stand_in && mover.can.includes("stand_in")) {
-    const act = () => page.inDeal({ type: "stand_in", on: true, seat: turn });
-    return [{ key: "stand-in", text: t("web.stand_in.for"), act }];
-  }
-  if (!you.seats.length && you.can.includes("sit")) {
+  if (you.cannot_sit)
+    return [{ key: "watching", text: t("web.watching.why"), act: () => openSitting(page) }];
+  if (!you.seats.length)
     return [{ key: "sit", text: t("web.sit.next"), act: () => openSitting(page) }];
-  }
-  return [...hintButton(page, deal), ...forwarding(page, deal)];
+  const restart = { key: "restart", text: t("web.restart"), act: () => dealAfresh(page) };
+  return [
+    ...hintButton(page, deal),
+    ...(you.can.includes("restart") ? [restart] : forwarding(page, deal)),
+  ];
+}
+
+/** @type {(page: TablePage, deal: Dealt["deal"]) => Action[]} */
+function afterTheDeal(page, deal) {
+  const result = { key: "result", text: t("web.result"), act: () => openResult(page) };
+  // Not before the result has been seen: a late tap at the last move's button would deal.
+  const text = page.resultSeen === deal.id && dealLabel(page.state, { short: true });
+  if (!text) return [{ ...result, look: "gold" }];
+  return [
+    { ...result, icon: "cup" },
+    { key: "deal", text, look: "gold", act: () => dealCards(page) },
+  ];
 }
 
 /** @type {(page: TablePage, deal: Dealt["deal"]) => Action[]} */

@@ -10,26 +10,29 @@ import { layoutOf, loadLayout } from "../games/registry.js";
 import { fill, h } from "../lib/dom.js";
 import { gameNamed, t } from "../lib/i18n.js";
 import { iconButton } from "../lib/icons.js";
-import { announce, notify } from "../lib/notice.js";
+import { announce, clearNews, notify, report } from "../lib/notice.js";
 import { settings } from "../lib/settings.js";
 import { closeSheet, redrawSheet, sheetIsOpen } from "../lib/sheet.js";
 import { sound } from "../lib/sound.js";
-import { navigate, remember } from "../lib/storage.js";
+import { navigate } from "../lib/storage.js";
 import { stayAwake } from "../lib/wake-lock.js";
 import { button } from "../lib/widgets.js";
 import { api } from "../net/api.js";
 import { Link } from "../net/link.js";
-import { tools } from "./coach-buttons.js";
+import { cameFrom, tools } from "./coach-buttons.js";
 import { lobby } from "./lobby.js";
 import { openMenu, openTalk } from "./menu.js";
 import { soundButton } from "./preferences.js";
-import { openResult } from "./result.js";
-import { openRules, rulesInForce } from "./rules.js";
+import { conclude } from "./result.js";
+import { openTableRules } from "./rules.js";
+import { SideSlot } from "./side-slot.js";
+import { watchingText } from "./sitting.js";
 import { SharedPhone } from "./shared-phone.js";
 import { tableButtons } from "./table-buttons.js";
+import { TableLog } from "./table-log.js";
+import { tableTitle } from "./table-title.js";
+import { Waiting } from "./waiting.js";
 
-const LOG_LINES = 200;
-const RESULT_AFTER = 700;
 const RETRY_AFTER = 1500;
 
 export class TablePage extends HTMLElement {
@@ -37,9 +40,11 @@ export class TablePage extends HTMLElement {
   state = /** @type {State} */ (/** @type {unknown} */ (undefined));
   /** @type {Share | undefined} */
   share;
-  /** @type {string[]} */
-  log = [];
+  log = new TableLog();
+  waiting = new Waiting(this);
+  /** The ids of the last deal whose end was shown, and of the last whose result was opened. */
   ended = "";
+  resultSeen = "";
   /** @type {State[]} Those that wait, in order, for their game's layout. */
   pending = [];
   lang = settings.lang;
@@ -67,6 +72,8 @@ export class TablePage extends HTMLElement {
       onSettled: (state) => this.settled(state),
     });
     this.sharedPhone = new SharedPhone(this.link, this.board);
+    this.board.addOverlay(this.waiting);
+    this.side = new SideSlot(this);
     this.on("state", (state) => this.arrive(state));
     this.on("said", (said) => this.hear(said));
     this.on("returned", ({ text }) => notify(text));
@@ -95,6 +102,10 @@ export class TablePage extends HTMLElement {
   disconnectedCallback() {
     this.lifetime.abort();
     this.link.close();
+    clearNews();
+    const query = new URLSearchParams(location.search);
+    const deal = query.get("review") ?? query.get("replay");
+    if (deal && this.state) Object.assign(cameFrom, { table: this.state.table.id, deal });
   }
 
   /** @returns {Promise<boolean>} whether the server agreed; if not, the player is told why */
@@ -111,30 +122,9 @@ export class TablePage extends HTMLElement {
   /** @param {Message} message */
   inDeal = (message) => this.send({ ...message, deal: this.state.deal?.number });
 
-  async deal() {
-    // A name that was typed but not saved was still meant.
-    const name = document.querySelector("[data-key=name]");
-    if (name instanceof HTMLInputElement && name.value && this.state.you.seats.length)
-      name.form?.requestSubmit();
-    const { game, options, pace, seats, gentle } = this.state.table;
-    const bots = seats.filter(({ kind }) => kind === "bot");
-    if ((await this.send({ type: "deal" })) && bots.length === seats.length - 1 && !gentle) {
-      remember(`usual.${game}`, { players: seats.length, options, pace, level: bots[0].level });
-    }
-  }
-
-  /** @param {number} seat */
-  async cut(seat) {
-    if (await this.send({ type: "cut", seat })) notify(t("web.cut.fell"));
-  }
-
-  openRules() {
-    const game = this.state.deal?.game ?? this.state.table.game;
-    openRules(game, () => {
-      const { table, deal } = this.state;
-      const inForce = { ...table, hints: (deal ?? table).hints, gentle: (deal ?? table).gentle };
-      return rulesInForce(gameNamed(game), deal?.view?.options ?? table.options, inForce);
-    });
+  /** It is ahead of `state` while a game's layout is being fetched. */
+  get latest() {
+    return this.pending.at(-1) ?? this.state;
   }
 
   async fetchShare() {
@@ -178,26 +168,38 @@ export class TablePage extends HTMLElement {
     this.state = state;
     if (!before && !deal) this.fetchShare();
     if (before && deal?.id !== before.deal?.id) closeSheet();
-    if (deal) {
-      const earlier = deal.continues && deal.id === before?.deal?.id ? this.log : [];
-      this.log = [...earlier, ...deal.events.map(({ text }) => text)].slice(-LOG_LINES);
-    }
+    this.log.add(state);
+    for (const { text } of state.notices) this.tell(text);
+    if (deal && !before && state.you.cannot_sit) this.tell(watchingText(state.you.cannot_sit));
+    this.waiting.follow(state);
     this.draw();
     if (deal) this.board.show({ ...state, deal });
+    this.side.draw();
+  }
+
+  /** @param {string} text */
+  tell(text) {
+    const { table, deal } = this.state;
+    report(text, [...table.seats, ...(deal?.seats ?? [])]);
+  }
+
+  /** For a change that came with no state. */
+  redraw() {
+    this.draw();
+    this.board.redraw();
   }
 
   draw() {
     if (!this.isConnected) return;
     const { table, deal, you } = this.state;
     const { title } = gameNamed(deal?.game ?? table.game);
-    const asked = deal?.asked.length ? `${t("web.tables.your_turn")} · ` : "";
-    document.title = `${asked}${title} · ${t("web.title")}`;
+    document.title = tableTitle(this.state, this.waiting.nudged);
     fill(
       deal ? this.bar : this.lobbyBar,
       iconButton("home", t("web.home"), () => navigate("./")),
       h("h1", {}, title),
       soundButton(),
-      iconButton("book", t("web.rules"), () => this.openRules()),
+      iconButton("book", t("web.rules"), () => openTableRules(this)),
       iconButton("menu", t("web.menu"), () => openMenu(this)),
     );
     if (deal) {
@@ -222,29 +224,27 @@ export class TablePage extends HTMLElement {
       this.link.tell({ type: "lang", lang: settings.lang });
       this.fetchShare();
     }
-    this.draw();
-    this.board.redraw();
+    this.redraw();
+    this.side.draw();
   }
 
   /** @param {Dealt} state */
-  settled({ deal }) {
+  settled(state) {
+    const { deal } = state;
     this.sharedPhone.settled(deal);
     if (!deal.outcome || this.ended === deal.id) return;
     this.ended = deal.id;
-    const { winners, losers } = deal.outcome;
-    if (deal.continues && deal.yours.some((seat) => winners.includes(seat))) sound("win");
-    else if (deal.continues && deal.yours.some((seat) => losers.includes(seat))) sound("lose");
-    announce(deal.headline);
-    const due = () => this.isConnected && this.state.deal?.id === deal.id && !sheetIsOpen();
-    setTimeout(() => due() && openResult(this), deal.continues ? RESULT_AFTER : 0);
+    conclude(this, state);
   }
 
   /** @param {Said} said */
-  hear({ player, name, text, emoji }) {
-    sound("talk");
-    const seated = player && this.board.say(player, emoji ?? text, emoji ? "emoji" : "speech");
-    if (seated) announce(`${name}: ${text}`);
-    else notify(`${name}: ${emoji ?? text}`);
+  hear({ player, name, text, emoji, to_you }) {
+    if (to_you) this.waiting.alert();
+    else sound("talk");
+    const seated = this.board.say(player, emoji ?? text, emoji ? "emoji" : "speech");
+    // A sheet hides the bubble.
+    if (seated && !to_you && !sheetIsOpen()) announce(`${name}: ${text}`);
+    else this.tell(`${name}: ${emoji ?? text}`);
   }
 
   /** @param {string} why */

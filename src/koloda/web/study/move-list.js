@@ -1,6 +1,7 @@
 /** The list of a game's moves. It is one tab stop; the arrow keys step from anywhere. */
 
 /** @import { FrameBatch, Review } from "./types.js" */
+import { emblem } from "../art/index.js";
 import { layoutOf } from "../games/registry.js";
 import { respell } from "../lib/cards.js";
 import { classes, h } from "../lib/dom.js";
@@ -59,16 +60,18 @@ export class MoveList {
     const note = review?.notes[number - 1];
     const slip = note?.loss ? note : undefined;
     const text = number ? respell(frames[index].events[0]?.text ?? "") : t("study.start");
+    const byBot = frames[index].events.some(({ by_bot }) => by_bot);
     const styles = layoutOf({ game }).events;
     const opens = frames[index - 1]?.events.some(({ kind }) => styles?.[kind]?.startsRound);
     const onclick = () => this.go(slip ? number - 1 : number);
     return h(
       "li",
-      { class: classes(opens && "round-start") },
+      { class: classes(opens && "round-start", byBot && "by-bot") },
       h(
         "button",
         { type: "button", tabindex: -1, "data-move": number, onclick },
         h("small", {}, number ? String(number) : ""),
+        byBot && emblem("bot"),
         h("span", {}, text),
         slip && h("b", { class: `cost ${severity(slip)}` }, cost(slip)),
       ),

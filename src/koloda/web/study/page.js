@@ -11,6 +11,7 @@ import { openSheet } from "../lib/sheet.js";
 import { navigate } from "../lib/storage.js";
 import { button, follow } from "../lib/widgets.js";
 import { api } from "../net/api.js";
+import { host } from "../net/host.js";
 import { copy } from "../pages/invite.js";
 import { openPreferences } from "../pages/preferences.js";
 
@@ -19,6 +20,8 @@ export class Page extends HTMLElement {
   lifetime = new AbortController();
   bar = h("header", { class: "bar" });
   lang = settings.lang;
+  /** The table that this page was opened from, if any. */
+  table = "";
 
   connectedCallback() {
     const changed = () => {
@@ -51,7 +54,14 @@ export class Page extends HTMLElement {
     document.title = `${title} · ${t("web.title")}`;
     fill(
       this.bar,
-      iconButton("home", t("web.home"), () => navigate("./")),
+      this.table
+        ? iconButton(
+            "undo",
+            t("study.to_table"),
+            () => navigate(host.table(this.table)),
+            "to-table",
+          )
+        : iconButton("home", t("web.home"), () => navigate("./")),
       h("h1", {}, title),
       ...tools,
       iconButton("settings", t("web.settings"), openPreferences),

@@ -3,11 +3,12 @@
 import { h } from "../lib/dom.js";
 import { catalogue, gameNamed, t } from "../lib/i18n.js";
 import { notify } from "../lib/notice.js";
-import { settings } from "../lib/settings.js";
+import { profile } from "../lib/profile.js";
 import { openSheet, redrawSheet } from "../lib/sheet.js";
 import { navigate, recall, remember } from "../lib/storage.js";
 import { button, choice } from "../lib/widgets.js";
 import { api } from "../net/api.js";
+import { host } from "../net/host.js";
 
 /** @typedef {({deal: string} | {record: string}) & {after: number, seat: number}} Point */
 
@@ -19,7 +20,7 @@ export function playOn(game, name, from) {
     if (asked) return;
     asked = true;
     try {
-      navigate((await api("tables", { from, level, name: settings.name })).id);
+      navigate(host.table((await api("tables", { from, level, ...profile() })).id));
     } catch (refusal) {
       asked = false;
       notify(/** @type {Error} */ (refusal).message);

@@ -7,16 +7,19 @@ import { cardIn, respell } from "../lib/cards.js";
 import { fill, h } from "../lib/dom.js";
 import { gameNamed, t } from "../lib/i18n.js";
 import { iconButton } from "../lib/icons.js";
+import { nameTag, withNames } from "../lib/names.js";
 import { announce } from "../lib/notice.js";
 import { reducedMotion } from "../lib/settings.js";
 import { button, choice, panel, toggle } from "../lib/widgets.js";
+import { host } from "../net/host.js";
+import { cameFrom } from "../pages/coach-buttons.js";
 import { FrameBoard } from "./frame-board.js";
 import { FrameCache } from "./frame-cache.js";
 import { MoveList } from "./move-list.js";
 import { linkButton, Page } from "./page.js";
 import { playOn } from "./play-on.js";
 import { ReviewRequest } from "./review-request.js";
-import { explanation, luckPanel, summary, worstPanel } from "./review-text.js";
+import { botsMoves, explanation, luckPanel, summary, worstPanel } from "./review-text.js";
 import { stepButtons, stepByKeys } from "./step-buttons.js";
 import { Timeline } from "./timeline.js";
 
@@ -51,6 +54,7 @@ export class ReplayPage extends Page {
     const number = (/** @type {string} */ name) =>
       Number(query.get(name)?.match(/^\d{1,9}$/)?.[0] ?? 0);
     this.source = source;
+    if (source === cameFrom.deal) this.table = cameFrom.table;
     this.at = number("move");
     this.seat = number("seat");
     this.open = query.has("open");
@@ -149,7 +153,11 @@ export class ReplayPage extends Page {
     const eye = iconButton("eye", t("study.open"), () => this.lookFrom(this.seat, !this.open));
     eye.setAttribute("aria-pressed", String(this.open));
     const stored = typeof this.source === "string";
-    this.setTitle(gameNamed(batch.game).title, eye, stored && linkButton(() => this.query()));
+    this.setTitle(
+      gameNamed(batch.game).title,
+      eye,
+      stored && !host.local && linkButton(() => this.query()),
+    );
 
     const slip = review?.notes[shown]?.loss ? review.notes[shown] : undefined;
     const marks = slip && {
@@ -166,7 +174,7 @@ export class ReplayPage extends Page {
     );
     fill(
       this.panels,
-      review && luckPanel(review.seats[seat]),
+      review && luckPanel(review, seat),
       review && worstPanel(review, seat, (to) => this.scrollUpTo(to)),
       this.viewpointPanel(batch),
     );
@@ -184,7 +192,9 @@ export class ReplayPage extends Page {
     if (request && !seatReview) return request.status();
     if (seatReview && !shown) {
       const name = this.batch?.names[this.seat] ?? "";
-      return [h("h2", {}, t("study.review_of", { name })), h("p", {}, summary(seatReview))];
+      const helped = this.review && botsMoves(this.review, this.seat).length > 0;
+      const title = withNames(t("study.review_of", { name }), [{ name }]);
+      return [h("h2", {}, ...title), h("p", {}, summary(seatReview, helped))];
     }
     const place = shown ? t("study.place", { at: shown, last }) : t("study.start");
     return [h("h2", {}, place), h("p", {}, respell(this.told()))];
@@ -214,7 +224,7 @@ export class ReplayPage extends Page {
 
   /** @param {FrameBatch} batch */
   viewpointPanel({ names }) {
-    const values = names.map((text, value) => ({ value, text }));
+    const values = names.map((name, value) => ({ value, text: nameTag(name) }));
     const { seat, open } = this;
     return h(
       "div",

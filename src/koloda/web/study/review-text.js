@@ -5,6 +5,7 @@ import { estimate, points } from "../coach/chances.js";
 import { moveName, respell } from "../lib/cards.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { withNames } from "../lib/names.js";
 import { sentence } from "../lib/notice.js";
 import { panel } from "../lib/widgets.js";
 
@@ -64,13 +65,17 @@ const comparison = (note) =>
 
 /** @type {(note: Note, name: string) => HTMLElement[]} */
 export function explanation(note, name) {
-  const slip = t(`study.slip.${severity(note)}`, { name });
-  const why = [note.reason && sentence(respell(note.reason)), note.exact && t("study.exact")];
+  const slip = t(`study.slip.${severity(note)}`, { name: note.by_bot ? t("study.bot") : name });
+  const why = [
+    note.by_bot && t("study.by_bot", { name }),
+    note.reason && sentence(respell(note.reason)),
+    note.exact && t("study.exact"),
+  ];
   return [
     h(
       "h2",
       { class: "heading-row" },
-      h("span", {}, slip),
+      h("span", {}, ...withNames(slip, [{ name }])),
       " ",
       h("b", { class: "cost" }, cost(note)),
     ),
@@ -87,10 +92,16 @@ export function explanation(note, name) {
 }
 
 /** @param {SeatReview} seatReview */
-export function summary({ deal, par, average_loss, decisions }) {
-  const play = decisions ? wordFor(PLAY, average_loss) : "forced";
-  return `${t(`study.deal.${wordFor(DEALS, deal - par)}`)} ${t(`study.play.${play}`)}`;
+export function summary({ deal, par, average_loss, decisions }, helped = false) {
+  const play = decisions ? wordFor(PLAY, average_loss) : helped ? "by_bot" : "forced";
+  const dealt = t(`study.deal.${wordFor(DEALS, deal - par)}`);
+  const partly = helped && decisions > 0 && t("study.play.partly_by_bot");
+  return [dealt, t(`study.play.${play}`), partly].filter(Boolean).join(" ");
 }
+
+/** @type {(review: Review, seat: number) => Note[]} The moves that a bot made for that person. */
+export const botsMoves = ({ notes }, seat) =>
+  notes.filter((note) => note.by_bot && note.seat === seat);
 
 /** @type {(review: Review, seat: number, go: (to: number) => void) => HTMLElement} */
 export function worstPanel({ notes, seats }, seat, go) {
@@ -120,8 +131,10 @@ export function worstPanel({ notes, seats }, seat, go) {
   return panel(t("study.worst"), list);
 }
 
-/** @param {SeatReview} seatReview */
-export function luckPanel(seatReview) {
+/** @type {(review: Review, seat: number) => HTMLElement} */
+export function luckPanel(review, seat) {
+  const [seatReview, lent] = [review.seats[seat], botsMoves(review, seat)];
+  const byBot = points(lent.reduce((sum, { loss }) => sum + loss, 0));
   const [par, deal, lost] = [seatReview.par, seatReview.deal, seatReview.lost].map(points);
   const end = points(seatReview.graph.at(-1) ?? 0);
   /** @type {(key: string, text: string, change?: number) => HTMLElement} */
@@ -137,14 +150,15 @@ export function luckPanel(seatReview) {
   const result = { 1: "won", 0.5: "drawn", 0: "lost" }[seatReview.result ?? -1] ?? "stopped";
   return panel(
     t("study.luck"),
-    h("p", { class: "intro" }, summary(seatReview)),
+    h("p", { class: "intro" }, summary(seatReview, lent.length > 0)),
     h(
       "dl",
       { class: "facts breakdown" },
       row("par", `${par}%`),
       change("deal", deal - par),
       change("play", -lost),
-      change("later", end - deal + lost),
+      lent.length > 0 && change("bot", -byBot),
+      change("later", end - deal + lost + byBot),
       row(result, `${end}%`),
     ),
     h("p", { class: "aside" }, t("study.method"), lost > deal && ` ${t("study.swings")}`),

@@ -29,6 +29,8 @@ export interface Note {
   best: string | null;
   loss: number;
   exact: boolean;
+  /** A bot made it for the person in that seat. */
+  by_bot: boolean;
   reason: string | null;
 }
 
