@@ -100,7 +100,7 @@ def test_a_bot_stands_in_for_someone_away_and_the_host_can_free_the_seat(new_pho
     masha.key("stand-in").tap()
     expect(masha.page.locator(".seat", has_text="Petya")).to_contain_text("a bot is standing in")
 
-    masha.choose("setup", "seat-1", "free")
+    masha.choose("setup", "seat-1", "free", "sure")
     expect(masha.page.locator(".roster b").nth(1)).to_have_text("Open seat")
 
 
@@ -152,7 +152,9 @@ def test_the_host_sets_every_bots_level_at_once_and_plays_them(phone):
     phone.host("nine", start=False, players=3)
     for seat in (1, 2):
         phone.key(f"seat-{seat}").tap()
-        phone.key("bot=novice").tap()
+        phone.key(f"character={seat}").tap()
+        phone.key("level=novice").tap()
+        phone.key("done").tap()
         expect(phone.page.locator("dialog")).to_have_count(0)
     phone.key("level=master").tap()
     expect(phone.page.locator(".roster small").filter(has_text="bot, master")).to_have_count(2)
@@ -163,6 +165,7 @@ def test_the_host_sets_every_bots_level_at_once_and_plays_them(phone):
 def test_a_game_of_pure_chance_says_that_it_has_one_kind_of_bot(phone):
     phone.host("drunkard", start=False, players=2)
     phone.key("seat-1").tap()
-    phone.key("bot=casual").tap()
+    phone.key("character=0").tap()
+    phone.key("done").tap()
     expect(phone.page.get_by_text("pure chance, so there is only one kind of bot")).to_be_visible()
     expect(phone.key("level=master")).to_have_count(0)

@@ -13,7 +13,8 @@ def test_one_tap_starts_a_game_that_can_be_played_to_its_end(phone, game):
     phone.key(f"play-{game}").tap()
     play_out(phone)
 
-    result = phone.page.get_by_role("dialog", name=phone.deal["headline"])
+    won = phone.deal["outcome"]["winners"].count(0)
+    result = phone.page.get_by_role("dialog", name="You win!" if won else phone.deal["headline"])
     phone.expect_fair()
     expect(result.get_by_role("row")).to_have_count(1 + koloda.rules(game).default_players)
     assert phone.moves_sent() and phone.view["result"]
@@ -32,7 +33,7 @@ def test_drunkard_is_played_by_tapping_the_pile_and_then_fast_forwarded(phone):
     phone.until(lambda: phone.over)
     phone.expect_fair()
     assert phone.moves_sent() == [["flip"]] * 3
-    on_show = phone.page.locator(".result-portraits .portrait.person")
+    on_show = phone.page.locator(".winners .portrait.person")
     expect(on_show).to_have_count(int(phone.deal["outcome"]["winners"] == [0]))
 
 

@@ -110,6 +110,8 @@ export class Link extends EventTarget {
     const asked = this.#unanswered.get(id);
     this.#unanswered.delete(id);
     if (message.type === "error") this.#lastError = new Refusal(message);
+    // The socket is about to close, and "down" or "ended" will say why.
+    if (message.type === "error" && !this.#state && !asked) return;
     if (!asked) this.#emit(message.type, message);
     else if (message.type === "error") asked.reject(this.#lastError);
     else asked.resolve(message);

@@ -36,8 +36,7 @@ export function openSetup(page, back) {
   const drawing = () => {
     const playing = page.state.table.status !== "over";
     /** @param {"seats" | "later" | "now"} when */
-    const note = (when) =>
-      playing && h("p", { class: `takes-effect ${when}` }, t(`web.setup.${when}`));
+    const note = (when) => playing && h("p", { class: "takes-effect" }, t(`web.setup.${when}`));
     return {
       title: t("web.setup"),
       body: [

@@ -30,10 +30,10 @@ export function resultTitle(deal) {
     : t("web.result.team", { team: teamName(team) });
 }
 
-/** @type {(kind: "winners" | "losers" | "level", label: string, seats: DealSeat[], beside?: Child) => HTMLElement} */
+/** @type {(kind: "winners" | "losers" | "drawn", label: string, seats: DealSeat[], beside?: Child) => HTMLElement} */
 function side(kind, label, seats, beside) {
   const shown = seats.slice(0, MOST_ON_SHOW);
-  const team = kind === "level" ? null : seats[0].team;
+  const team = kind === "drawn" ? null : seats[0].team;
   const faces = shown.map((seat) => portrait({ ...seat, left: false }, { rated: false }));
   return h(
     "div",
@@ -63,7 +63,7 @@ function sides(deal) {
   const { seats, outcome, game, gentle, practice } = deal;
   const cutter = seats.find(({ player }) => player && player === deal.cut_by);
   if (cutter) return [side("losers", t("web.result.new_fool"), [cutter])];
-  if (!outcome.losers.length) return [side("level", t("web.result.draw"), seats.map(bareheaded))];
+  if (!outcome.losers.length) return [side("drawn", t("web.result.draw"), seats.map(bareheaded))];
 
   const winners = [...outcome.winners]
     .sort(

@@ -10,6 +10,7 @@ import { withNames } from "../lib/names.js";
 import { announce, notify } from "../lib/notice.js";
 import { openSheet, sheetIsOpen } from "../lib/sheet.js";
 import { sound } from "../lib/sound.js";
+import { narrate } from "../lib/speech.js";
 import { button, menuItem } from "../lib/widgets.js";
 import { studyLinks } from "./coach-buttons.js";
 import { dealControls } from "./dealing.js";
@@ -28,6 +29,7 @@ export function conclude(/** @type {TablePage} */ page, /** @type {Dealt} */ { t
   if (deal.continues && deal.yours.some((seat) => winners.includes(seat))) sound("win");
   else if (deal.continues && deal.yours.some((seat) => losers.includes(seat))) sound("lose");
   announce(deal.headline);
+  if (deal.continues) narrate(resultTitle({ ...deal, outcome: deal.outcome }));
   const due = () =>
     page.isConnected && page.state.deal?.id === deal.id && page.resultSeen !== deal.id;
   const watched = deal.continues && !deal.yours.includes(gave_up ?? -1);

@@ -88,7 +88,7 @@ export function seatsPanel(page, back, note) {
   const rows = table.seats.map((seat, at) =>
     h(
       "li",
-      { class: seat.kind },
+      { class: seat.kind === "open" && "untaken" },
       portrait(seat, { rated }),
       h(
         "span",

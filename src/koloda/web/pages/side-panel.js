@@ -22,7 +22,7 @@ export const loadSidePanel = loadMemory;
  * @type {(key: string, title: string, changed: () => void, content: () => Child[]) => HTMLElement}
  */
 function section(key, title, changed, content) {
-  const open = recall(`side.${key}`, true) !== false;
+  const open = recall(`side.${key}`, /** @type {unknown} */ (true)) !== false;
   const onclick = () => {
     remember(`side.${key}`, !open);
     changed();

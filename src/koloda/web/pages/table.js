@@ -14,6 +14,7 @@ import { announce, clearNews, notify, report } from "../lib/notice.js";
 import { settings } from "../lib/settings.js";
 import { closeSheet, redrawSheet, sheetIsOpen } from "../lib/sheet.js";
 import { sound } from "../lib/sound.js";
+import { narrate } from "../lib/speech.js";
 import { navigate } from "../lib/storage.js";
 import { stayAwake } from "../lib/wake-lock.js";
 import { button } from "../lib/widgets.js";
@@ -25,9 +26,9 @@ import { openMenu, openTalk } from "./menu.js";
 import { soundButton } from "./preferences.js";
 import { conclude } from "./result.js";
 import { openTableRules } from "./rules.js";
+import { SharedPhone } from "./shared-phone.js";
 import { SideSlot } from "./side-slot.js";
 import { watchingText } from "./sitting.js";
-import { SharedPhone } from "./shared-phone.js";
 import { tableButtons } from "./table-buttons.js";
 import { TableLog } from "./table-log.js";
 import { tableTitle } from "./table-title.js";
@@ -180,6 +181,7 @@ export class TablePage extends HTMLElement {
   /** @param {string} text */
   tell(text) {
     const { table, deal } = this.state;
+    narrate(text);
     report(text, [...table.seats, ...(deal?.seats ?? [])]);
   }
 

@@ -7,7 +7,6 @@
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { withNames } from "../lib/names.js";
-import { report } from "../lib/notice.js";
 import { sound } from "../lib/sound.js";
 import { vibrate } from "../lib/vibration.js";
 
@@ -44,7 +43,7 @@ export class Waiting {
   follow(state) {
     const held = state.table.held_up;
     if (held?.you && !this.#awaited) {
-      report(held.text);
+      this.#page.tell(held.text);
       sound("turn");
     }
     this.#awaited = Boolean(held?.you);
@@ -66,7 +65,7 @@ export class Waiting {
   /** Somebody has nudged this player. */
   alert() {
     this.nudged = true;
-    sound("turn");
+    sound("nudge");
     vibrate("nudge");
     this.#page.redraw();
   }
