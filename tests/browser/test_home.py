@@ -67,6 +67,7 @@ def test_play_starts_the_whole_set_up_that_was_last_dealt(phone):
     rules = {"options": {"cards": 24}, "clock": 120, "strict": True, "hints": True}
     phone.host("podkidnoy", start=False, bots=bots, **rules)
     phone.deal_again()
+    phone.until(lambda: phone.page.evaluate("'koloda.usual.podkidnoy' in localStorage"))
     dealt, seated = phone.state["table"], bots_of(phone)
 
     phone.visit()
