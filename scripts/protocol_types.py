@@ -9,6 +9,7 @@ from pathlib import Path
 from msgspec import NODEFAULT, Struct
 from msgspec import inspect as types
 
+from koloda.club import documents as club
 from koloda.engine.rules import Value
 from koloda.table.protocol import answers, documents, requests
 
@@ -27,6 +28,15 @@ _ROOTS = (
     answers.Player,
     documents.Catalogue,
     documents.Listed,
+    *(
+        club.Me,
+        club.Device,
+        club.Code,
+        club.History,
+        club.Profile,
+        club.Leaderboard,
+        club.Statistics,
+    ),
     documents.PastDeals,
     requests.NewTable,
     documents.Share,

@@ -34,3 +34,20 @@ def db(request, tmp_path):
     if request.param == "sqlite":
         return str(tmp_path / "koloda.db")
     return request.getfixturevalue("postgres").new_database()
+
+
+@pytest.fixture(scope="session", params=["sqlite", "postgresql"])
+def running_club(request, tmp_path_factory):
+    db = request.getfixturevalue("postgres").new_database() if request.param != "sqlite" else None
+    folder, limits = tmp_path_factory.mktemp("club"), ("--limits", "off,guesses=10")
+    with Server(folder, *limits, pace="instant", seed=1, lazy=True, db=db) as server:
+        yield server
+
+
+@pytest.fixture
+def club(running_club):
+    """Like `server`, on each kind of database, and with no limit but that on wrong codes."""
+    printed = running_club.output
+    yield running_club
+    running_club.hang_up()
+    assert running_club.output == printed

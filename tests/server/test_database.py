@@ -162,6 +162,8 @@ def test_a_database_of_every_released_schema_opens_whole(tmp_path, dump):
             for record in table["records"]:
                 game = koloda.load(clients[0].http("GET", record).text)
                 assert all(fair.check(game).values())
+            mine = clients[0].http("GET", "api/me/games").json()["games"]
+            assert [game["record"] for game in mine][-1:] == table["records"][:1]
             assert clients[0].ask("leave", id=table["counted"])["type"] == "ack"
             assert clients[0].state["you"]["seats"]
             if clients[0].state["table"]["status"] == "playing":

@@ -4,7 +4,7 @@ A game that has more to say subclasses `TablePlay` in its module `table`, and na
 `PLAY`. That module must not need Numba to be imported.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -34,6 +34,7 @@ class TablePlay:
 
     # How much a move helps the others. A game that says so can be played gently, with children.
     kindness: Callable[["View", Move], float] | None = None
+    bot_ratings: Mapping[str, float] = {}  # by level, as benchmarks/ratings.py measures them
     bots_interject = False  # every bot, of any level, makes `casual`'s moves out of turn
 
     def first_picks(self, view: "View", moves: Sequence[Move]) -> list[Pick]:

@@ -91,7 +91,7 @@ async def past_deals(call: Call, table_id: str) -> object:
     before = number_in(call.query, "before", history.LATEST)
     if await call.store.load(table_id) is None:
         raise Refusal("not_found", "no_table")
-    return history.page(await call.store.ended_deals(table_id, before), ME, call.lang)
+    return history.page(await call.store.ended_deals(table_id, before), [ME], call.lang)
 
 
 @route("POST api/tables/*/hint")

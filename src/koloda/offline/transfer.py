@@ -117,7 +117,7 @@ async def _check(table_id: str, table: KeptTable, engine: Engine) -> None:
             state, _ = apply(state, command, 0)
         Reader(ME).show(state, 0)
         listed(state, 0, ME, "en")
-        history.page(table.ended, ME, "en")
+        history.page(table.ended, [ME], "en")
     except (KolodaError, LookupError, ValueError, AssertionError):
         raise damaged from None
     if state.game and len(saved.moves) != state.progress.moves:

@@ -14,7 +14,19 @@ from koloda.table.errors import Refusal
 
 log = logging.getLogger(__name__)
 
-Work = Literal["request", "list", "socket", "qr", "table", "upload", "hint", "review"]
+Work = Literal[
+    "request",
+    "list",
+    "socket",
+    "qr",
+    "table",
+    "upload",
+    "hint",
+    "review",
+    "edit",
+    "download",
+    "guess",
+]
 
 _COSTS: dict[Work, tuple[str, int]] = {
     "request": ("requests", 1),
@@ -25,8 +37,11 @@ _COSTS: dict[Work, tuple[str, int]] = {
     "upload": ("uploads", 1),
     "hint": ("analysis", 1),
     "review": ("analysis", 20),
+    "edit": ("requests", 10),
+    "download": ("uploads", 10),
+    "guess": ("guesses", 1),
 }
-_PERIODS = {"requests": 60, "tables": 3600, "uploads": 60, "analysis": 60}
+_PERIODS = {"requests": 60, "tables": 3600, "uploads": 60, "analysis": 60, "guesses": 3600}
 _BURST = 5  # seconds' worth of messages
 _TABS = 4  # a player's connections to a table that do not count as onlookers
 REMEMBERED = 10_000
@@ -90,6 +105,11 @@ class Limiter:
             raise TooFast(limit, wait)
         for allowance, key in paying:
             allowance.spend(key, cost, now)
+
+    def refund(self, work: Work, address: str, who: str) -> None:
+        limit, cost = _COSTS[work]
+        for allowance, key in zip(self._rates[limit], (address, who), strict=True):
+            allowance.spend(key, -cost, self._clock())
 
     def pace(self, address: str, who: str, cost: int) -> float:
         """Seconds that a message must wait; 0 or less if none."""

@@ -19,6 +19,7 @@ class Limits:
     tables: int = 100  # an hour
     uploads: int = 30  # a minute
     analysis: int = 120  # hints a minute; a review is twenty
+    guesses: int = 10  # wrong codes an hour
     onlookers: int = 50  # at a table
     capacity: int = 20_000  # connections to this process
 

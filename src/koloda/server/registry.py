@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager, nullcontext, suppress
 from dataclasses import dataclass, field
 from functools import partial
@@ -81,6 +81,11 @@ class TableRegistry:
                 yield
             finally:
                 table.part(connection)
+
+    def disconnect(self, keys: Collection[str]) -> None:
+        for table in self._tables():
+            for connection in [c for c in table.connections if c.who in keys]:
+                connection.close()
 
     async def keep_expiring(self, days: int, records_days: int) -> None:
         while True:

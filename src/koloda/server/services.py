@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 import koloda
 from koloda.server.analysis import Analysis
 from koloda.server.bots import BotPool
+from koloda.server.club import Club
 from koloda.server.compiler import Compiler
 from koloda.server.db.store import Store
 from koloda.server.limiter import Limiter
@@ -24,6 +25,7 @@ class Services:
         self.compiler, self.analysis = Compiler(), Analysis()
         self.bots, self.limiter = BotPool(self.compiler), Limiter(settings.limits)
         self.registry = TableRegistry(store, self.compiler, self.bots)
+        self.club = Club(store, self.registry)
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -32,6 +34,8 @@ class Services:
         chores = [
             self.compiler.prepare_ahead(games),
             registry.keep_expiring(*days),
+            self.club.keep_noticing(),
+            self.club.keep_settling(),
             garbage.keep_collecting(lambda: registry.figures()["guests"]),
             metrics.watch_the_loop(),
         ]

@@ -3,6 +3,7 @@
 import hashlib
 import re
 import secrets
+from functools import lru_cache
 
 from koloda.table.errors import Refusal
 
@@ -18,6 +19,12 @@ def new_id() -> str:
 
 def id_from(chance: bytes) -> str:
     return "".join(_LETTERS[byte % len(_LETTERS)] for byte in chance[:16])
+
+
+@lru_cache(maxsize=4096)
+def public_id(key: str) -> str:
+    """What a player is known by to others, which does not give their key away."""
+    return id_from(hashlib.sha256(f"player {key}".encode()).digest())
 
 
 def holder_of(token: object) -> str:

@@ -21,6 +21,7 @@ Moves = list[tuple[int, str]]  # each with its seat
 Returned = dict[int, list[str]]  # waiting moves that were handed back, by seat
 SeatKind = Literal["person", "bot", "open"]
 ForwardMode = Literal["off", "auto", "end"]
+Origin = Literal["friends", "quick", "round"]  # the latter two have no host, and fixed seats
 StandInReason = Literal["asked", "away", "idle", "clock"]
 
 
@@ -28,7 +29,7 @@ class Seat(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """A place for the next deal: a person's, a bot's, or open."""
 
     player: str | None = None  # public, and the key of the score
-    owner: str | None = None  # the hash of a person's token
+    owner: str | None = None  # a person's key: at first, the hash of their token
     level: str | None = None  # a bot's
     name: str = ""
     number: int = 0  # picks the name of a bot, or of a person who gave none
@@ -45,7 +46,7 @@ class Lobby(Struct, frozen=True, kw_only=True):
     """Who will play the next deal, and by what rules."""
 
     game: str
-    host: str | None  # the hash of a token
+    host: str | None  # a person's key
     seats: tuple[Seat, ...] = ()
     options: dict[str, Value] = {}  # those that the host has chosen
     clock: int = 0
@@ -53,6 +54,8 @@ class Lobby(Struct, frozen=True, kw_only=True):
     pace: str = "normal"
     hints: bool = False
     gentle: bool = False
+    rated: bool = False
+    origin: Origin = "friends"
     players_seen: int = 0
     former: tuple[Seat, ...] = ()  # people who have left, the latest first, for when they return
     other_scores: dict[str, Score] = {}  # of the games that were played here before
@@ -70,6 +73,7 @@ class DealSeat(Seat, frozen=True, kw_only=True):
     """A place in the deal being played."""
 
     left: bool = False  # a bot plays on under the person's name
+    left_by: str | None = None  # their key
     contribution: str = ""
     stand_in: bool = False
     stand_in_for: StandInReason = "away"
@@ -103,6 +107,9 @@ class Deal(Struct, frozen=True, kw_only=True):
     outcome: Outcome | None = None
     hints: bool = False  # the host's word when it was dealt
     gentle: bool = False
+    rated: bool = False
+    contest: bool = False  # it is rated, or its table has no host: see `core.contests`
+    scored: bool = True
     take_backs: int = 0
     start: str | None = None  # in a practice deal, the record that it goes on from
     given: int = 0  # moves that came with that record

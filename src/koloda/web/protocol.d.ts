@@ -48,6 +48,7 @@ export interface You {
 
 export interface TableSeat {
   player: string | null;
+  person: string | null;
   kind: "bot" | "open" | "person";
   name: string;
   level: string | null;
@@ -81,6 +82,8 @@ export interface Table {
   pace: string;
   hints: boolean;
   gentle: boolean;
+  rated: boolean;
+  origin: "friends" | "quick" | "round";
   seats: TableSeat[];
   deals: number;
   draws: number;
@@ -121,6 +124,7 @@ export interface Clock {
 
 export interface DealSeat {
   player: string | null;
+  person: string | null;
   kind: "bot" | "open" | "person";
   name: string;
   level: string | null;
@@ -212,6 +216,8 @@ export interface Deal {
   hints: boolean;
   practice: boolean;
   gentle: boolean;
+  rated: boolean;
+  contest: boolean;
   absent: string[];
   bot_moves: ([number, number, number | null])[];
   cut_by: string | null;
@@ -434,6 +440,7 @@ export interface SetupRequest {
   pace?: string;
   hints?: boolean;
   gentle?: boolean;
+  rated?: boolean;
 }
 
 export interface SeatRequest {
@@ -494,6 +501,7 @@ export interface PingRequest {
 
 export interface Player {
   player: string | null;
+  person: string | null;
   kind: "bot" | "open" | "person";
   name: string;
   level: string | null;
@@ -603,6 +611,134 @@ export interface Listed {
   your_turn: boolean;
 }
 
+export interface ShownRating {
+  games: number;
+  provisional: boolean;
+  rating: number;
+  uncertainty: number;
+}
+
+export interface Me {
+  blocked: string[];
+  has_recovery: boolean;
+  muted: string[];
+  name: string;
+  name_locked: boolean;
+  player: string;
+  portrait: number | null;
+  public: boolean;
+  puzzles: Record<string, any>;
+  ratings: Record<string, ShownRating>;
+  settings: Record<string, any>;
+}
+
+export interface Device {
+  added: number;
+  id: string;
+  label: string;
+  seen: number;
+  this: boolean;
+}
+
+export interface Code {
+  code: string;
+  link: string | null;
+  qr: string | null;
+  seconds: number | null;
+}
+
+export interface Seated {
+  character: number | null;
+  level: string | null;
+  name: string;
+  portrait: number | null;
+  result: "draw" | "loss" | "win";
+  team: number | null;
+  you: boolean;
+}
+
+export interface PlayedGame {
+  change: number | null;
+  deal: string;
+  ended: number;
+  game: string;
+  gave_up: number | null;
+  practice: boolean;
+  rated: boolean;
+  rating: number | null;
+  record: string;
+  result: "draw" | "loss" | "win" | null;
+  seat: number;
+  seats: Seated[];
+  table: string;
+}
+
+export interface History {
+  games: PlayedGame[];
+  next: string | null;
+}
+
+export interface DayPlayed {
+  day: string;
+  draws: number;
+  losses: number;
+  rating: number | null;
+  uncertainty: number | null;
+  wins: number;
+}
+
+export interface Rival {
+  character: number | null;
+  draws: number;
+  level: string | null;
+  losses: number;
+  name: string;
+  player: string | null;
+  portrait: number | null;
+  wins: number;
+}
+
+export interface GameStatistics {
+  best_streak: number;
+  days: DayPlayed[];
+  deals: number;
+  draws: number;
+  fool: number | null;
+  game: string;
+  losses: number;
+  rating: ShownRating | null;
+  rivals: Rival[];
+  streak: number;
+  wins: number;
+}
+
+export interface Profile {
+  games: GameStatistics[];
+  name: string;
+  player: string;
+  portrait: number | null;
+}
+
+export interface Leader {
+  games: number;
+  name: string;
+  player: string;
+  portrait: number | null;
+  provisional: boolean;
+  rating: number;
+  uncertainty: number;
+}
+
+export interface Leaderboard {
+  bots: Record<string, number>;
+  game: string;
+  players: Leader[];
+}
+
+export interface Statistics {
+  games: GameStatistics[];
+}
+
 export interface PastDeal {
   ended: number;
   game: string;
@@ -638,6 +774,7 @@ export interface NewTableRequest {
   pace?: string;
   hints?: boolean;
   gentle?: boolean;
+  rated?: boolean;
 }
 
 export interface Share {

@@ -40,5 +40,16 @@ def expire_records(days: int, db: sa.Connection) -> int:
     return db.execute(sa.delete(records).where(records.c.id.in_(old))).rowcount
 
 
+def unsettled(seconds: int, db: sa.Connection) -> list[tuple[str, str]]:
+    """Contests in which nothing has happened for so long: each one's table, and its id."""
+    query = (
+        sa.select(tables.c.id, deals.c.id)
+        .join_from(deals, tables)
+        .join(changes, LATEST)
+        .where(deals.c.to_settle.is_not(None), changes.c.made_at < _ago(0) - seconds * 1000)
+    )
+    return [(table, deal) for table, deal in db.execute(query.limit(50 * _AT_A_TIME))]
+
+
 def _ago(days: int) -> int:
     return time.time_ns() // 10**6 - days * _DAY

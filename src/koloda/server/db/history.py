@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.json import decode
 
 from koloda.server.db.schema import deals
-from koloda.table.state import Outcome, Seat
+from koloda.table.state import DealSeat, Outcome, Seat
 from koloda.table.views.history import PAGE, EndedDeal
 
 
@@ -19,10 +19,18 @@ class StoredSeat(Struct):
     name: str = ""
     number: int = 0
     namesake: int = 0
+    unknown: bool = False  # a person who has been deleted, or who played before seats were stored
 
 
 def stored(seat: Seat) -> StoredSeat:
-    return StoredSeat(seat.owner, seat.level, seat.name, seat.number, seat.namesake)
+    left_by = seat.left_by if isinstance(seat, DealSeat) else None
+    return StoredSeat(
+        seat.owner or left_by,
+        None if left_by else seat.level,
+        seat.name,
+        seat.number,
+        seat.namesake,
+    )
 
 
 def ended_deals(db: sa.Connection, table: str, before: int) -> list[EndedDeal]:
@@ -52,6 +60,12 @@ def _seats(seats: str | None, record: str) -> list[Seat]:
     if seats is None:
         return [Seat(player="", name=name) for name in tomllib.loads(record)["notes"]["names"]]
     return [
-        Seat(player="", owner=s.holder, name=s.name, number=s.number, namesake=s.namesake)
+        Seat(
+            player="",
+            owner=s.holder or "?" * s.unknown,
+            name=s.name,
+            number=s.number,
+            namesake=s.namesake,
+        )
         for s in decode(seats, type=list[StoredSeat])
     ]

@@ -1,13 +1,13 @@
 """Read a table: all of it, or what has happened since a state that the reader has."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 import sqlalchemy as sa
 from msgspec.json import decode
 
 from koloda.score import Score
-from koloda.server.db.schema import changes, deals, members, tables
+from koloda.server.db.schema import changes, deals, members, records, tables
 from koloda.table.core.commands import Ended, Saved
 from koloda.table.state import Deal, DealProgress, Lobby, Moves, Outcome, Returned, State
 
@@ -48,11 +48,20 @@ def load(db: sa.Connection, table: str, known: State | None) -> Saved | None:
     return Saved(state, *_moves(db, state, deal, after), ending)
 
 
-def tables_of(db: sa.Connection, who: str) -> list[tuple[State, int]]:
+def tables_of(
+    db: sa.Connection, keys: Collection[str], most: int | None = _MOST_TABLES
+) -> list[tuple[State, int]]:
     """The latest first, each with the second at which it last changed."""
-    own = _STATES.join(members, members.c.table_id == tables.c.id).where(members.c.holder == who)
-    rows = db.execute(own.order_by(changes.c.made_at.desc()).limit(_MOST_TABLES))
+    own = _STATES.where(
+        tables.c.id.in_(sa.select(members.c.table_id).where(members.c.holder.in_(keys)))
+    )
+    rows = db.execute(own.order_by(changes.c.made_at.desc()).limit(most))
     return [(_state(row), row.made_at // 1000) for row in rows]
+
+
+def records_of(db: sa.Connection, wanted: Collection[str]) -> dict[str, str]:
+    places = [sa.select(t.c.id, t.c.record).where(t.c.id.in_(wanted)) for t in (deals, records)]
+    return {row.id: row.record for row in db.execute(sa.union_all(*places))}
 
 
 def _state(row: sa.Row[Any]) -> State:

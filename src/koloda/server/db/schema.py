@@ -13,7 +13,7 @@ from sqlalchemy import (
     Text,
 )
 
-REVISION = "0003"
+REVISION = "0004"
 
 metadata = MetaData(
     naming_convention={
@@ -28,7 +28,7 @@ def _owned_by(parent: str) -> ForeignKey:
     return ForeignKey(f"{parent}.id", ondelete="CASCADE")
 
 
-# Times are milliseconds since 1970, and a holder is the SHA-256 of a token.
+# Times are milliseconds since 1970, and a holder is a player's key. See club/schema.py.
 
 tables = Table(
     "tables",
@@ -67,6 +67,13 @@ members = Table(
     Column("holder", String(64), primary_key=True, index=True),
 )
 
+visits = Table(  # everyone who has ever been a member, so that a deleted player can be found
+    "visits",
+    metadata,
+    Column("table_id", String(16), _owned_by("tables"), primary_key=True),
+    Column("holder", String(64), primary_key=True, index=True),
+)
+
 deals = Table(
     "deals",
     metadata,
@@ -79,7 +86,10 @@ deals = Table(
     Column("outcome", Text),  # JSON
     Column("record", Text),
     Column("seats", Text),  # JSON: a `history.StoredSeat` for each, as it was dealt
+    Column("to_settle", SmallInteger),  # 1 while it is a contest in play
 )
+_unsettled = deals.c.to_settle.is_not(None)
+Index("ix_deals_to_settle", deals.c.to_settle, sqlite_where=_unsettled, postgresql_where=_unsettled)
 
 records = Table(  # of deals whose table has expired, so that their links go on working
     "records",

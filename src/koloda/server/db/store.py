@@ -73,8 +73,8 @@ class Store:
         key = {"table": table, "who": receipt[0], "id": receipt[1]}
         return await self.read(lambda db: db.scalar(_RECEIPT, key) is not None)
 
-    async def tables_of(self, who: str) -> list[tuple[State, int]]:
-        return await self.read(lambda db: reading.tables_of(db, who))
+    async def tables_of(self, *keys: str) -> list[tuple[State, int]]:
+        return await self.read(lambda db: reading.tables_of(db, keys))
 
     async def record(self, deal: str) -> tuple[str, str] | None:
         """The game's name and the record, once the deal has ended."""

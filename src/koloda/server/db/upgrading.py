@@ -10,6 +10,7 @@ from koloda.errors import KolodaError
 from koloda.server.db.schema import REVISION
 
 MIGRATIONS = Path(__file__).parent / "migrations"
+_WITH_A_CLUB = "0004"
 _PATIENCE = 60.0  # seconds
 _LOCK = int.from_bytes(b"koloda")
 _ANY_NAME = ("UTF8", "SQL_ASCII")  # the encodings that hold whatever a player is called
@@ -38,8 +39,12 @@ def _upgrade(engine: sa.Engine, name: str) -> None:
             db.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_LOCK})")
             if (encoding := db.exec_driver_sql("SHOW server_encoding").scalar()) not in _ANY_NAME:
                 raise KolodaError("store.encoding", db=name, encoding=encoding)
-        if revision_of(db, name) != REVISION:
+        if (revision := revision_of(db, name)) != REVISION:
             migrate(db, "head")
+        if revision and revision < _WITH_A_CLUB:
+            from koloda.server.db.club.past_games import give_past_games
+
+            give_past_games(db)
         db.commit()
 
 

@@ -11,7 +11,9 @@ import msgspec
 import sqlalchemy as sa
 from sqlalchemy.exc import DataError, IntegrityError
 
+from koloda.club.results import result_of
 from koloda.server.db import history
+from koloda.server.db.club import results
 from koloda.server.db.engine import now_in
 from koloda.server.db.schema import deals, members, tables
 from koloda.table.core.commands import Store
@@ -69,6 +71,9 @@ def _save(db: sa.Connection, changes: Sequence[Store]) -> None:
             state.deal,
         ):
             _save_the_rare(db, change, now)
+    ended = [(change.state.id, change.state.deal) for change in changes if change.record]
+    if ended:
+        results.count(db, [result_of(at, deal, now) for at, deal in ended if deal and deal.scored])
 
 
 @cache
@@ -92,6 +97,7 @@ def _row(change: Store) -> tuple[object, ...]:
 
 
 _ADD_TABLE, _ADD_DEAL, _ADD_MEMBERS = sa.insert(tables), sa.insert(deals), sa.insert(members)
+_ADD_VISITS = sa.text("INSERT INTO visits VALUES (:table_id, :holder) ON CONFLICT DO NOTHING")
 _SET_TABLE = sa.update(tables).where(tables.c.id == sa.bindparam("table"))
 _SET_DEAL = sa.update(deals).where(deals.c.id == sa.bindparam("deal"))
 
@@ -104,14 +110,16 @@ def _save_the_rare(db: sa.Connection, change: Store, now: int) -> None:
         db.execute(sa.delete(members).where(members.c.table_id == state.id))
         if rows := [{"table_id": state.id, "holder": who} for who in state.lobby.members]:
             db.execute(_ADD_MEMBERS, rows)
+            db.execute(_ADD_VISITS, rows)
     earlier = before and before.deal
     if deal and deal.dealt and not (earlier and earlier.dealt and earlier.id == deal.id):
         row = {"id": deal.id, "table_id": state.id, "number": deal.number, "game": deal.game}
         seats = [history.stored(seat) for seat in deal.seats]
-        db.execute(_ADD_DEAL, row | {"dealt_at": now, "seats": _json(seats)})
+        more = {"dealt_at": now, "seats": _json(seats), "to_settle": 1 if deal.contest else None}
+        db.execute(_ADD_DEAL, row | more)
     if deal and change.record:
         ending = {"ended_at": now, "outcome": _json(deal.outcome), "record": change.record}
-        db.execute(_SET_DEAL, {"deal": deal.id} | ending)
+        db.execute(_SET_DEAL, {"deal": deal.id, "to_settle": None} | ending)
 
 
 def _parts(change: Store) -> dict[str, str | None]:

@@ -8,6 +8,7 @@ from starlette.responses import Response
 
 from koloda.server.connections import RequestTimeoutMiddleware
 from koloda.server.http import coaching, history, monitoring, routes
+from koloda.server.http.club import routes as club
 from koloda.server.http.study import routes as study
 from koloda.server.middleware.forwarding import ForwardingMiddleware
 from koloda.server.middleware.origin import SecurityHeadersMiddleware
@@ -22,6 +23,7 @@ def create_app(services: Services) -> Starlette:
         # The last takes any path for a file's.
         routes=[
             *monitoring.router,
+            *club.ROUTES,
             *coaching.router,
             *history.router,
             *study.router,

@@ -16,6 +16,7 @@ from koloda.server.http.request import (
     charge,
     holder_of,
     lang_of,
+    player_of,
     record_of,
     services_of,
     while_connected,
@@ -34,16 +35,17 @@ _LOADING = 0.7  # seconds that a hint waits for the coach's kernels before sayin
 
 @router.post("/api/tables/{table_id}/hint")
 async def hint(request: Request, table_id: str) -> Response:
-    who, services = holder_of(request), services_of(request)
+    me, services = await player_of(request), services_of(request)
     await body_of(request)
     async with services.registry.visit(table_id) as table:
         await table.load_cards()
         await table.refresh()
-        deal, view = table.state.deal, coaching.view_for_hint(table.state, who)
+        await services.club.bring_up_to_date(table, me)
+        deal, view = table.state.deal, coaching.view_for_hint(table.state, me.key)
     assert deal is not None
     await coach_ready(services.compiler, deal.game)
     # A take-back changes the deal's id, so the id and a count of moves name one position.
-    key, pay = ("hint", deal.id, view.move), partial(charge, request, "hint", who)
+    key, pay = ("hint", deal.id, view.move), partial(charge, request, "hint", me.holder)
     answer = services.analysis.answer(key, partial(koloda.hint, view), pay)
     found = (await while_connected(request, answer)).to_dict(lang_of(request))
     return JSONResponse({"deal": deal.id, "at": view.move} | found, headers=PRIVATE)

@@ -11,8 +11,8 @@ from koloda.server.http.request import (
     PRIVATE,
     charge,
     check_table,
-    holder_of,
     lang_of,
+    player_of,
     record_of,
     services_of,
 )
@@ -26,12 +26,11 @@ router = Router()
 
 @router.get("/api/tables/{table}/deals")
 async def past_deals(request: Request, table: str) -> Response:
-    who, lang = holder_of(request), lang_of(request)
-    charge(request, "list", who)
+    me, lang = await player_of(request, "list"), lang_of(request)
     before = number_in(request.query_params, "before", history.LATEST)
     await check_table(request, table)
     found = await services_of(request).store.read(lambda db: ended_deals(db, table, before))
-    body = codec.encode(history.page(found, who, lang))
+    body = codec.encode(history.page(found, me.keys, lang))
     return Response(body, headers=PRIVATE, media_type="application/json")
 
 

@@ -7,6 +7,7 @@ from typing import TypeVar
 from starlette.requests import ClientDisconnect, Request
 
 import koloda
+from koloda.club.players import Identity
 from koloda.errors import KolodaError
 from koloda.server.addresses import site_of
 from koloda.server.limiter import Work
@@ -34,6 +35,16 @@ def holder_of(request: Request) -> str:
         raise Refusal("forbidden", "other_site")
     scheme, _, token = request.headers.get("authorization", "").partition(" ")
     return ids.holder_of(token if scheme.lower() == "bearer" else None)
+
+
+async def player_of(
+    request: Request, work: Work | None = None, even_if_banned: bool = False
+) -> Identity:
+    """The token's player. `work` is charged first, so that a refusal costs no reading."""
+    holder = holder_of(request)
+    if work:
+        charge(request, work, holder)
+    return await services_of(request).club.identify(holder, even_if_banned)
 
 
 async def body_of(request: Request, most: int = LARGEST) -> bytes:
@@ -75,6 +86,10 @@ async def record_of(request: Request, deal: str) -> tuple[str, str]:
 def charge(request: Request, work: Work, who: str | None = None) -> None:
     """Count this against the token's holder, if any, and the address; or refuse it."""
     services_of(request).limiter.charge(work, site_of(client_of(request)), who)
+
+
+def refund(request: Request, work: Work, who: str) -> None:
+    services_of(request).limiter.refund(work, site_of(client_of(request)), who)
 
 
 async def while_connected(request: Request, question: Awaitable[T]) -> T:

@@ -16,6 +16,9 @@ class Router(list[Route]):
     def post(self, path: str) -> Callable[[Handler], Handler]:
         return self._add(path, {"POST"})
 
+    def patch(self, path: str) -> Callable[[Handler], Handler]:
+        return self._add(path, {"PATCH"})
+
     def delete(self, path: str) -> Callable[[Handler], Handler]:
         return self._add(path, {"DELETE"})
 

@@ -18,6 +18,7 @@ from koloda.server.http.request import (
     game_named,
     holder_of,
     lang_of,
+    player_of,
     services_of,
 )
 from koloda.server.http.router import Router
@@ -28,7 +29,7 @@ from koloda.table.core.requests import new_table
 from koloda.table.errors import Refusal
 from koloda.table.protocol import requests
 from koloda.table.protocol.documents import Share
-from koloda.table.protocol.fields import Id
+from koloda.table.protocol.fields import Id, Name
 from koloda.table.runtime.table import fresh
 from koloda.table.views.frame import listed
 from koloda.table.views.reader import Reader
@@ -67,32 +68,35 @@ async def rule_page(request: Request, game: str) -> Response:
 
 @router.post("/api/tables")
 async def open_table(request: Request) -> Response:
-    who = holder_of(request)
+    me = await player_of(request)
     asked, start = await coaching.table_asked(request)
-    charge(request, "table", who)
-    state = new_table(ids.new_id(), who, asked, fresh(), start)
+    charge(request, "table", me.holder)
+    if me.profile.name_locked:
+        asked.name = Name(me.profile.name)
+    state = new_table(ids.new_id(), me.key, asked, fresh(), start)
     await services_of(request).store.save(Store(None, state))
     return JSONResponse({"id": state.id}, 201, PRIVATE)
 
 
 @router.get("/api/tables")
 async def my_tables(request: Request) -> Response:
-    who, lang = holder_of(request), lang_of(request)
-    charge(request, "list", who)
-    found = await services_of(request).store.tables_of(who)
-    lines = [listed(state, updated, who, lang) for state, updated in found]
+    me, lang = await player_of(request, "list"), lang_of(request)
+    lines = [
+        listed(state, updated, next(key for key in me.keys if key in state.lobby.members), lang)
+        for state, updated in await services_of(request).store.tables_of(*me.keys)
+    ]
     return JSONResponse({"tables": lines}, headers=PRIVATE)
 
 
 @router.delete("/api/tables/{table_id}")
 async def leave_table(request: Request, table_id: str) -> Response:
     """Take it off "My tables", as `leave` does. It stays for the others."""
-    who = holder_of(request)
-    charge(request, "socket", who)
+    me = await player_of(request, "socket")
     async with services_of(request).registry.visit(table_id) as table:
         await table.refresh()
-        if who in table.state.lobby.members:
-            await table.obey(Reader(who), requests.Leave(Id(ids.new_id())))
+        await services_of(request).club.bring_up_to_date(table, me)
+        if me.key in table.state.lobby.members:
+            await table.obey(Reader(me.key), requests.Leave(Id(ids.new_id())))
     return JSONResponse({}, headers=PRIVATE)
 
 

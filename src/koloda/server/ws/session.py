@@ -50,10 +50,14 @@ async def _serve(services: Services, socket: WebSocket, site: str, table_id: str
     try:
         hello = codec.read_hello(codec.parse(await _first_message(socket)))
         connection.reader.read_in(lang := str(hello.lang))
-        who = ids.holder_of(hello.token)
+        me = await services.club.identify(ids.holder_of(hello.token))
+        who = me.key
         connection = Connection(Reader(who, lang, hello.packed, hello.diffs), send, socket.close)
+        connection.muted = frozenset(me.profile.muted + me.profile.blocked)
+        connection.imposed_name = me.profile.name if me.profile.name_locked else None
         with limiter.connection(site, who):
             async with services.registry.visit(table_id) as table:
+                await services.club.bring_up_to_date(table, me)
                 with limiter.place(table_id, who, table.state.lobby.members):
                     # Its coming and its going each count as a message.
                     await _slow_down(socket, limiter.pace(site, who, 2 * _weight(table)))

@@ -5,7 +5,7 @@ from math import inf
 from msgspec.structs import replace
 
 from koloda.table import pace
-from koloda.table.core import autoplay, dealing, holdups, playing, requests, waiting
+from koloda.table.core import autoplay, dealing, holdups, orders, playing, requests, waiting
 from koloda.table.core.commands import (
     AskBot,
     BotsMoved,
@@ -14,6 +14,7 @@ from koloda.table.core.commands import (
     Effect,
     Ended,
     HandBack,
+    Order,
     Present,
     Request,
     Restore,
@@ -61,6 +62,10 @@ def apply(state: State, command: Command, now: float) -> Applied:
             waiting.replay(draft, moves)
             dealing.finish(draft, outcome.gave_up)
             return _next(draft, now, state.version + 1), [Show()]
+        case _ if isinstance(command, Order):
+            orders.obey(draft, command)
+            if (draft.lobby, draft.announced) != (state.lobby, state.deal):
+                return _stored(draft, now)
     after = _next(draft, now)
     return after, [Show()] if _unstored(after) != _unstored(state) else []
 
@@ -72,8 +77,7 @@ def _unstored(state: State) -> object:
 
 def _stored(draft: Draft, now: float, receipt: tuple[str, str] | None = None) -> Applied:
     before = draft.before
-    if draft.cards and draft.cards.turn is None and draft.deal.outcome is None:
-        dealing.finish(draft)
+    dealing.finish_if_over(draft)
     dealing.note_setup(draft)
     if draft.private:
         draft.progress = replace(draft.progress, private_changes=draft.progress.private_changes + 1)

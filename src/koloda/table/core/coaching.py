@@ -30,12 +30,12 @@ def alone_with_bots(deal: Deal) -> bool:
 
 
 def hints_allowed(deal: Deal) -> bool:
-    return deal.hints or alone_with_bots(deal)
+    return not deal.contest and (deal.hints or alone_with_bots(deal))
 
 
 def allows_take_backs(deal: Deal, who: str) -> bool:
     alone = bool(deal.seats_of(who)) and alone_with_bots(deal)
-    return alone and deal.in_play and rules(deal.game).skill
+    return alone and deal.in_play and not deal.contest and rules(deal.game).skill
 
 
 def view_for_hint(state: State, who: str) -> "View":
@@ -46,7 +46,7 @@ def view_for_hint(state: State, who: str) -> "View":
     if not deal.seats_of(who):
         raise Refusal("forbidden", "no_hand")
     if not hints_allowed(deal):
-        raise Refusal("forbidden", "no_hints")
+        raise Refusal("forbidden", "contest" if deal.contest else "no_hints")
     if not game.rules.skill:
         raise Refusal("refused", "hint_chance")
     if game.turn not in deal.seats_of(who):
@@ -58,7 +58,7 @@ def take_back(draft: Draft, who: str, fresh: Fresh) -> None:
     """The deal goes on under a new id with fewer moves, so nothing stored is ever rewritten."""
     deal = draft.deal
     if not allows_take_backs(deal, who):
-        raise Refusal("forbidden", "take_back")
+        raise Refusal("forbidden", "contest" if deal.contest else "take_back")
     seat, moves = deal.seats_of(who)[0], [(mover, str(move)) for mover, move in draft.game.moves]
     taps = _taps(deal, moves, seat)
     if not taps:

@@ -69,6 +69,34 @@ class Ended(Struct, frozen=True):
     outcome: Outcome
 
 
+# The server's orders. One that changes nothing stores nothing.
+
+
+class Reassign(Struct, frozen=True):
+    """These people are one."""
+
+    old: tuple[str, ...]
+    new: str
+
+
+class Rename(Struct, frozen=True):
+    who: str
+    name: str
+
+
+class Forget(Struct, frozen=True):
+    keys: tuple[str, ...]
+
+
+class Abandon(Struct, frozen=True):
+    """Nobody has come back to this deal for a long time."""
+
+    deal: str
+
+
+Order = Reassign | Rename | Forget | Abandon
+
+
 # Effects. They are carried out in order, and a new state counts only once it is stored.
 
 
@@ -102,5 +130,5 @@ class BotsMoved(Struct, frozen=True):
     moves: Moves
 
 
-Command = Request | Tick | BotsMoved | Present | Compiled | StoreStalled | Restore | Ended
+Command = Request | Tick | BotsMoved | Present | Compiled | StoreStalled | Restore | Ended | Order
 Effect = Store | Show | HandBack | AskBot

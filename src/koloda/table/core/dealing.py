@@ -12,6 +12,7 @@ from koloda.bots import LEVELS
 from koloda.errors import KolodaError
 from koloda.score import Score, conceded
 from koloda.table import fair
+from koloda.table.core import contests
 from koloda.table.core.commands import Fresh, Saved
 from koloda.table.core.draft import Draft
 from koloda.table.core.seating import DEFAULT_LEVEL, fill_with_bots, own_place, tell_names_apart
@@ -29,17 +30,27 @@ def ask_for_deal(draft: Draft, who: str, fresh: Fresh) -> None:
         raise Refusal("forbidden", "not_seated")
     if not draft.before.between_deals:
         raise Refusal("refused", "in_play")
-    if who == draft.lobby.host:
+    if not deals_again(draft.lobby):
+        raise Refusal("refused", "no_rematch")
+    for place in draft.lobby.seats_of(who):
+        draft.set_seat(place, ready=True)
+    agreed = draft.lobby.origin == "quick" and all(seat.ready for seat in draft.lobby.seats)
+    if who == draft.lobby.host or agreed:
         announce(draft, fresh)
-    else:
-        for place in draft.lobby.seats_of(who):
-            draft.set_seat(place, ready=True)
+
+
+def deals_again(lobby: Lobby) -> bool:
+    """Strangers do once all of them have asked, and a tournament's table never does."""
+    whole = all(seat.owner for seat in lobby.seats)
+    return lobby.origin == "friends" or (lobby.origin == "quick" and whole)
 
 
 def note_setup(draft: Draft) -> None:
     """A deal that no person has moved in can give way to one with the changed set-up."""
     deal, before = draft.announced, draft.before
     if deal is None or deal.outcome or before.deal is None or deal.number != before.deal.number:
+        return
+    if deal.contest:
         return
     if deal.replaceable:
         made = draft.made
@@ -81,6 +92,10 @@ def announce(draft: Draft, fresh: Fresh) -> None:
     draft.set_lobby(seats=tuple(replace(seat, ready=False) for seat in draft.lobby.seats))
     tell_names_apart(draft)
     _take_up_the_score(draft)
+    rated = contests.is_rated(draft.lobby)
+    contest = rated or draft.lobby.origin != "friends"
+    if contest and len({seat.owner for seat in draft.lobby.seats} - {None}) > 1:
+        draft.set_lobby(clock=draft.lobby.clock or contests.CLOCK)
     lobby = draft.lobby
     draft.cards = None
     draft.announced = Deal(
@@ -93,6 +108,8 @@ def announce(draft: Draft, fresh: Fresh) -> None:
         began=draft.before.version,
         hints=lobby.hints,
         gentle=lobby.gentle,
+        rated=rated,
+        contest=contest,
     )
     seats = (SeatProgress(),) * len(lobby.seats)
     draft.progress = replace(draft.progress, moves=0, turn=None, seats=seats)
@@ -126,7 +143,8 @@ def is_ready(draft: Draft) -> bool:
 def yet_to_contribute(deal: Deal, presence: Presence) -> set[str]:
     if deal.start:
         return set()
-    here = {seat.owner for seat in deal.seats if seat.owner in presence.people}
+    # Those who were matched are all on their way.
+    here = {s.owner for s in deal.seats if s.owner and (deal.contest or s.owner in presence.people)}
     return here - {seat.owner for seat in deal.seats if seat.contribution}
 
 
@@ -181,6 +199,20 @@ def restore(draft: Draft, saved: Saved) -> None:
     draft.progress = state.progress
 
 
+def seats_out(draft: Draft) -> set[int]:
+    return {seat for group in draft.game.view(None).out for seat in group}
+
+
+def finish_if_over(draft: Draft) -> None:
+    deal = draft.announced
+    if deal is None or deal.outcome or draft.cards is None:
+        return
+    if draft.cards.turn is None:
+        finish(draft)
+    elif deal.contest and (gone := contests.walked_out(deal)) and (gone := gone - seats_out(draft)):
+        finish(draft, gave_up=min(gone))
+
+
 def finish(draft: Draft, gave_up: int | None = None, scored: bool = True) -> None:
     game = draft.own_game()
     result = game.result if gave_up is None else conceded(game, gave_up)
@@ -190,7 +222,7 @@ def finish(draft: Draft, gave_up: int | None = None, scored: bool = True) -> Non
     for seat in range(game.players):
         draft.set_deal_seat(seat, stand_in=False, forward="off")
         draft.set_progress(seat, waiting=(), passed=None)
-    draft.set_deal(outcome=Outcome(**dataclasses.asdict(result), gave_up=gave_up))
+    draft.set_deal(outcome=Outcome(**dataclasses.asdict(result), gave_up=gave_up), scored=scored)
     draft.progress, deal = replace(draft.progress, turn=None), draft.deal
     game.notes = {"names": names_of(deal.seats, "en")}
     game.notes |= {"practice_after": deal.given} if deal.start else {fair.NOTE: fair.proof_of(deal)}

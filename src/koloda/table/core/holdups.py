@@ -39,7 +39,7 @@ def may_replace(state: State, who: str, seat: int) -> bool:
 
 def may_claim_host(state: State, who: str) -> bool:
     host, wait = state.lobby.host, kept_waiting(state, who)
-    if who == host or not state.lobby.seats_of(who):
+    if who == host or state.lobby.origin != "friends" or not state.lobby.seats_of(who):
         return False
     seats = state.deal.seats if state.deal else ()
     replaced = any(s.owner == host and s.stand_in and s.stand_in_for == "idle" for s in seats)

@@ -23,6 +23,8 @@ def allowed(state: State, view: "View", who: str, seat: int) -> list[str]:
         return []
     if is_out(view, seat):
         return ["forward"] if owner == who else []
+    if deal.contest:
+        return ["give_up", *["forward"] * (not view.rules.skill)] if owner == who else []
     if owner == who:
         return ["give_up", "stand_in", *["forward"] * (not view.rules.skill)]
     in_charge = who == host or (host not in present and deal.seats_of(who))
@@ -98,4 +100,6 @@ def _check_own(draft: Draft, who: str, seat: int) -> None:
 
 def _check_allowed(draft: Draft, who: str, seat: int, action: str) -> None:
     if action not in allowed(draft.before, draft.game.view(None), who, seat):
-        raise Refusal("forbidden", action)
+        raise Refusal(
+            "forbidden", "contest" if draft.deal.contest and action == "stand_in" else action
+        )

@@ -1,6 +1,6 @@
 """The messages that change a table, and who may send them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from koloda.score import Score
@@ -9,7 +9,7 @@ from koloda.table.core.commands import Fresh, Request
 from koloda.table.core.draft import Draft
 from koloda.table.errors import Refusal
 from koloda.table.protocol import requests as sent
-from koloda.table.state import Lobby, State
+from koloda.table.state import Lobby, Origin, Seat, State
 
 _FOR_A_SEAT: dict[type, Callable[[Draft, str, int, Any], None]] = {
     sent.Move: playing.move,
@@ -65,7 +65,7 @@ def allowed(state: State, who: str) -> list[str]:
         "leave": member,
         "say": bool(places),
         "setup": who == lobby.host,
-        "deal": member and state.between_deals,
+        "deal": member and state.between_deals and dealing.deals_again(lobby),
         "cut": any(dealing.may_cut(state, place) for place in places),
         "claim_host": holdups.may_claim_host(state, who),
         "nudge": holdups.kept_waiting(state, who) is not None,
@@ -86,8 +86,29 @@ def new_table(
         coaching.practise(draft, start, fresh)
     elif asked.start:
         dealing.announce(draft, fresh)
+    return _first_state(draft)
+
+
+def matched_table(
+    table_id: str, origin: Origin, people: Sequence[Seat], asked: sent.NewTable, fresh: Fresh
+) -> State:
+    """One with no host, for people whom the server has brought together, with its deal announced.
+
+    Of each seat, only the owner, name and portrait count. `asked.players` must be their number.
+    """
+    game = str(asked.game)
+    lobby = Lobby(game=game, host=None, origin=origin)
+    draft = Draft(State(id=table_id, version=0, lobby=lobby, score=Score(game)))
+    seating.setup(draft, asked, len(people))
+    for place, person in enumerate(people):
+        seating.seat_person(draft, place, person.owner or "", person.name, person.portrait)
+    dealing.announce(draft, fresh)
+    return _first_state(draft)
+
+
+def _first_state(draft: Draft) -> State:
     return State(
-        id=table_id,
+        id=draft.before.id,
         version=1,
         lobby=draft.lobby,
         score=draft.score,

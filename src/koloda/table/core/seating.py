@@ -11,7 +11,7 @@ from koloda.engine.rules import Value
 from koloda.errors import KolodaError
 from koloda.games import rules
 from koloda.games.table import table_play
-from koloda.table.core import holdups
+from koloda.table.core import contests, holdups
 from koloda.table.core.draft import Draft
 from koloda.table.errors import Refusal
 from koloda.table.names import told_apart
@@ -26,7 +26,7 @@ _MOST_FORMER = 24
 
 
 def open_table(draft: Draft, who: str, asked: sent.NewTable) -> None:
-    _seat_person(draft, 0, who, asked.name, asked.portrait)
+    seat_person(draft, 0, who, asked.name, asked.portrait)
     setup(draft, asked, 1 + len(asked.bots) if asked.bots else rules(asked.game).default_players)
     for place, bot in enumerate(asked.bots, 1):
         if bot:
@@ -44,6 +44,8 @@ def fill_with_bots(draft: Draft, level: str) -> None:
 
 def place_for_newcomer(lobby: Lobby) -> int | None:
     """An open seat, else a bot's, else one more if the rules allow it."""
+    if lobby.origin != "friends":
+        return None
     kinds = [seat.kind for seat in lobby.seats]
     for kind in ("open", "bot"):
         if kind in kinds:
@@ -53,6 +55,8 @@ def place_for_newcomer(lobby: Lobby) -> int | None:
 
 def why_full(lobby: Lobby) -> KolodaError:
     """When there is no place for a newcomer."""
+    if lobby.origin != "friends":
+        return KolodaError("table.error.full.fixed")
     more = range(len(lobby.seats) + 1, MOST_SEATS + 1)
     if larger := next((n for n in more if _fits(lobby.game, n, lobby.options)), None):
         return KolodaError("table.error.full.until_more", seats=len(lobby.seats), larger=larger)
@@ -71,13 +75,13 @@ def own_place(lobby: Lobby, who: str, named: int | None = None) -> int:
 
 def sit(draft: Draft, who: str, message: sent.Sit) -> None:
     place = message.seat
-    if place is None:
+    if place is None or draft.lobby.origin != "friends":
         place = place_for_newcomer(draft.lobby)
         if place is None:
             raise Refusal("refused", why_full(draft.lobby))
     elif _seat_at(draft, place).owner:
         raise Refusal("refused", "taken")
-    _seat_person(draft, place, who, message.name, message.portrait)
+    seat_person(draft, place, who, message.name, message.portrait)
     draft.set_lobby(host=draft.lobby.host or who)
 
 
@@ -144,7 +148,11 @@ def setup(draft: Draft, asked: sent.Setup | sent.NewTable, seats: int | None = N
     enough = (n for n in game.players if n >= nearest and _fits(game.name, n, options))
     players = _given(asked.players, next(enough, nearest))
     _check(game.name, players, options)
+    terms = _given(asked.clock, lobby.clock), _given(asked.strict, lobby.strict)
+    if contests.is_running(draft.announced) and terms != (lobby.clock, lobby.strict):
+        raise Refusal("refused", "contest.terms")
     draft.set_lobby(
+        rated=_given(asked.rated, lobby.rated),
         game=game.name,
         options=options,
         seats=_resized(lobby.seats, players),
@@ -159,6 +167,9 @@ def setup(draft: Draft, asked: sent.Setup | sent.NewTable, seats: int | None = N
 def set_seat(draft: Draft, message: sent.Seat) -> None:
     place, level = message.seat, message.bot
     seat = _seat_at(draft, place)
+    playing = contests.is_running(draft.announced) and _in_the_deal(draft, place) is not None
+    if playing and seat.owner not in (None, draft.lobby.host):
+        raise Refusal("refused", "contest.terms")
     if seat.level and level and message.character in (None, seat.number):  # it keeps its score
         draft.set_seat(place, level=str(level))
         return
@@ -227,7 +238,7 @@ def _vacate(draft: Draft, place: int) -> None:
     if gone.owner:
         draft.set_lobby(former=(replace(gone, ready=False), *draft.lobby.former)[:_MOST_FORMER])
     if seat is not None and draft.deal.seats[seat].owner:
-        bot = {"owner": None, "level": DEFAULT_LEVEL, "left": True}
+        bot = {"owner": None, "level": DEFAULT_LEVEL, "left": True, "left_by": gone.owner}
         draft.set_deal_seat(seat, **bot, stand_in=False, forward="off")
         draft.set_progress(seat, waiting=(), passed=None)
         draft.lend_hand(seat, True)
@@ -255,7 +266,7 @@ def _returning(lobby: Lobby, who: str, name: str) -> Seat | None:
     return next(iter(named or ([] if lobby.seats_of(who) else own)), None)
 
 
-def _seat_person(draft: Draft, place: int, who: str, name: str, portrait: int | None) -> None:
+def seat_person(draft: Draft, place: int, who: str, name: str, portrait: int | None) -> None:
     used = {seat.number for seat in draft.lobby.seats if seat.owner}
     number = next(number for number in count(place) if number not in used)
     if back := _returning(draft.lobby, who, name):

@@ -8,7 +8,7 @@ from msgspec import UNSET, Struct, UnsetType
 from koloda.bot_moves import BotMoves
 from koloda.engine.rules import Value
 from koloda.table.errors import Code
-from koloda.table.state import ForwardMode, Outcome, SeatKind, StandInReason
+from koloda.table.state import ForwardMode, Origin, Outcome, SeatKind, StandInReason
 
 NoticeKind = Literal[
     "sat", "left", "renamed", "host", "timeout", "stand_in", "back", "cut", "setup", "restart"
@@ -73,6 +73,7 @@ class You(Struct):
 
 class Player(Struct):
     player: str | None
+    person: str | None
     kind: SeatKind
     name: str
     level: str | None
@@ -124,6 +125,8 @@ class Table(Struct):
     pace: str
     hints: bool
     gentle: bool
+    rated: bool
+    origin: Origin
     seats: list[TableSeat]
     deals: int
     draws: int
@@ -179,6 +182,8 @@ class Deal(Play, kw_only=True):
     hints: bool
     practice: bool
     gentle: bool
+    rated: bool
+    contest: bool
     absent: Sequence[str] = ()
     bot_moves: BotMoves
     cut_by: str | None

@@ -122,6 +122,7 @@ class Settings(Struct, kw_only=True):
     pace: Pace | UnsetType = UNSET
     hints: bool | UnsetType = UNSET
     gentle: bool | UnsetType = UNSET
+    rated: bool | UnsetType = UNSET
 
 
 class Setup(Settings, tag="setup"):

@@ -1,10 +1,11 @@
 """One connection to a table, and the answers to it that store nothing."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from math import inf
 
 from koloda.locales import say
 from koloda.moves import Move
+from koloda.table import ids
 from koloda.table.core.holdups import kept_waiting
 from koloda.table.core.seating import own_place
 from koloda.table.errors import Refusal
@@ -25,6 +26,8 @@ class Connection:
     ) -> None:
         """`send` never waits. After `close`, the client connects again."""
         self.reader, self.who, self.send, self.close = reader, reader.who, send, close
+        self.imposed_name: str | None = None  # in place of any that it asks for
+        self.muted: Collection[str] = ()  # public ids
         self._spoke_at = self._nudged_at = -inf
 
     def answer(self, state: State, query: requests.Query, now: float) -> None:
@@ -71,7 +74,7 @@ class Connection:
             text = text_of(phrase, lang)
         to_you = phrase == NUDGE and wait is not None and wait.who == self.who
         for seat in state.lobby.seats:
-            if seat.player == player:
+            if seat.player == player and ids.public_id(seat.owner or "") not in self.muted:
                 name, emoji = name_of(seat, lang), REACTIONS.get(phrase)
                 self.send(answers.Said(player, name, phrase, text, emoji, to_you))
 

@@ -19,6 +19,7 @@ from koloda.table.core.commands import (
     Compiled,
     Fresh,
     HandBack,
+    Order,
     Present,
     Remote,
     Request,
@@ -106,6 +107,8 @@ class Table:
         """Await one message of a connection before the next, so that its answers are in order."""
         try:
             message = codec.decode(text)
+            if connection.imposed_name and isinstance(message, requests.Sit | requests.Rename):
+                message = replace(message, name=connection.imposed_name)
             if isinstance(message, requests.Say):
                 self._say(
                     connection.speaker(self.state, message, self._loop.time()), message.phrase
@@ -249,6 +252,18 @@ class Table:
             if in_doubt:
                 raise UncertainWrite from error
             raise
+
+    async def carry_out(self, order: Order) -> None:
+        for _ in range(_TRIES):
+            await self.load_cards()
+            async with self._queue:
+                if (deal := self.state.deal) and deal.dealt and self.state.game is None:
+                    continue
+                with suppress(VersionConflict):
+                    await self._run(order)
+                    return
+                await self._refresh()
+        raise VersionConflict
 
     async def _arrive(self, who: str) -> None:
         with suppress(StoreError):

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from koloda.games import rules
 from koloda.locales import say
 from koloda.score import Score
-from koloda.table import fair
+from koloda.table import fair, ids
 from koloda.table.core import coaching, dealing, playing, requests, seating
 from koloda.table.errors import Refusal
 from koloda.table.names import name_of, names_of
@@ -66,6 +66,8 @@ def _table(state: State, who: str, lang: str) -> answers.Table:
         pace=lobby.pace,
         hints=lobby.hints,
         gentle=lobby.gentle,
+        rated=lobby.rated,
+        origin=lobby.origin,
         seats=[
             answers.TableSeat(
                 **_player(state, score, seat, who, lang),
@@ -106,6 +108,7 @@ def _player(state: State, score: Score, seat: Seat, who: str, lang: str) -> dict
     is_bot = seat.kind == "bot" and not (isinstance(seat, DealSeat) and seat.left)
     return {
         "player": seat.player,
+        "person": seat.owner and ids.public_id(seat.owner),
         "kind": seat.kind,
         "name": name_of(seat, lang),
         "level": seat.level,
@@ -145,6 +148,8 @@ def _deal(
         hints=coaching.hints_allowed(deal),
         practice=deal.start is not None,
         gentle=deal.gentle,
+        rated=deal.rated,
+        contest=deal.contest,
         bot_moves=deal.bot_moves,
         cut_by=deal.cut_by,
         commitment=None if deal.start else fair.commitment_to(deal.secret),

@@ -1,6 +1,6 @@
 """Deals that are over: a table's list of them, and the proof in a record."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from msgspec import Struct
 
@@ -23,14 +23,14 @@ class EndedDeal(Struct):
     ended: int  # seconds since 1970
 
 
-def page(deals: Sequence[EndedDeal], who: str, lang: str) -> documents.PastDeals:
+def page(deals: Sequence[EndedDeal], keys: Collection[str], lang: str) -> documents.PastDeals:
     listed: list[documents.PastDeal] = [
         {
             "id": deal.id,
             "number": deal.number,
             "game": deal.game,
             "names": names_of(deal.seats, lang),
-            "seats": [at for at, seat in enumerate(deal.seats) if seat.owner == who],
+            "seats": [at for at, seat in enumerate(deal.seats) if seat.owner in keys],
             "outcome": deal.outcome,
             "record": f"api/records/{deal.id}",
             "ended": deal.ended,

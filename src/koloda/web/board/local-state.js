@@ -23,6 +23,7 @@ export function localState({ names, teams, pace = "normal", ...given }) {
     team: teams?.[seat] ?? null,
     fool: false,
     epaulettes: 0,
+    person: null,
     character: null,
     portrait: !teams && seat === view.seat ? profile().portrait : null,
     stand_in: false,
@@ -53,6 +54,8 @@ export function localState({ names, teams, pace = "normal", ...given }) {
       cut_offered: false,
       onlookers: 0,
       held_up: null,
+      rated: false,
+      origin: "friends",
     },
     deal: {
       number: 1,
@@ -79,6 +82,8 @@ export function localState({ names, teams, pace = "normal", ...given }) {
       absent: [],
       bot_moves: [],
       cut_by: null,
+      rated: false,
+      contest: false,
       ...given,
     },
   };

@@ -1,0 +1,78 @@
+"""Where players meet tables: who a token is, and what follows at the tables when that changes."""
+
+import asyncio
+from contextlib import suppress
+from functools import partial
+
+from koloda.club.players import Identity
+from koloda.server.db import expiry
+from koloda.server.db.club import forgetting, players
+from koloda.server.db.store import Store
+from koloda.server.registry import TableRegistry
+from koloda.table.core.commands import Abandon, Forget, Order, Reassign, Rename
+from koloda.table.errors import Refusal, StoreError
+from koloda.table.runtime.table import Table
+
+ABANDONED_AFTER = 3600  # seconds without a move
+_LOOKS_APART = 1.0  # seconds, at who has been signed out, merged or banned elsewhere
+_REMEMBERED = 120_000  # milliseconds: longer than the store is likely to be away
+_SWEEPS_APART = 60.0
+
+
+class Club:
+    def __init__(self, store: Store, registry: TableRegistry) -> None:
+        self._store, self._registry = store, registry
+        self._unsettled: set[tuple[str, int]] = set()
+
+    async def identify(self, holder: str, even_if_banned: bool = False) -> Identity:
+        me = await self._store.read(lambda db: players.identify(db, holder))
+        if me.profile.banned and not even_if_banned:
+            raise Refusal("forbidden", "club.banned")
+        return me
+
+    async def bring_up_to_date(self, table: Table, me: Identity) -> None:
+        """A table learns of a merge, or of a name that was imposed, when the player comes to it."""
+        if me.aliases:
+            await table.carry_out(Reassign(me.aliases, me.key))
+        if me.profile.name_locked:
+            await table.carry_out(Rename(me.key, me.profile.name))
+
+    async def forget(self, me: Identity) -> None:
+        read, write = self._store.read, self._store.write
+        while visited := await read(partial(forgetting.tables_visited, keys=me.keys)):
+            for table in visited:
+                await self._order(table, Forget(me.keys))
+                await write(partial(forgetting.forget_at_table, table=table, keys=me.keys))
+        while await write(partial(forgetting.forget_some_games, me=me)):
+            pass
+        await write(partial(forgetting.forget, me=me))
+        self._registry.disconnect(me.keys)
+
+    async def notice_changes(self) -> None:
+        found = await self._store.read(partial(players.unsettled, within=_REMEMBERED))
+        if new := found - self._unsettled:
+            self._registry.disconnect({key for key, _ in new})
+        self._unsettled = found
+
+    async def keep_noticing(self) -> None:
+        while True:
+            with suppress(StoreError):
+                await self.notice_changes()
+            await asyncio.sleep(_LOOKS_APART)
+
+    async def settle_abandoned(self) -> None:
+        """Closing the page is walking out too, but a table with nobody at it runs no clock."""
+        for table, deal in await self._store.read(partial(expiry.unsettled, ABANDONED_AFTER)):
+            await self._order(table, Abandon(deal))
+
+    async def keep_settling(self) -> None:
+        while True:
+            await asyncio.sleep(_SWEEPS_APART)  # first, so that people can come back after a stop
+            with suppress(StoreError):
+                await self.settle_abandoned()
+
+    async def _order(self, table_id: str, order: Order) -> None:
+        with suppress(Refusal):  # it has just expired
+            async with self._registry.visit(table_id) as table:
+                await table.refresh()
+                await table.carry_out(order)

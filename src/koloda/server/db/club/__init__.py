@@ -1,0 +1,1 @@
+"""The club in the database. Each function runs inside its caller's transaction."""

@@ -1,0 +1,113 @@
+"""The club. `upgrading` then gives players their past games, with the code that counts new ones."""
+
+from typing import Any
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0004"
+down_revision = "0003"
+
+_KEY, _ID, _GAME = sa.String(64), sa.String(16), sa.String(32)
+
+
+def _table(
+    name: str, key: list[str], *columns: Any, indexed: tuple[str, ...] = (), **how: Any
+) -> None:
+    op.create_table(name, *columns, sa.PrimaryKeyConstraint(*key, name=f"pk_{name}"), **how)
+    for column in indexed:
+        op.create_index(f"ix_{name}_{column}", name, [column])
+
+
+def _needed(name: str, kind: Any) -> sa.Column[Any]:
+    return sa.Column(name, kind, nullable=False)
+
+
+def _owned_by_a_table(name: str) -> sa.ForeignKeyConstraint:
+    return sa.ForeignKeyConstraint(
+        ["table_id"], ["tables.id"], f"fk_{name}_table_id", ondelete="CASCADE"
+    )
+
+
+def upgrade() -> None:
+    _players()
+    _history()
+
+
+def _players() -> None:
+    _table(
+        "players",
+        ["key"],
+        _needed("key", _KEY),
+        _needed("id", _ID),
+        sa.Column("merged_into", _KEY),
+        _needed("profile", sa.Text),
+        _needed("name", sa.Text),
+        sa.Column("portrait", sa.SmallInteger),
+        sa.Column("recovery", _KEY),
+        sa.Column("unsettled_at", sa.BigInteger),
+        indexed=("id", "merged_into", "recovery", "unsettled_at"),
+    )
+    _table(
+        "devices",
+        ["holder"],
+        _needed("holder", _KEY),
+        _needed("player", _KEY),
+        _needed("label", sa.Text),
+        sa.Column("cookie", _KEY),
+        _needed("added_at", sa.BigInteger),
+        _needed("seen_at", sa.BigInteger),
+        indexed=("player", "cookie"),
+    )
+    _table(
+        "codes",
+        ["player"],
+        _needed("player", _KEY),
+        _needed("code", _KEY),
+        _needed("expires_at", sa.BigInteger),
+        indexed=("code",),
+    )
+    _table(
+        "visits",
+        ["table_id", "holder"],
+        _needed("table_id", _ID),
+        _needed("holder", _KEY),
+        _owned_by_a_table("visits"),
+        indexed=("holder",),
+    )
+    op.execute("INSERT INTO visits (table_id, holder) SELECT table_id, holder FROM members")
+    op.execute(
+        "INSERT INTO visits (table_id, holder) SELECT DISTINCT table_id, holder FROM changes"
+        " WHERE holder IS NOT NULL ON CONFLICT DO NOTHING"
+    )
+
+
+def _history() -> None:
+    _table("results", ["deal_id"], _needed("deal_id", _ID), _needed("result", sa.Text))
+    _table(
+        "played",
+        ["player", "ended_at", "deal_id"],
+        _needed("player", _KEY),
+        _needed("ended_at", sa.BigInteger),
+        _needed("deal_id", _ID),
+        _needed("game", _GAME),
+        _needed("result", sa.String(8)),
+        _needed("rated", sa.SmallInteger),
+        _needed("people", sa.SmallInteger),
+        sqlite_with_rowid=False,
+    )
+    kind = ["player", "game", "result", "rated", "people", "ended_at"]
+    op.create_index("ix_played_kind", "played", kind)
+    _table(
+        "standings",
+        ["player", "game"],
+        _needed("player", _KEY),
+        _needed("game", _GAME),
+        _needed("tally", sa.Text),
+        sa.Column("listed", sa.Integer),
+    )
+    op.create_index("ix_standings_listed", "standings", ["game", "listed"])
+    op.add_column("deals", sa.Column("to_settle", sa.SmallInteger))
+    unsettled = sa.text("to_settle IS NOT NULL")
+    where: Any = {"sqlite_where": unsettled, "postgresql_where": unsettled}
+    op.create_index("ix_deals_to_settle", "deals", ["to_settle"], **where)

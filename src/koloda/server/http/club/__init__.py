@@ -1,0 +1,1 @@
+"""The club's routes. docs/club.md describes them."""

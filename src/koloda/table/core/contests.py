@@ -1,0 +1,35 @@
+"""A deal that counts for a rating or a tournament: nobody is helped, and walking out is a loss."""
+
+from koloda.games import rules
+from koloda.table.state import Deal, Lobby
+
+CLOCK = 60  # seconds, among people, where the host has set none
+
+
+def is_rated(lobby: Lobby) -> bool:
+    """The next deal. On a shared phone one player could see two hands."""
+    owners = [seat.owner for seat in lobby.seats if seat.owner]
+    apart = len(set(owners)) == len(owners)
+    return lobby.rated and apart and rules(lobby.game).skill and not lobby.gentle
+
+
+def is_running(deal: Deal | None) -> bool:
+    return deal is not None and deal.contest and deal.outcome is None
+
+
+def walked_out(deal: Deal) -> set[int]:
+    """The seats whose people have left, or have let the clock run out twice in a row."""
+    return {at for at, seat in enumerate(deal.seats) if seat.left or seat.stand_in}
+
+
+def to_blame(deal: Deal, turn: int, out: set[int]) -> int:
+    """The seat that gives up a deal that everyone has gone away from.
+
+    It is a person's, the one to move if it can be; or else a partner's; or else the mover's.
+    """
+    seats, game = range(len(deal.seats)), rules(deal.game)
+    people = [at for at in seats if deal.seats[at].owner]
+    teams = {game.team(at, deal.options) for at in people} - {None}
+    playing = [at for at in (turn, *seats) if at not in out]
+    partners = [at for at in playing if game.team(at, deal.options) in teams]
+    return next(iter([at for at in playing if at in people] + partners + playing))

@@ -1,0 +1,61 @@
+"""What the server may have a table do, which no message at the table can ask."""
+
+from collections.abc import Callable, Collection
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from koloda.table.core import contests, dealing, seating
+from koloda.table.core.commands import Abandon, Forget, Order, Reassign, Rename
+from koloda.table.core.draft import Draft
+from koloda.table.protocol import requests as sent
+from koloda.table.protocol.fields import Id, Name
+from koloda.table.state import DealSeat, Seat
+
+S = TypeVar("S", bound=Seat)
+
+
+def obey(draft: Draft, order: Order) -> None:
+    match order:
+        case Reassign(old, new):
+            _reassign(draft, old, new)
+        case Rename(who, name):
+            for place in draft.lobby.seats_of(who):
+                seating.rename(draft, who, sent.Rename(Id("-"), Name(name), place))
+        case Forget(keys):
+            _forget(draft, keys)
+        case Abandon(deal) if contests.is_running(draft.announced) and draft.deal.id == deal:
+            if draft.cards and draft.game.turn is not None and not draft.presence.people:
+                out = dealing.seats_out(draft)
+                dealing.finish(draft, contests.to_blame(draft.deal, draft.game.turn, out))
+
+
+def _change_seats(draft: Draft, change: Callable[[Seat], Seat]) -> None:
+    """Wherever the table keeps one."""
+    lobby = draft.lobby
+    draft.set_lobby(seats=tuple(map(change, lobby.seats)), former=tuple(map(change, lobby.former)))
+    if draft.announced:
+        draft.set_deal(seats=tuple(map(change, draft.deal.seats)))
+
+
+def _reassign(draft: Draft, old: Collection[str], new: str) -> None:
+    def owned(seat: Seat) -> Seat:
+        if isinstance(seat, DealSeat) and seat.left_by in old:
+            return replace(seat, left_by=new)
+        return replace(seat, owner=new) if seat.owner in old else seat
+
+    _change_seats(draft, owned)
+    if draft.lobby.host in old:
+        draft.set_lobby(host=new)
+
+
+def _forget(draft: Draft, keys: Collection[str]) -> None:
+    def nameless(seat: Seat) -> Seat:
+        if isinstance(seat, DealSeat) and seat.left_by in keys:
+            return replace(seat, left_by=None, name="", namesake=0, portrait=None)
+        return seat
+
+    for who in sorted(draft.lobby.members.intersection(keys)):
+        seating.leave(draft, who, sent.Leave(Id("-")))
+    _change_seats(draft, nameless)
+    draft.set_lobby(former=tuple(seat for seat in draft.lobby.former if seat.owner not in keys))
