@@ -1,5 +1,6 @@
 /** Koloda's art: one hidden sprite, and two-node pictures that refer to it. Needs art.css. */
 
+import { h } from "../lib/dom.js";
 import { largePrint, settings } from "../lib/settings.js";
 import { BACKS } from "./backs.js";
 import { COURT_CLIP, cardParts } from "./cards.js";
@@ -15,13 +16,16 @@ const CARD_BOX = "0 0 100 140";
 /** @type {Element | undefined} */
 let sprite;
 
+/** @type {(parts: Record<string, string>) => string} */
+const symbolsOf = (parts) =>
+  Object.entries(parts)
+    .map(([id, markup]) => `<symbol id="art-${id}" overflow="visible">${markup}</symbol>`)
+    .join("");
+
 /** @type {(parts: Record<string, string>, before?: string) => Element} */
 function parse(parts, before = "") {
-  const symbols = Object.entries(parts).map(
-    ([id, markup]) => `<symbol id="art-${id}" overflow="visible">${markup}</symbol>`,
-  );
   const svg = `<svg xmlns="${SVG}" id="art-sprite" width="0" height="0" aria-hidden="true">`;
-  const markup = `${svg}${before}${symbols.join("")}</svg>`;
+  const markup = `${svg}${before}${symbolsOf(parts)}</svg>`;
   return new DOMParser().parseFromString(markup, "image/svg+xml").documentElement;
 }
 
@@ -30,7 +34,8 @@ export function installArt() {
   if (sprite) return;
   const parts = [suitParts, ornamentParts, courtParts, cardParts, emblemParts].map((all) => all());
   sprite = parse(Object.assign({}, ...parts), COURT_CLIP);
-  document.body.append(sprite);
+  // A dialog makes the page inert, which restyles every node that was not so already.
+  document.body.appendChild(h("div", { inert: true })).append(sprite);
   useChosenBack();
   addEventListener("settings", useChosenBack);
 }
@@ -41,11 +46,23 @@ function drawn(id, draw) {
   return id;
 }
 
-/** Every picture of a back refers to one part, so all change together. */
+/** @type {CSSStyleRule | undefined} */
+let backRule;
+let backInUse = "";
+
+/**
+ * A table has dozens of backs, and each `<use>` of one would be hundreds of nodes to style.
+ * So the chosen back is one image, which they all share.
+ */
 function useChosenBack() {
-  const id = drawn(`back-${settings.back}`, BACKS[settings.back]);
-  drawn("back", () => "<use/>");
-  sprite?.querySelector("#art-back use")?.setAttribute("href", `#art-${id}`);
+  if (backInUse === settings.back) return;
+  backInUse = settings.back;
+  const [sheet] = document.styleSheets;
+  backRule ??= /** @type {CSSStyleRule} */ (sheet.cssRules[sheet.insertRule(".art-back {}")]);
+  const parts =
+    symbolsOf(ornamentParts()) + BACKS[settings.back]().replace("var(--art-stock)", "none");
+  const svg = `<svg xmlns="${SVG}" viewBox="${CARD_BOX}" stroke-linecap="round" stroke-linejoin="round">${parts}</svg>`;
+  backRule.style.backgroundImage = `url("data:image/svg+xml,${encodeURIComponent(svg)}")`;
 }
 
 /** @type {(id: string, markup: string) => void} */
@@ -80,7 +97,9 @@ export const cardFace = (card) =>
 
 /** @param {string} [name] one of those to choose from; otherwise the chosen one */
 export const cardBack = (name) =>
-  picture(name ? drawn(`back-${name}`, BACKS[name]) : "back", CARD_BOX, "art-card");
+  name
+    ? picture(drawn(`back-${name}`, BACKS[name]), CARD_BOX, "art-card")
+    : h("div", { class: "art art-card art-back" });
 
 /**
  * One em square, in the suit's colour unless `color` is set on it.
