@@ -1,5 +1,7 @@
 """No tap does what was not meant, on a quick line or a slow one, and no quick player is slowed."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 from serving import Server
@@ -286,3 +288,16 @@ def test_skipping_to_the_end_plays_out_nothing_more(new_phone, tmp_path):
         phone.until(lambda: phone.over)
         assert not phone.page.evaluate(BUSY_AFTER_A_FRAME)
         phone.page.close()
+
+
+def test_neither_a_move_nor_a_sheet_restyles_the_art(chromium, new_phone):
+    """Its thousands of nodes take a slow phone several frames. One `:has() > *` is enough."""
+    phone = new_phone(art=True)
+    phone.host("podkidnoy")
+    phone.wait_for_turn()
+    chromium.start_tracing(page=phone.page, categories=["devtools.timeline"])
+    phone.tap_until(phone.moves_sent)
+    phone.choose("close")
+    events = json.loads(chromium.stop_tracing())["traceEvents"]
+    restyled = [e["args"].get("elementCount", 0) for e in events if e["name"] == "UpdateLayoutTree"]
+    assert 0 < max(restyled) < 4000
