@@ -11,7 +11,7 @@ from browser.phone import Json, Phone
 
 TABLE = "k7qm2xw9fh3tnb5d"
 NAMES = {
-    "en": "Masha Yaga Leshy Vasilisa Koschei Emelya Kolobok Sadko Kikimora Morozko Domovoy Gorynych",
+    "en": "Masha Yaga Leshy Vasilisa Koschei Emelya Kolobok Sadko Kikimora Morozko Ivan Olga",
     "ru": "Маша Яга Леший Василиса Кощей Емеля Колобок Садко Кикимора Морозко Домовой Горыныч",
 }
 

@@ -23,8 +23,8 @@ const NEXT_FOCUS = [
   ".prompt",
 ];
 
-/** What styles/board.css does for more room, in the order tried. */
-const CROWDING = ["", "bare", "bare small", "bare small tiny"];
+/** The sizes of type that a crowded rail tries. */
+const SQUEEZES = [1, 0.9, 0.8, 0.7, 0.6, 0.5];
 
 /** A sentence with each card that it names in its suit's colour. */
 const coloured = (/** @type {string} */ text) =>
@@ -91,16 +91,25 @@ export class Controls {
   /** The rail gives up its other things, and then makes its type smaller, until every label fits. */
   makeRoom() {
     const { node, actions } = this;
-    const spills = () =>
-      [...actions.querySelectorAll(".button")].some((button) => {
+    const spills = () => {
+      const room = actions.getBoundingClientRect();
+      return [...actions.querySelectorAll(".button:not(.over-hand)")].some((button) => {
         const label = /** @type {HTMLElement} */ (button.firstChild);
+        const { left, right } = button.getBoundingClientRect();
+        const out = left < room.left - 1 || right > room.right + 1;
         return (
-          label.scrollWidth > label.clientWidth + 1 || label.offsetHeight > button.clientHeight
+          out ||
+          label.offsetWidth > button.clientWidth - 8 ||
+          label.offsetHeight > button.clientHeight
         );
       });
-    for (const crowding of CROWDING) {
-      node.dataset.crowded = crowding;
+    };
+    node.removeAttribute("data-crowded");
+    node.style.removeProperty("--squeeze");
+    for (const squeeze of SQUEEZES) {
       if (!spills()) break;
+      node.toggleAttribute("data-crowded", true);
+      node.style.setProperty("--squeeze", String(squeeze));
     }
   }
 

@@ -14,8 +14,8 @@ const WIDEST_MIDDLE = 64;
  */
 function seating({ playArea, corner, em }, others, roomy) {
   const low = playArea.h < 19 * em;
-  const spacious = roomy ? others < 8 : others < 4 && playArea.h > 27 * em;
-  for (let seatEm = em * (spacious ? (roomy ? 1.2 : 1.1) : 1); ; seatEm *= 0.95) {
+  const spacious = roomy ? others < 8 : others < 4 && playArea.h > (others < 3 ? 24 : 27) * em;
+  for (let seatEm = em * (spacious ? (roomy ? 1.2 : 1.14) : 1); ; seatEm *= 0.95) {
     const fit = Math.max(2, Math.floor((playArea.w - 2 * corner) / (SEAT.narrowest * seatEm)));
     const crowd = Math.ceil((others - (others > fit ? fit - 1 : fit)) / 2);
     const side = Math.max(0, crowd, roomy ? Math.floor((others + 0.5) / 4) : 0);

@@ -26,7 +26,7 @@ const ATTACKS = ["lead", "throw_in", "transfer"];
  * @type {(regions: Regions) => {pack: Spot, trump: Spot, discard: Spot, bout: Box}}
  */
 function divide({ middle, card, em }) {
-  const wide = middle.w > middle.h * 1.9;
+  const wide = middle.w > Math.max(middle.h * 1.9, 26 * em);
   const w = wide
     ? Math.min(card * 0.85, middle.h / 1.7, middle.w / 9)
     : Math.min(card * 0.7, middle.h / 2.7, middle.w / 6.4);
