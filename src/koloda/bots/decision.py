@@ -9,7 +9,7 @@ from koloda.bots.net.card_odds import BY_CASUAL, BY_NET
 from koloda.bots.net.features import LOWEST_CARD
 from koloda.bots.net.network import weigh
 from koloda.bots.net.playouts import NetTally, try_by_net
-from koloda.bots.net.weights import shipped_net
+from koloda.bots.net.shipped import shipped_net
 from koloda.bots.scratch import scratch
 from koloda.bots.search.new_world import world_of
 from koloda.bots.search.playouts import Tally, try_by_casual
@@ -19,9 +19,9 @@ from koloda.bots.solver.moves import list_choices, value_after
 from koloda.cards import bits_of
 from koloda.engine.adapter import adapter_of
 from koloda.engine.chance import load_seed
-from koloda.engine.compiler import kernel_for
 from koloda.engine.game import View
 from koloda.engine.interface import advised_action, knowledge_of, sight_of, state_of
+from koloda.engine.jit import kernel_for
 from koloda.engine.layout import blank, duplicate
 from koloda.engine.sample import unseen_slots
 from koloda.games.bots import bot_settings

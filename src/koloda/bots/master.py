@@ -10,8 +10,8 @@ from koloda.bots.search.playouts import Tally
 from koloda.bots.solver.kernel import WIN, Solver
 from koloda.bots.solver.moves import list_choices, set_traps, value_after
 from koloda.cards import bits_of
-from koloda.engine.compiler import kernel_for
 from koloda.engine.game import View
+from koloda.engine.jit import kernel_for
 from koloda.engine.layout import blank
 from koloda.engine.rules import Rules
 from koloda.games.bots import bot_settings
@@ -91,9 +91,11 @@ def compile_all(rules: Rules, master: bool) -> None:
         solver = scratch.solver(SOLVER_BITS)
         kernel_for(list_choices, rules.name, decision.world)
         kernel_for(value_after, rules.name, solver, decision.world, 0, 0)
+        if master:
+            searches.append(_traps(decision, solver, 0))
     if decision.net:
         decision.opinions(decision.net)
     if master and decision.net:
-        searches += [_traps(decision, solver, 0), decision.net_playouts(decision.net, 0)]
+        searches.append(decision.net_playouts(decision.net, 0))
     for playouts in searches:
         kernel_for(playouts.kernel, rules.name, playouts.tally, *playouts.records)

@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 
 from koloda.cards import Card, bits_of, cards_of, deck_of, mask_of, spell
 from koloda.engine import dispatch
-from koloda.engine.compiler import compile_kernel
+from koloda.engine.backend import compile_kernel
 from koloda.engine.knowledge import SeatKnowledge
 from koloda.engine.layout import blank, duplicate, structure
 from koloda.engine.notes import Notebook

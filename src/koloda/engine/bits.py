@@ -6,11 +6,14 @@ lower rank.
 
 from typing import Any
 
-from llvmlite import binding, ir
-from numba import config
-from numba.core import cgutils
-
+from koloda.engine.backend import PRECOMPILED
 from koloda.engine.jit import instruction, kernel
+
+if not PRECOMPILED:
+    from llvmlite import ir
+    from numba.core import cgutils
+
+    from koloda.engine.native import can_deposit_bits
 
 CLUBS, DIAMONDS, HEARTS, SPADES = range(4)
 SIX, NINE, TEN, JACK, QUEEN, KING, ACE = 4, 7, 8, 9, 10, 11, 12
@@ -58,17 +61,8 @@ def _emit_nth(builder: Any, bits: Any, n: Any) -> Any:
     return builder.cttz(member, cgutils.true_bit)
 
 
-def _can_deposit_bits() -> bool:
-    if config.CPU_NAME or config.CPU_FEATURES is not None:  # compiling for another processor
-        return False
-    try:
-        return bool(binding.get_host_cpu_features().get("bmi2"))
-    except RuntimeError:
-        return False
-
-
 # The loop's length is a branch that no processor predicts; one instruction does without it.
-(instruction("int64", _emit_nth) if _can_deposit_bits() else kernel)(nth)
+(instruction("int64", _emit_nth) if not PRECOMPILED and can_deposit_bits() else kernel)(nth)
 
 
 @kernel

@@ -3,11 +3,12 @@
 import ctypes
 from typing import Annotated, Any
 
-from llvmlite import ir
-from numpy import int64, uint64
-
+from koloda.engine.backend import PRECOMPILED, int64, uint64
 from koloda.engine.bits import count, nth
 from koloda.engine.jit import instruction, kernel
+
+if not PRECOMPILED:
+    from llvmlite import ir
 
 Word = Annotated[Any, ctypes.c_uint64]
 _WARM_UP = 20  # draws until seeds that differ by one bit have nothing in common
@@ -59,7 +60,7 @@ def scale(fraction: Any, n: Any) -> Any:
 
 @kernel
 def roll_below(dice: Dice, n: int) -> int:
-    return int64(scale(roll(dice), uint64(n)))  # type: ignore[return-value]
+    return int64(scale(roll(dice), uint64(n)))  # type: ignore[no-any-return]
 
 
 @kernel

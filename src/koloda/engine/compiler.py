@@ -7,22 +7,30 @@ import sys
 import tempfile
 import threading
 from collections.abc import Callable, Iterable
-from functools import cache
 from pathlib import Path
 from types import FunctionType
-from typing import Any
+from typing import Any, NamedTuple
 
 import numba
 import platformdirs
 from numba.core import event
 
-from koloda.engine.jit import OPTIONS, PER_GAME_MODULES, record_type
+from koloda.engine.native import OPTIONS, record_type
+from koloda.engine.parts import PER_GAME_MODULES
 from koloda.engine.rules import rules_of
 from koloda.engine.sources import sources_hash
 from koloda.locales import Phrase
 
+
+class Compilation(NamedTuple):
+    function: Any
+    game: str | None
+    arguments: tuple[type | None, ...]
+    dispatcher: Any
+
+
 _lock = threading.RLock()
-_keep_alive: list[Any] = []  # machine code is freed with its dispatcher
+_keep_alive: list[Compilation] = []  # machine code is freed with its dispatcher
 
 
 def _tell_a_terminal(message: Phrase) -> None:
@@ -34,6 +42,10 @@ announce: Callable[[Phrase], None] = _tell_a_terminal  # told once a game, as co
 _announced: set[str] = set()
 
 
+def cache_root() -> Path:
+    return Path(os.environ.get("KOLODA_CACHE_DIR") or platformdirs.user_cache_dir("koloda", False))
+
+
 def cache_folder(name: str, modules: Iterable[str], game: str | None = None) -> Path | None:
     """A folder that is left behind when any source that these modules' kernels can reach changes.
 
@@ -41,8 +53,7 @@ def cache_folder(name: str, modules: Iterable[str], game: str | None = None) -> 
     """
     own = [f"koloda.games.{game}.{part}" for part in PER_GAME_MODULES] if game else []
     version = f"{numba.__version__}-{sources_hash([__name__, *modules, *own])}"
-    root = os.environ.get("KOLODA_CACHE_DIR") or platformdirs.user_cache_dir("koloda", False)
-    folder = Path(root) / "kernels" / version / name
+    folder = cache_root() / "kernels" / version / name
     try:
         folder.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
@@ -100,8 +111,8 @@ def compile_kernel(
 
     def compile_in(folder: Path | None) -> Callable[..., int]:
         dispatcher = _dispatcher(own, folder, nogil)
-        _keep_alive.append(dispatcher)
         entry: Callable[..., int] = dispatcher.compile(signature)
+        _keep_alive.append(Compilation(function, game, arguments, dispatcher))
         return entry
 
     with _lock, event.install_listener("numba:compile", _Announcer(game)):
@@ -117,19 +128,14 @@ def compile_kernel(
         return compile_in(None)
 
 
-def kernel_for(function: Any, game: str | None, *arguments: object) -> Callable[..., int]:
-    """`function`, compiled once for arguments like these, as a long call that frees the GIL."""
-    return _long_kernel(function, game, *map(type, arguments))
-
-
-@cache
-def _long_kernel(function: Any, game: str | None, *kinds: type) -> Callable[..., int]:
-    return compile_kernel(function, game, *kinds, nogil=True)
+def compilations() -> list[Compilation]:
+    """All that this process has asked of `compile_kernel`, in order."""
+    return list(_keep_alive)
 
 
 def address_of_kernel(entry: Callable[..., int]) -> int:
     """Where the machine code lies of something that `compile_kernel` gave."""
-    results = (result for own in _keep_alive for result in own.overloads.values())
+    results = (result for own in _keep_alive for result in own.dispatcher.overloads.values())
     found = next(result for result in results if result.entry_point is entry)
     return int(found.library.get_pointer_to_function(found.fndesc.llvm_func_name))
 

@@ -7,7 +7,7 @@ The interface has three more parts, which lie below `Game` and so cannot be defi
 
 - `rules`, which needs no Numba: `read_settings`, `read_players`, `deck_sizes` and `Limits`.
 - `adapter`: `adapter_of(rules)` is a game's compiled kernel, its record types and its moves.
-- `compiler`: `compile_kernel`, `kernel_for`, `address_of_kernel` and `cache_folder`.
+- `backend.compile_kernel` and `jit.kernel_for`; and, where there is Numba, all of `compiler`.
 
 An *action* is a move's number in a kernel, and a set of actions is a bit mask.
 """

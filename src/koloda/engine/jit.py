@@ -1,31 +1,18 @@
-"""How kernels meet Numba: the `kernel` decorator, record types, and dispatch on the game."""
+"""How a kernel is declared: the `kernel` decorator, dispatch on the game, and instructions."""
 
-import ctypes
 import importlib.util
 from collections.abc import Callable
 from functools import cache
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
-import numpy as np
-from numba import from_dtype, types
-from numba.core import cgutils
-from numba.extending import NativeValue, intrinsic, models, overload, register_model, unbox
+from koloda.engine.backend import PRECOMPILED, compile_kernel, compiled_as, intrinsic
+from koloda.engine.parts import PER_GAME_MODULES
+
+if not PRECOMPILED:
+    from numba import types
+    from numba.core import cgutils
 
 F = TypeVar("F", bound=Callable[..., Any])
-
-# With Numba's runtime off a kernel cannot allocate, and counts no references.
-OPTIONS = {"_nrt": False, "error_model": "numpy"}
-PER_GAME_MODULES = ("kernel", "casual", "search")  # where `per_game` may look
-
-
-def compiled_as(choose: Callable[..., Any], *, inline: bool = True) -> Callable[[F], F]:
-    """In a kernel, run the function that `choose` returns for the arguments' types."""
-
-    def register(function: F) -> F:
-        overload(function, jit_options=OPTIONS | {"forceinline": inline}, strict=False)(choose)
-        return function
-
-    return register
 
 
 def kernel(function: F) -> F:
@@ -45,7 +32,7 @@ def per_game(function: F, module: str = "kernel") -> F:
     """
     assert module in PER_GAME_MODULES
 
-    def choose(record: GameRecord, *args: object) -> Any:
+    def choose(record: Any, *args: object) -> Any:
         name = f"{record.home}.{module}"
         found = importlib.util.find_spec(name) and importlib.import_module(name)
         return getattr(found, function.__name__, function)
@@ -53,57 +40,18 @@ def per_game(function: F, module: str = "kernel") -> F:
     return compiled_as(choose)(function)
 
 
-class GameRecord(types.Record):  # type: ignore[misc]
-    """A record type whose symbols carry its name.
-
-    Numba's own are named by a counter, so code cached by two processes can get the same
-    symbols, and one game would silently run the other's rules.
-    """
-
-    def __init__(self, layout: type[ctypes.Structure]) -> None:
-        plain = from_dtype(np.dtype(layout))
-        fields = [(name, field._asdict()) for name, field in plain.fields.items()]
-        super().__init__(fields, plain.size, plain.aligned)
-        self.name = layout.__name__
-        self.home: str = cast(Any, layout).home
-
-    @property
-    def mangling_args(self) -> tuple[str, tuple[()]]:
-        return self.name, ()
-
-    def can_convert_to(self, context: object, other: object) -> None:
-        """No record passes for another, though they share a prefix."""
-
-
-register_model(GameRecord)(models.RecordModel)
-
-
-@unbox(GameRecord)  # type: ignore[untyped-decorator]
-def _borrow(record: GameRecord, value: Any, c: Any) -> Any:
-    """Hand a kernel the bytes of a ctypes structure, without a copy."""
-    buffer = c.pyapi.alloca_buffer()
-    failed = cgutils.is_not_null(c.builder, c.pyapi.get_buffer(value, buffer))
-    address = c.builder.load(c.builder.bitcast(buffer, cgutils.voidptr_t.as_pointer()))
-    pointer = c.builder.bitcast(address, c.context.get_value_type(record))
-    return NativeValue(pointer, is_error=failed, cleanup=lambda: c.pyapi.release_buffer(buffer))
-
-
-@cache
-def record_type(layout: type[ctypes.Structure]) -> GameRecord:
-    return GameRecord(layout)
-
-
 def instruction(result: str, emit: Callable[..., Any]) -> Callable[[F], F]:
     """In a kernel, replace a function of integers by what `emit(builder, *values)` builds."""
-    integer = getattr(types, result)
 
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         return emit(builder, *values)
 
     def unary(context: Any, a: Any) -> Any:
+        integer = getattr(types, result)
         return integer(integer), generate
 
     def binary(context: Any, a: Any, b: Any) -> Any:
+        integer = getattr(types, result)
         return integer(integer, integer), generate
 
     def register(function: F) -> F:
@@ -119,7 +67,7 @@ def instruction(result: str, emit: Callable[..., Any]) -> Callable[[F], F]:
     return register
 
 
-@intrinsic  # type: ignore[untyped-decorator]
+@intrinsic
 def _copy_shared(context: Any, target: Any, source: Any) -> Any:
     size = 0
     for (name, field), other in zip(target.fields.items(), source.fields, strict=False):
@@ -139,3 +87,13 @@ def _copy_shared(context: Any, target: Any, source: Any) -> Any:
 def copy_shared(target: object, source: object) -> None:
     """Copy the leading fields that two records have in common. Only for kernels."""
     _copy_shared(target, source)
+
+
+def kernel_for(function: Any, game: str | None, *arguments: object) -> Callable[..., int]:
+    """`function`, compiled once for arguments like these, as a long call that frees the GIL."""
+    return _long_kernel(function, game, *map(type, arguments))
+
+
+@cache
+def _long_kernel(function: Any, game: str | None, *kinds: type) -> Callable[..., int]:
+    return compile_kernel(function, game, *kinds, nogil=True)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from enum import IntEnum, auto
 from typing import Annotated, Any
 
-from koloda.engine.jit import compiled_as
+from koloda.engine.backend import compiled_as
 from koloda.engine.layout import Count
 
 MOST_NOTES = 160  # a deal to 26 seats from a position takes the most, about 110

@@ -5,6 +5,8 @@ import importlib.util
 from functools import cache
 from types import ModuleType
 
+PER_GAME_MODULES = ("kernel", "casual", "search")  # where `jit.per_game` may look
+
 
 @cache
 def part(game: str, name: str) -> ModuleType | None:

@@ -10,8 +10,8 @@ from functools import cache
 
 from koloda.cards import CARDS, Card, bits_of, cards_of, mask_of
 from koloda.engine.adapter import adapter_of
+from koloda.engine.backend import compile_kernel
 from koloda.engine.chance import load_seed
-from koloda.engine.compiler import compile_kernel
 from koloda.engine.events import DISCARD, PACK, TABLE, Note, Place
 from koloda.engine.knowledge import SeatKnowledge
 from koloda.engine.layout import blank, structure

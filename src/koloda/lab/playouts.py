@@ -3,9 +3,10 @@
 import ctypes
 from typing import Annotated, Any
 
+from koloda.engine.backend import compiled_as
 from koloda.engine.bits import count, has, lowest, whole_suit, without_lowest
 from koloda.engine.dispatch import SHUFFLED, advise, look, play, play_at_random, start
-from koloda.engine.jit import compiled_as, copy_shared, kernel
+from koloda.engine.jit import copy_shared, kernel
 from koloda.engine.layout import MOST_SEATS
 from koloda.engine.state import NOBODY, Sight, State
 

@@ -4,16 +4,18 @@ import ctypes
 import math
 from typing import Annotated, Any
 
-from numba.types import int16
-from numpy import float32
-
 from koloda.bots.net.features import FACTS, MOST_FACTS, Facts, describe, order_suits
-from koloda.bots.net.vectors import add_to_rows, dot_rows, sum_rows, sum_whole_rows
 from koloda.bots.search.world import World, advance, allies, mover, score
+from koloda.engine.backend import PRECOMPILED, compiled_as, float32
 from koloda.engine.bits import lowest, without_lowest
-from koloda.engine.jit import compiled_as, copy_shared, kernel, subroutine
+from koloda.engine.jit import copy_shared, kernel, subroutine
 from koloda.engine.layout import Count
 from koloda.engine.state import NOBODY
+
+if not PRECOMPILED:
+    from numba.types import int16
+
+    from koloda.bots.net.vectors import add_to_rows, dot_rows, sum_rows, sum_whole_rows
 
 WIDE, NARROW = 256, 32
 ACTIONS = 64

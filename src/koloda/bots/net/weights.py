@@ -1,6 +1,5 @@
 """The nets' weights, from their files to the form that plays fastest."""
 
-from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -33,7 +32,6 @@ def frozen(first: Any, second: Any, third: Any) -> FrozenNet:
     return net
 
 
-@cache
-def shipped_net(name: str) -> FrozenNet:
+def read_net(name: str) -> FrozenNet:
     with np.load(NETS / f"{name}.npz", allow_pickle=False) as saved:
         return frozen(*(saved[layer] for layer in LAYERS))

@@ -8,12 +8,9 @@ any count up to some limit, and a failure for any count from some limit on.
 import ctypes
 from typing import Annotated, Any
 
-from numba import types
-from numba.core import cgutils
-from numba.extending import intrinsic
-from numpy import int64, uint64
-
 from koloda.bots.search.world import World, advance, allies, choices, mover
+from koloda.bots.solver.copying import WORLD_BYTES, restore, save
+from koloda.engine.backend import int64, uint64
 from koloda.engine.bits import ALL_CARDS, bit, count, has, highest, lowest, whole_suit
 from koloda.engine.jit import kernel, subroutine
 from koloda.engine.state import NOBODY
@@ -24,7 +21,6 @@ LOSS, DRAW, WIN = -1, 0, 1
 
 TABLE_BITS = 22
 DEEPEST = 8192
-_WORLD_BYTES = 768
 _ANY_COUNT = 127
 _Int = Annotated[int, ctypes.c_int64]
 
@@ -32,7 +28,7 @@ _Int = Annotated[int, ctypes.c_int64]
 class Solver:
     # An entry is 48 bits of a position's hash, 1 + the limit of its win, and that of its failure.
     table: Annotated[Any, ctypes.c_int64 * 2**TABLE_BITS]
-    worlds: Annotated[Any, ctypes.c_int8 * _WORLD_BYTES * DEEPEST]
+    worlds: Annotated[Any, ctypes.c_int8 * WORLD_BYTES * DEEPEST]
     untried: Annotated[Any, ctypes.c_int64 * DEEPEST]
     hashes: Annotated[Any, ctypes.c_int64 * DEEPEST]
     places: Annotated[Any, ctypes.c_int32 * DEEPEST]
@@ -43,24 +39,6 @@ class Solver:
     table_bits: _Int  # a small table stays in the processor's cache
     salt: _Int  # changing it forgets every entry
     nodes: _Int
-
-
-def _copier(to_bytes: bool) -> Any:
-    def typed(context: Any, row: Any, world: Any) -> Any:
-        assert world.size <= _WORLD_BYTES
-
-        def generate(context: Any, builder: Any, signature: Any, values: Any) -> None:
-            ends = [context.make_array(row)(context, builder, values[0]).data, values[1]]
-            cgutils.raw_memcpy(
-                builder, *ends[:: 1 if to_bytes else -1], cgutils.intp_t(world.size), 1
-            )
-
-        return types.void(row, world), generate
-
-    return intrinsic(typed)
-
-
-save, restore = _copier(True), _copier(False)
 
 
 @kernel

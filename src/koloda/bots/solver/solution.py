@@ -11,9 +11,9 @@ from koloda.bots.solver.kernel import TABLE_BITS, UNKNOWN, is_open, likeliest
 from koloda.bots.solver.moves import list_choices, value_after
 from koloda.cards import bits_of
 from koloda.engine.adapter import adapter_of
-from koloda.engine.compiler import kernel_for
 from koloda.engine.game import Game
 from koloda.engine.interface import state_of
+from koloda.engine.jit import kernel_for
 from koloda.engine.layout import duplicate
 from koloda.engine.state import NOBODY
 from koloda.errors import BudgetError, KolodaError, whole_number

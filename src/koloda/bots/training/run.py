@@ -17,7 +17,7 @@ from koloda.bots.training.curricula import CURRICULA
 from koloda.bots.training.selfplay import SelfPlay, self_play
 from koloda.engine.adapter import adapter_of
 from koloda.engine.chance import load_seed
-from koloda.engine.compiler import kernel_for
+from koloda.engine.jit import kernel_for
 from koloda.engine.layout import large_blank
 from koloda.engine.rules import read_settings
 from koloda.engine.seeds import derive

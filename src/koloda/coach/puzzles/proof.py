@@ -19,9 +19,9 @@ from koloda.bots.solver.solution import POSITIONS
 from koloda.cards import bits_of
 from koloda.coach.puzzles.puzzle import GAME, YOU
 from koloda.engine.adapter import adapter_of
-from koloda.engine.compiler import kernel_for
 from koloda.engine.game import Game, View
 from koloda.engine.interface import legal_actions, state_of
+from koloda.engine.jit import kernel_for
 from koloda.engine.layout import duplicate
 from koloda.errors import BudgetError
 from koloda.moves import Move

@@ -10,7 +10,8 @@ from numpy.typing import ArrayLike, NDArray
 from koloda.bots import read_level
 from koloda.engine.adapter import adapter_of
 from koloda.engine.chance import Dice, load_seed
-from koloda.engine.compiler import address_of_kernel, kernel_for
+from koloda.engine.compiler import address_of_kernel
+from koloda.engine.jit import kernel_for
 from koloda.engine.layout import blank, structure
 from koloda.engine.notes import Notebook
 from koloda.engine.rules import read_settings
