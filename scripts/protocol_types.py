@@ -10,6 +10,7 @@ from msgspec import NODEFAULT, Struct
 from msgspec import inspect as types
 
 from koloda.club import documents as club
+from koloda.club import family
 from koloda.engine.rules import Value
 from koloda.table.protocol import answers, documents, requests
 
@@ -28,6 +29,7 @@ _ROOTS = (
     answers.Player,
     documents.Catalogue,
     documents.Listed,
+    *(family.FamilyMember, family.Welcome),
     *(
         club.Me,
         club.Device,

@@ -114,3 +114,22 @@ def test_a_busy_default_port_gives_way_to_another(monkeypatch):
         assert serving._listen("127.0.0.1", busy) is None
         with serving._listen_further("127.0.0.1") as free:
             assert free.getsockname()[1] != busy
+
+
+@two_addresses
+def test_opening_to_the_home_network_outlasts_a_restart_until_it_is_turned_off(tmp_path):
+    def is_open():
+        with socket.socket() as phone:
+            return phone.connect_ex((LAN_ADDRESS, server.port)) == 0
+
+    with Server(tmp_path, lazy=True) as server:
+        server.client().http("POST", "api/network").raise_for_status()
+        server.restart()
+        server.client().http("GET", "health")
+        assert is_open()
+        assert "--no-lan" in server.output
+        server.client().http("DELETE", "api/network").raise_for_status()
+        assert not is_open()
+        server.restart()
+        server.client().http("GET", "health")
+        assert not is_open()

@@ -6,18 +6,22 @@ import json
 import sqlite3
 import weakref
 from contextlib import closing, contextmanager
+from functools import partial
 
 import pytest
 import sqlalchemy as sa
 from msgspec.structs import replace
 from server.processes import Process, asked, deal, dealt, play
-from table.bench import opened
+from table.bench import PEOPLE, opened
 from table.people import in_a_loop
 
 import koloda
+from koloda.club.family import Member
 from koloda.server import registry
+from koloda.server.club import Club
 from koloda.server.db import engine as database
 from koloda.server.db import schema
+from koloda.server.db.club import family, results
 from koloda.table.core.commands import Store
 from koloda.table.errors import StoreError, VersionConflict
 
@@ -239,6 +243,24 @@ async def test_an_idle_table_expires_and_its_finished_games_stay(db):
         async with Process(db) as process:
             await process.registry.expire(0, days)
             assert await process.store.record(finished) == kept
+
+
+@in_a_loop
+async def test_a_familys_table_never_expires_and_an_abandoned_rated_deal_is_lost(db):
+    async with Process(db) as process:
+        store, table = process.store, (await dealt(process, process, rated=True))[0].table.state.id
+        await store.write(lambda db: family.add(db, table, "anna", Member("Olya")))
+    async with Process(db) as process:
+        store, club = process.store, Club(process.store, process.registry)
+        for days, losers in ((0, 0), (1000, 1), (1000, 1)):
+            await age(store, days, *CHANGED, schema.marks.c.at)
+            await club.settle_abandoned()
+            tallies = [await store.read(partial(results.tallies_of, key=who)) for who in PEOPLE[:2]]
+            assert sum(own["podkidnoy"].count.loss for own in tallies if own) == losers
+    async with Process(db) as process:
+        await age(process.store, 1000, *CHANGED)
+        await process.registry.expire(30, 0)
+        assert await process.store.has_table(table)
 
 
 @in_a_loop

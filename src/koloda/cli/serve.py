@@ -27,6 +27,7 @@ def command(
     port: Annotated[int | None, _setting("port", "PORT")] = None,
     db: Annotated[str | None, _setting("db", "DB", "db_url")] = None,
     lan: Annotated[bool, typer.Option("--lan", help="cli.serve.lan")] = False,
+    no_lan: Annotated[bool, typer.Option("--no-lan", help="cli.serve.no_lan")] = False,
     browse: Annotated[bool, typer.Option("--open", help="cli.serve.open")] = False,
     keep_days: Annotated[int | None, _setting("keep_days", "N")] = None,
     keep_records_days: Annotated[int | None, _setting("keep_records_days", "N")] = None,
@@ -54,4 +55,4 @@ def command(
 
     from koloda.server.serving import serve
 
-    serve(host, port, db, lan, browse, lang, settings)
+    serve(host, port, db, False if no_lan else lan or None, browse, lang, settings)

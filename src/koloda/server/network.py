@@ -70,10 +70,14 @@ def _scheme_of(request: HTTPConnection) -> str:
     return "https" if secure else "http"
 
 
+Accept = Callable[[socket.socket], Awaitable[Callable[[], None]]]  # it gives a way to stop
+
+
 class Network:
     def __init__(self, host: str, port: int) -> None:
         self.host, self.port = host, port
-        self.accept_on: Callable[[socket.socket], Awaitable[None]]  # once the server is made
+        self.accept_on: Accept  # once the server is made
+        self._stop_listening: Callable[[], None] | None = None
         self.everywhere = host in ("0.0.0.0", "::")
         self._opened: str | None = None
         self._opening = asyncio.Lock()
@@ -95,7 +99,7 @@ class Network:
         return None
 
     async def open(self) -> str:
-        """Listen on the home network too, until the server stops."""
+        """Listen on the home network too, until `close`."""
         async with self._opening:
             if url := self.home_url():
                 return url
@@ -103,11 +107,18 @@ class Network:
             if address is None:
                 raise KolodaError("table.error.no_network")
             try:
-                await self.accept_on(listener(address, self.port))
+                self.close()  # the machine may have changed networks
+                self._stop_listening = await self.accept_on(listener(address, self.port))
             except (OSError, UnicodeError) as error:
                 raise cannot_listen(address, self.port, error) from error
             self._opened = address
             return url_of(address, self.port)
+
+    def close(self) -> None:
+        """Whoever is at a table stays until they next connect."""
+        if self._stop_listening:
+            self._stop_listening()
+        self._stop_listening = self._opened = None
 
     def share(self, request: HTTPConnection, table: str, lang: str) -> Share:
         host, here = host_of(request), at_this_machine(request)
@@ -123,6 +134,7 @@ class Network:
             "qr": root and f"api/tables/{table}/qr.svg",
             "reach": reach,
             "can_open": here and root is None,
+            "can_close": here and self._opened is not None,
             "text": say(f"table.share.{reach}", lang, host=host),
             "elsewhere": say("table.share.elsewhere", lang, port=self.port) if here else None,
         }

@@ -10,7 +10,8 @@ import socket
 import sys
 import threading
 import webbrowser
-from contextlib import ExitStack, closing, suppress
+from collections.abc import Callable
+from contextlib import closing, suppress
 from functools import partial
 from typing import Any
 
@@ -22,6 +23,8 @@ from koloda.errors import KolodaError
 from koloda.locales import say
 from koloda.server.cluster.store import open_store
 from koloda.server.connections import HttpConnection, OpenConnections
+from koloda.server.db.schema import HOME_NETWORK
+from koloda.server.db.store import Store
 from koloda.server.http.app import create_app
 from koloda.server.network import BUSY, Network, cannot_listen, listener, url_of
 from koloda.server.ops import logs
@@ -39,7 +42,7 @@ def serve(
     host: str,
     port: int | None,
     db: str | None,
-    lan: bool,
+    lan: bool | None,
     browse: bool,
     lang: str,
     settings: Settings,
@@ -59,15 +62,24 @@ def serve(
         sock = _listen_further(host)
         tell("moved", busy=DEFAULT_PORT, port=sock.getsockname()[1])
 
-    async def greet(network: Network, name: str) -> None:
+    async def greet(network: Network, store: Store) -> None:
+        if lan is False:
+            await store.mark(HOME_NETWORK, False)
+        if remembered := lan is None and await store.is_marked(HOME_NETWORK):
+            try:
+                await network.open()
+            except KolodaError as error:
+                tell("not_reopened", why=error)
         home = await network.open() if lan else network.home_url()
         tell("running", url=network.own_url)
         if home:
             tell("network", url=home)
             _print_qr(home)
+            if remembered:
+                tell("remembered")
         elif not (network.everywhere or settings.proxies.ranges):
             tell("machine")
-        tell("stop", db=name)
+        tell("stop", db=store.name)
         if settings.keep_days:
             print(say("store.expiry", lang, count=settings.keep_days), flush=True)
         if browse:  # a text browser would not return
@@ -85,10 +97,10 @@ def serve(
 
         async def run() -> None:
             async with services.running():
-                with ExitStack() as more:
-                    services.network.accept_on = partial(_accept_on, server, more)
+                with closing(services.network):
+                    services.network.accept_on = partial(_accept_on, server)
                     # The socket already listens, so nobody is turned away.
-                    await greet(services.network, store.name)
+                    await greet(services.network, store)
                     await server.serve([sock])
 
         # With uvloop, where it is installed.
@@ -115,11 +127,11 @@ def http_server(app: ASGIApp, accept: Accept, connections: OpenConnections) -> u
     return uvicorn.Server(config)
 
 
-async def _accept_on(server: uvicorn.Server, opened: ExitStack, sock: socket.socket) -> None:
+async def _accept_on(server: uvicorn.Server, sock: socket.socket) -> Callable[[], None]:
     """Uvicorn takes no socket once it runs, so this one makes the same protocol itself."""
     http: Any = server.config.http
     protocol = partial(http, config=server.config, server_state=server.server_state, app_state={})
-    opened.callback((await asyncio.get_running_loop().create_server(protocol, sock=sock)).close)
+    return (await asyncio.get_running_loop().create_server(protocol, sock=sock)).close
 
 
 def _listen(host: str, port: int) -> socket.socket | None:

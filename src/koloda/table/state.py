@@ -35,6 +35,7 @@ class Seat(Struct, frozen=True, kw_only=True, omit_defaults=True):
     number: int = 0  # picks the name of a bot, or of a person who gave none
     namesake: int = 0  # follows the name of a second "Sasha"
     portrait: int | None = None  # a person's choice
+    member: str | None = None  # the family link that leads to it
     ready: bool = False
 
     @property

@@ -611,6 +611,26 @@ export interface Listed {
   your_turn: boolean;
 }
 
+export interface FamilyMember {
+  code: string | null;
+  id: string;
+  link: string | null;
+  name: string;
+  opened: boolean;
+  portrait: number | null;
+  qr: string | null;
+  settings: Record<string, any>;
+}
+
+export interface Welcome {
+  known: boolean;
+  maker: boolean;
+  name: string;
+  portrait: number | null;
+  seated: boolean;
+  settings: Record<string, any>;
+}
+
 export interface ShownRating {
   games: number;
   provisional: boolean;
@@ -778,6 +798,7 @@ export interface NewTableRequest {
 }
 
 export interface Share {
+  can_close: boolean;
   can_open: boolean;
   elsewhere: string | null;
   link: string | null;

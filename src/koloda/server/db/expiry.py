@@ -6,7 +6,16 @@ from collections.abc import Collection
 import sqlalchemy as sa
 
 from koloda.server.db.reading import LATEST
-from koloda.server.db.schema import EXPIRY_BEGAN, changes, deals, marks, presence, records, tables
+from koloda.server.db.schema import (
+    EXPIRY_BEGAN,
+    changes,
+    deals,
+    family_links,
+    marks,
+    presence,
+    records,
+    tables,
+)
 
 _AT_A_TIME = 20  # tables in one transaction, which moves wait behind
 _DAY = 24 * 60 * 60 * 1000
@@ -19,6 +28,7 @@ def expire_tables(days: int, in_use: Collection[str], db: sa.Connection) -> int:
         return 0
     occupied = sa.exists().where(presence.c.table_id == tables.c.id)
     idle = (tables.c.rewritten_at < cutoff) & (changes.c.made_at < cutoff) & ~occupied
+    idle &= ~sa.exists().where(family_links.c.table_id == tables.c.id)
     oldest = (
         sa.select(tables.c.id)
         .join_from(tables, changes, LATEST)

@@ -74,6 +74,18 @@ visits = Table(  # everyone who has ever been a member, so that a deleted player
     Column("holder", String(64), primary_key=True, index=True),
 )
 
+family_links = Table(  # a table that has any never expires
+    "family_links",
+    metadata,
+    Column("id", String(16), primary_key=True),
+    Column("table_id", String(16), _owned_by("tables"), nullable=False, index=True),
+    Column("code", String(64), nullable=False),  # kept as it is, so that it can be shown again
+    Column("member", Text, nullable=False),  # a `family.Member`, as JSON
+    Column("maker", String(64), nullable=False, index=True),
+    Column("opener", String(64), index=True),  # the last
+    Column("made_at", BigInteger, nullable=False),
+)
+
 deals = Table(
     "deals",
     metadata,
@@ -108,6 +120,7 @@ marks = Table(
     Column("at", BigInteger, nullable=False),
 )
 EXPIRY_BEGAN = "expiry_began"  # no table counts as idle from before this
+HOME_NETWORK = "home_network"  # while it is there, the server opens to the home network
 PROBED = "probed"  # written to learn whether the database can be written again
 
 # These two are used only where several processes share the database.

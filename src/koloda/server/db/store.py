@@ -82,6 +82,19 @@ class Store:
         row = await self.read(lambda db: db.execute(sa.union_all(*places)).first())
         return (row.game, row.record) if row and row.record else None
 
+    async def is_marked(self, name: str) -> bool:
+        query = sa.select(marks.c.at).where(marks.c.name == name)
+        return await self.read(lambda db: db.scalar(query) is not None)
+
+    async def mark(self, name: str, on: bool) -> None:
+        def write(db: sa.Connection) -> None:
+            db.execute(sa.delete(marks).where(marks.c.name == name))
+            if on:
+                now = sa.literal_column(database.now_in(db.dialect), sa.BigInteger)
+                db.execute(sa.insert(marks).values(name=name, at=now))
+
+        await self.write(write)
+
     async def check(self) -> None:
         """Raise `StoreError` unless it answers. After a write has failed, try another."""
         probed = marks.c.name == PROBED

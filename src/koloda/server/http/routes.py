@@ -9,6 +9,7 @@ from starlette.responses import JSONResponse, Response
 
 from koloda import rulebook
 from koloda.errors import KolodaError
+from koloda.server.db.schema import HOME_NETWORK
 from koloda.server.http import coaching, links
 from koloda.server.http.files import Content, web_file
 from koloda.server.http.request import (
@@ -122,14 +123,21 @@ async def qr_code(request: Request, table: str) -> Response:
 
 
 @router.post("/api/network")
-async def open_to_home_network(request: Request) -> Response:
+@router.delete("/api/network")
+async def home_network(request: Request) -> Response:
+    """Open to it or close, from now on and at every start."""
     holder_of(request)
     if not at_this_machine(request):
         raise Refusal("forbidden", "other_machine")
+    services, wanted = services_of(request), request.method == "POST"
     try:
-        return JSONResponse({"address": await services_of(request).network.open()}, headers=PRIVATE)
+        address = await services.network.open() if wanted else None
     except KolodaError as error:
         raise Refusal("refused", error) from None
+    await services.store.mark(HOME_NETWORK, wanted)
+    if not wanted:
+        services.network.close()
+    return JSONResponse({"address": address}, headers=PRIVATE)
 
 
 @router.get("/{name:path}", "HEAD")

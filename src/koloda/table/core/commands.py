@@ -94,7 +94,20 @@ class Abandon(Struct, frozen=True):
     deal: str
 
 
-Order = Reassign | Rename | Forget | Abandon
+class Admit(Struct, frozen=True):
+    """Someone has opened a family member's link."""
+
+    member: str
+    who: str
+    name: str
+    portrait: int | None
+
+
+class Dismiss(Struct, frozen=True):
+    member: str
+
+
+Order = Reassign | Rename | Forget | Abandon | Admit | Dismiss
 
 
 # Effects. They are carried out in order, and a new state counts only once it is stored.

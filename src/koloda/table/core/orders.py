@@ -6,8 +6,9 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from koloda.table.core import contests, dealing, seating
-from koloda.table.core.commands import Abandon, Forget, Order, Reassign, Rename
+from koloda.table.core.commands import Abandon, Admit, Dismiss, Forget, Order, Reassign, Rename
 from koloda.table.core.draft import Draft
+from koloda.table.errors import Refusal
 from koloda.table.protocol import requests as sent
 from koloda.table.protocol.fields import Id, Name
 from koloda.table.state import DealSeat, Seat
@@ -24,6 +25,12 @@ def obey(draft: Draft, order: Order) -> None:
                 seating.rename(draft, who, sent.Rename(Id("-"), Name(name), place))
         case Forget(keys):
             _forget(draft, keys)
+        case Admit():
+            _admit(draft, order)
+        case Dismiss(member):
+            for place, seat in enumerate(draft.lobby.seats):
+                if seat.member == member:
+                    seating.set_seat(draft, sent.Seat(Id("-"), place, None))
         case Abandon(deal) if contests.is_running(draft.announced) and draft.deal.id == deal:
             if draft.cards and draft.game.turn is not None and not draft.presence.people:
                 out = dealing.seats_out(draft)
@@ -47,6 +54,31 @@ def _reassign(draft: Draft, old: Collection[str], new: str) -> None:
     _change_seats(draft, owned)
     if draft.lobby.host in old:
         draft.set_lobby(host=new)
+
+
+def _admit(draft: Draft, order: Admit) -> None:
+    """A member who has left, or has never come, sits down if there is room."""
+    member, who = order.member, order.who
+    before = {seat.owner for seat in draft.lobby.seats if seat.member == member}
+    if before - {who} and contests.is_running(draft.announced):
+        raise Refusal("refused", "contest.terms")
+    _change_seats(draft, lambda s: replace(s, owner=who) if s.member == member and s.owner else s)
+    if draft.lobby.host in before and not draft.lobby.seats_of(draft.lobby.host or ""):
+        draft.set_lobby(host=who)
+    if before:
+        return
+    seats = draft.lobby.seats
+    own = [
+        at
+        for at in draft.lobby.seats_of(who)
+        if seats[at].name == order.name and not seats[at].member
+    ]
+    if (place := own[0] if own else seating.place_for_newcomer(draft.lobby)) is None:
+        return
+    if not own:
+        back = next((seat.name for seat in draft.lobby.former if seat.member == member), order.name)
+        seating.sit(draft, who, sent.Sit(Id("-"), Name(back), portrait=order.portrait))
+    draft.set_seat(place, member=member)
 
 
 def _forget(draft: Draft, keys: Collection[str]) -> None:

@@ -274,6 +274,7 @@ def seat_person(draft: Draft, place: int, who: str, name: str, portrait: int | N
         name, portrait = name or back.name, back.portrait if portrait is None else portrait
     player = back.player if back else _new_player(draft)
     seat = Seat(player=player, owner=who, name=str(name), number=number, portrait=portrait)
+    seat = replace(seat, member=back.member) if back else seat
     _put(draft, place, Seat())  # a bot that gives way has no claim to the name
     _put(draft, place, _apart(draft, seat))
 

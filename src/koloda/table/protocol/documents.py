@@ -124,6 +124,7 @@ class Share(TypedDict):
     qr: str | None
     reach: Literal["machine", "network", "address"]
     can_open: bool
+    can_close: bool
     text: str
     elsewhere: str | None
 

@@ -5,6 +5,8 @@ from typing import Protocol
 
 import sqlalchemy as sa
 
+from koloda.server.db.club import family
+
 
 class Belonging(Protocol):
     """A module of this package."""
@@ -17,4 +19,6 @@ class Belonging(Protocol):
     def forget(self, db: sa.Connection, keys: Collection[str]) -> None: ...
 
 
-BELONGINGS: dict[str, Belonging] = {}
+BELONGINGS: dict[str, Belonging] = {
+    "family": family,
+}

@@ -57,11 +57,14 @@ async def session(request: Request) -> Response:
     return response
 
 
-def code_document(request: Request, code: str, place: str, seconds: int | None) -> documents.Code:
+def code_document(
+    request: Request, code: str, place: str, seconds: int | None, drawn: bool = True
+) -> documents.Code:
     """The code follows a `#`, so that no server or proxy is sent it as part of an address."""
     root = services_of(request).network.share(request, "", lang_of(request))["link"]
-    link = root and f"{root}#{place}={code}"
-    qr = link and segno.make_qr(link, error="m").svg_data_uri(scale=8, light="#fff", omitsize=True)
+    link = root and f"{root}{place}={code}"
+    picture = segno.make_qr(link, error="m") if link and drawn else None
+    qr = picture.svg_data_uri(scale=8, light="#fff", omitsize=True) if picture else None
     return {"code": code, "link": link, "qr": qr, "seconds": seconds}
 
 
@@ -73,7 +76,7 @@ async def code_to_add_a_device(request: Request) -> Response:
         devices.set_code(db, devices.register(db, who.holder, label_of(request)).key, digest(code))
 
     await services_of(request).store.write(save)
-    return JSONResponse(code_document(request, code, "device", CODE_SECONDS), headers=PRIVATE)
+    return JSONResponse(code_document(request, code, "#device", CODE_SECONDS), headers=PRIVATE)
 
 
 @router.post("/api/me/recovery")
@@ -88,7 +91,7 @@ async def recovery_link(request: Request) -> Response:
 
     await services_of(request).store.write(save)
     return JSONResponse(
-        code_document(request, secret, "device", None) if secret else {}, headers=PRIVATE
+        code_document(request, secret, "#device", None) if secret else {}, headers=PRIVATE
     )
 
 

@@ -32,6 +32,7 @@ def _owned_by_a_table(name: str) -> sa.ForeignKeyConstraint:
 def upgrade() -> None:
     _players()
     _history()
+    _family()
 
 
 def _players() -> None:
@@ -79,6 +80,22 @@ def _players() -> None:
     op.execute(
         "INSERT INTO visits (table_id, holder) SELECT DISTINCT table_id, holder FROM changes"
         " WHERE holder IS NOT NULL ON CONFLICT DO NOTHING"
+    )
+
+
+def _family() -> None:
+    _table(
+        "family_links",
+        ["id"],
+        _needed("id", _ID),
+        _needed("table_id", _ID),
+        _needed("code", _KEY),
+        _needed("member", sa.Text),
+        _needed("maker", _KEY),
+        sa.Column("opener", _KEY),
+        _needed("made_at", sa.BigInteger),
+        _owned_by_a_table("family_links"),
+        indexed=("table_id", "maker", "opener"),
     )
 
 
