@@ -33,9 +33,10 @@ function parse(parts, before = "") {
 export function installArt() {
   if (sprite) return;
   const parts = [suitParts, ornamentParts, courtParts, cardParts, emblemParts].map((all) => all());
-  sprite = parse(Object.assign({}, ...parts), COURT_CLIP);
-  // A dialog makes the page inert, which restyles every node that was not so already.
-  document.body.appendChild(h("div", { inert: true })).append(sprite);
+  sprite = parse(Object.assign({}, ...parts));
+  const clips = parse({}, COURT_CLIP);
+  clips.id = "art-clips";
+  document.body.append(sprite, clips);
   useChosenBack();
   addEventListener("settings", useChosenBack);
 }

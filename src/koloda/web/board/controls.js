@@ -154,6 +154,6 @@ export class Controls {
       (askedAnew && (choosing || held?.matches(".card-buttons :not([data-live])")));
     if (this.holdsFocus(board) && !idle) return;
     const next = NEXT_FOCUS.map((selector) => board.querySelector(selector)).find(Boolean);
-    if (next instanceof HTMLElement) next.focus({ preventScroll: true });
+    if (next instanceof HTMLElement && next !== held) next.focus({ preventScroll: true });
   }
 }

@@ -76,7 +76,7 @@ export class Seats {
       const badge = won ? "cup" : role && ROLE_ICONS[role];
       const [absence, level] = [absenceOf(player), levelOf(deal, player)];
       const team = player.team !== null && teamName(player.team);
-      const across = (box.x + box.w / 2) / innerWidth;
+      const across = (box.x + box.w / 2) / (2 * regions.middle.x + regions.middle.w);
       const look = classes(
         "seat",
         near ? "near" : regions.compact && "compact",

@@ -94,7 +94,7 @@ class CardElement {
 }
 
 export class SpriteLayer {
-  node = h("div", { class: "sprites", inert: true, "aria-hidden": "true" });
+  node = h("div", { class: "sprites", "aria-hidden": "true" });
   /** @type {Map<string, CardElement>} */
   elements = new Map();
   /** @type {(card: string) => Element} */
