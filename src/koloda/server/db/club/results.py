@@ -4,12 +4,14 @@ from collections.abc import Collection, Sequence
 from itertools import product
 
 import sqlalchemy as sa
+from msgspec import Struct
 from msgspec.json import decode, encode
 from msgspec.structs import replace
 
 import koloda
 from koloda.club import documents, history
 from koloda.club.players import Profile
+from koloda.club.ratings import Rating
 from koloda.club.results import Result
 from koloda.club.tally import Tallies, Tally, count_in
 from koloda.server.db.club import players as player_rows
@@ -22,6 +24,13 @@ _TALLIES = sa.select(standings).where(
 )
 _ADD_RESULTS, _ADD_PLAYED = sa.insert(results), sa.insert(played)
 _KINDS = (("win", "loss", "draw", "shared"), (0, 1), (0, 1))  # after the game
+
+
+class _Rated(Struct):
+    """The part of a `Tally` that a leaderboard needs."""
+
+    rating: Rating
+    rated: int
 
 
 def count(db: sa.Connection, ended: Sequence[Result]) -> None:
@@ -41,11 +50,13 @@ def count(db: sa.Connection, ended: Sequence[Result]) -> None:
     tallies = _tallies(db, profiles, {result.game for result in ended})
     counted = count_in(ended, tallies)
     db.execute(_ADD_RESULTS, [{"deal_id": r.deal, "result": encode(r).decode()} for r in counted])
-    db.execute(_ADD_PLAYED, [_played(result, who) for result in counted for who in result.people])
+    db.execute(
+        _ADD_PLAYED, [played_row(result, who) for result in counted for who in result.people]
+    )
     save_tallies(db, tallies, profiles)
 
 
-def _played(result: Result, who: str) -> dict[str, object]:
+def played_row(result: Result, who: str) -> dict[str, object]:
     kind = history.kind_of(result, [who])
     flags = {"rated": int(bool(kind.rated)), "people": int(bool(kind.people))}
     return (
@@ -137,6 +148,6 @@ def leaders(db: sa.Connection, game: str) -> list[documents.Leader]:
     )
     return [
         {"player": row.id, "name": row.name, "portrait": row.portrait}
-        | history.shown_rating((tally := decode(row.tally, type=Tally)).rating, tally.rated)  # type: ignore[misc]
+        | history.shown_rating((tally := decode(row.tally, type=_Rated)).rating, tally.rated)  # type: ignore[misc]
         for row in db.execute(query)
     ]
