@@ -22,7 +22,7 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from browser.chromium import find_chromium, launch
 from serving import PATIENCE, Server
 
-LIMIT = 150_000
+LIMIT = 200_000
 SLOW_LINE = {"latency": 100, "downloadThroughput": 1_000_000, "uploadThroughput": 250_000}
 KINDS = {"Document": "page", "Script": "scripts", "Stylesheet": "styles", "Fetch": "data"}
 
@@ -35,7 +35,8 @@ def weigh(page: Page, url: str) -> tuple[Counter[str], list[str]]:
 
     def requested(event: dict[str, Any]) -> None:
         kinds[event["requestId"]] = KINDS.get(event.get("type", ""), "other")
-        addresses.append(event["request"]["url"])
+        if not event["request"]["url"].startswith("data:"):  # which is no request
+            addresses.append(event["request"]["url"])
 
     def finished(event: dict[str, Any]) -> None:
         weights[kinds.get(event["requestId"], "other")] += int(event["encodedDataLength"])

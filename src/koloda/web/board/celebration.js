@@ -1,11 +1,13 @@
 /** The end of a deal: confetti for a win, and the cap dropped on the fool. */
 
+/** @import { Deal } from "../types.js" */
 import { suitMark } from "../art/index.js";
 import { SUITS } from "../lib/cards.js";
 import { h, range } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
 import { reducedMotion } from "../lib/settings.js";
+import { vibrate } from "../lib/vibration.js";
 
 const PIECES = 36;
 const COLOURS = ["#ffd463", "#ff6a5e", "#fbefd0", "#7cc0ff", "#f2b632"];
@@ -17,8 +19,22 @@ export const victory = () =>
 /** @type {(least: number, most: number) => number} */
 const between = (least, most) => least + Math.random() * (most - least);
 
+/** @type {(board: HTMLElement, deal: Deal, width: number) => void} If one of the player's seats won. */
+export function cheer(board, { outcome, yours }, width) {
+  if (!yours.some((seat) => outcome?.winners.includes(seat))) return;
+  confetti(board, width);
+  vibrate("win");
+}
+
+/** @type {(board: HTMLElement, middle: {x: number, y: number}) => void} */
+export function dropCaps(board, middle) {
+  const { x, y } = board.getBoundingClientRect();
+  for (const cap of board.querySelectorAll(".capped .cap"))
+    dropCap(cap, { x: x + middle.x, y: y + middle.y });
+}
+
 /** Thrown up from both bottom corners. */
-export function confetti(/** @type {HTMLElement} */ board, /** @type {number} */ width) {
+function confetti(/** @type {HTMLElement} */ board, /** @type {number} */ width) {
   if (reducedMotion.matches) return;
   const height = board.clientHeight;
   const layer = board.appendChild(h("div", { class: "confetti", "aria-hidden": "true" }));
@@ -48,7 +64,7 @@ export function confetti(/** @type {HTMLElement} */ board, /** @type {number} */
  * Shows the cap large over the table, and then sets it on its wearer.
  * @type {(cap: Element, over: {x: number, y: number}) => void} `over` is a point of the screen
  */
-export function dropCap(cap, over) {
+function dropCap(cap, over) {
   if (reducedMotion.matches) return void cap.animate({ opacity: [0, 1] }, 400);
   const { x, y, width, height } = cap.getBoundingClientRect();
   const translate = `${over.x - x - width / 2}px ${over.y - y - height / 2}px`;

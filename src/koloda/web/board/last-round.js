@@ -1,10 +1,11 @@
 /** The last bout or trick: it can be looked at again, and a deal's final one stays on the table. */
 
-/** @import { Dealt, GameEvent, Layout } from "../types.js" */
+/** @import { Deal, Dealt, GameEvent, Layout } from "../types.js" */
 import { cardBack, cardFace } from "../art/index.js";
 import { respell, spoken } from "../lib/cards.js";
 import { classes, h } from "../lib/dom.js";
-import { t } from "../lib/i18n.js";
+import { gameNamed, t } from "../lib/i18n.js";
+import { iconButton } from "../lib/icons.js";
 import { openSheet } from "../lib/sheet.js";
 
 const EVENTS_KEPT = 300;
@@ -31,6 +32,15 @@ export class LastRound {
     const end = events.findLastIndex((event) => clears(event) && event.move <= move);
     const before = events.findLastIndex((event) => clears(event) && event.move < events[end]?.move);
     return events.slice(before + 1, end + 1);
+  }
+
+  /** @type {(deal: Deal, layout: Layout, names: string[], catchingUp: boolean) => HTMLElement | false} */
+  button({ game, view }, layout, names, catchingUp) {
+    const round = this.upTo((view?.move ?? 0) - Number(catchingUp));
+    if (!layout.recall || !round.length) return false;
+    const title = t(gameNamed(game).round_name === "trick" ? "web.last.trick" : "web.last.bout");
+    const open = () => openLastRound(title, round, layout, names);
+    return iconButton("history", title, open, "last-round");
   }
 
   /**
@@ -69,7 +79,7 @@ export class LastRound {
 }
 
 /** @type {(title: string, round: GameEvent[], layout: Layout, names: string[]) => void} */
-export function openLastRound(title, round, layout, names) {
+function openLastRound(title, round, layout, names) {
   const { stacks = [] } = layout.recall?.(round) ?? {};
   const told = round.filter(
     (event) => clears(event) || event.target === "table" || layout.events?.[event.kind]?.called,

@@ -3,21 +3,19 @@
 /** @import { Arrangement, Box, Deal, Dealt, Flight, Layout, Place, Regions, Scene, Step } from "../types.js" */
 /** @import { Config, Moment, Overlay } from "./types.js" */
 import { classes, fill, h } from "../lib/dom.js";
-import { gameNamed, t } from "../lib/i18n.js";
-import { iconButton } from "../lib/icons.js";
+import { t } from "../lib/i18n.js";
 import { notify } from "../lib/notice.js";
 import { settings } from "../lib/settings.js";
 import { sound } from "../lib/sound.js";
 import { narrate } from "../lib/speech.js";
-import { vibrate } from "../lib/vibration.js";
 import { handOver, movesOf, promptOf } from "./actions.js";
-import { confetti, dropCap, victory } from "./celebration.js";
+import { cheer, dropCaps, victory } from "./celebration.js";
 import { Clock } from "./clock.js";
 import { Controls } from "./controls.js";
 import { Felt } from "./felt.js";
 import { centre, pile, TALL } from "./geometry.js";
 import { hiddenHands, ownHand } from "./hand.js";
-import { LastRound, openLastRound } from "./last-round.js";
+import { LastRound } from "./last-round.js";
 import { MarkLayer } from "./marks.js";
 import { MoveInput } from "./move-input.js";
 import { PointerInput } from "./pointer.js";
@@ -160,22 +158,11 @@ export class Renderer {
     this.input.adopt(state.deal, this.layoutOf(state.deal));
     if (other) this.measure();
     else this.draw(smoothly ? undefined : "at once");
-    if (this.ended && live && !(before && before.deal.cut_by === state.deal.cut_by))
-      this.celebrate(state.deal, !before);
-  }
-
-  /** @type {(deal: Deal, first: boolean) => void} A cut moves the cap, but wins nothing. */
-  celebrate({ outcome, yours }, first) {
-    const { node, regions } = this;
-    if (!regions || document.hidden) return;
-    const { x, y } = centre(regions.middle, 0);
-    const origin = node.getBoundingClientRect();
-    for (const cap of node.querySelectorAll(".capped .cap")) {
-      dropCap(cap, { x: origin.x + x, y: origin.y + y });
-    }
-    if (!first || !yours.some((seat) => outcome?.winners.includes(seat))) return;
-    confetti(node, 2 * x);
-    vibrate("win");
+    if (!this.ended || !live || !this.regions || document.hidden) return;
+    const middle = centre(this.regions.middle, 0);
+    // A cut moves the cap, but wins nothing.
+    if (!before || before.deal.cut_by !== state.deal.cut_by) dropCaps(this.node, middle);
+    if (!before) cheer(this.node, state.deal, 2 * middle.x);
   }
 
   /** After a gap the scene no longer leads up to the next state's events. */
@@ -290,7 +277,9 @@ export class Renderer {
     this.seatClock();
     const roles = names.map((_, seat) => scene && !this.ended && layout.role?.(scene, seat));
     this.felt.point(regions, roles.indexOf("attacks"), roles.indexOf("defends"));
-    fill(this.lookBack, this.lookBackButton(deal, layout, names));
+    // Where the hands can be opened, the page has its own way back.
+    const recalls = !this.ended && !this.config.openHands;
+    fill(this.lookBack, recalls && this.lastRound.button(deal, layout, names, narration !== null));
     const lines = scene ? layout.describe(scene, names) : [];
     fill(this.summary, ...lines.map((line) => h("li", {}, line)));
 
@@ -318,23 +307,6 @@ export class Renderer {
     await this.shown();
     const { text, note, yours } = this.controls.prompted;
     if (yours && text === prompted.text) narrate(note ? `${note} ${text}` : text);
-  }
-
-  /** @type {(deal: Deal, layout: Layout, names: string[]) => HTMLElement | false} */
-  lookBackButton(deal, layout, names) {
-    const move = deal.view?.move ?? 0;
-    const round = this.lastRound.upTo(this.narration ? move - 1 : move);
-    // Where the hands can be opened, the page has its own way back.
-    if (!layout.recall || !round.length || this.ended || this.config.openHands) return false;
-    const title = t(
-      gameNamed(deal.game).round_name === "trick" ? "web.last.trick" : "web.last.bout",
-    );
-    return iconButton(
-      "history",
-      title,
-      () => openLastRound(title, round, layout, names),
-      "last-round",
-    );
   }
 
   /** @type {(why: string, cards: string[]) => void} */
