@@ -62,7 +62,7 @@ def test_a_slow_host_is_nudged_and_replaced_and_comes_back_with_one_tap(impatien
 
     masha.key("deal").tap()
     petya.tap_until(lambda: petya.view.get("turn") == 0)
-    expect(masha.page.locator(".prompt")).to_contain_text("Everyone is waiting for your move")
+    expect(masha.page.locator(".prompt")).to_contain_text("They're waiting")
     expect(masha.page).to_have_title(re.compile("^● Your turn"))
     expect(petya.page.locator(".prompt [data-key=claim]")).to_be_visible()
     petya.page.locator(".prompt [data-key=stand-in]").tap()
@@ -140,9 +140,15 @@ def test_notices_that_come_together_are_each_shown_clear_of_the_hand(server, new
 
 
 def test_a_winner_is_never_shown_as_the_loser_and_a_cut_names_the_new_fool(server, phone):
-    petya = seated(server, phone.host("prostoy", start=False), "Petya")
+    phone.page.clock.install()
+    petya = seated(server, phone.host("prostoy", start=False, pace="fast"), "Petya")
     deal_to(phone, petya)
+    phone.page.clock.pause_at(phone.page.evaluate("Date.now()") / 1000 + 60)
     petya.ask("give_up", deal=1)
+    expect(phone.key("result")).to_be_visible()
+    phone.page.clock.run_for(2000)  # the table is still in full view
+    assert phone.page.locator("dialog").count() == 0
+    phone.page.clock.resume()
     expect(phone.page.get_by_role("dialog", name="You win!")).to_be_visible()
     expect(phone.page.locator(".celebrating .winners li")).to_have_text(["Masha"])
     expect(phone.page.locator(".losers:has(.cap) li")).to_have_text(["Petya"])

@@ -9,9 +9,9 @@ import { button } from "../lib/widgets.js";
 /**
  * @param {() => {title: string, text: Child[], action: string}} question asked anew as the table changes
  * @param {() => unknown} act
- * @param {() => void} [back] where either answer leads
+ * @param {{name?: string, back?: () => void}} [sheet] `back` is where either answer leads
  */
-export function askFirst(question, act, back) {
+export function askFirst(question, act, { name = "sure", back } = {}) {
   const agree = () => {
     dismissSheet();
     return act();
@@ -27,5 +27,5 @@ export function askFirst(question, act, back) {
       ],
     };
   };
-  openSheet("sure", drawing, back);
+  openSheet(name, drawing, back);
 }

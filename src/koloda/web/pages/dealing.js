@@ -46,11 +46,8 @@ export function dealControls(page, ...before) {
     ];
   }
   if (table.status !== "lobby" && table.status !== "over") return [];
-  const label = dealLabel(page.state);
-  const look = you.can.includes("claim_host") ? "" : "gold";
-  return [
-    page.waiting.line(!label),
-    ...before,
-    label && button("deal", label, () => dealCards(page), { look }),
-  ];
+  // There is no use in being ready for a host who can be replaced.
+  const label = !you.can.includes("claim_host") && dealLabel(page.state);
+  const deal = label && button("deal", label, () => dealCards(page), { look: "gold" });
+  return [page.waiting.line(!label), ...before, deal];
 }

@@ -23,7 +23,8 @@ export function lobby(page) {
       "div",
       { class: "columns" },
       h("div", {}, ...(you.host ? [invite, sitting, seats] : [sitting, seats, invite])),
-      h("div", {}, rulesPanel(page), timingPanel(page)),
+      rulesPanel(page),
+      timingPanel(page),
     ),
     h("div", { class: "deal-bar" }, ...dealControls(page)),
   ];

@@ -26,6 +26,7 @@ function giveUp(page, seat) {
       action: t("web.give_up"),
     }),
     () => page.send({ type: "give_up", deal: number, seat }),
+    { name: "giving-up" },
   );
 }
 

@@ -8,7 +8,7 @@ import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { withNames } from "../lib/names.js";
 import { announce, notify } from "../lib/notice.js";
-import { openSheet, sheetIsOpen } from "../lib/sheet.js";
+import { closeSheet, openSheet, sheetIsOpen } from "../lib/sheet.js";
 import { sound } from "../lib/sound.js";
 import { narrate } from "../lib/speech.js";
 import { button, menuItem } from "../lib/widgets.js";
@@ -28,6 +28,7 @@ export function conclude(/** @type {TablePage} */ page, /** @type {Dealt} */ { t
   const { winners, losers, gave_up } = deal.outcome;
   if (deal.continues && deal.yours.some((seat) => winners.includes(seat))) sound("win");
   else if (deal.continues && deal.yours.some((seat) => losers.includes(seat))) sound("lose");
+  closeSheet("giving-up");
   announce(deal.headline);
   if (deal.continues) narrate(resultTitle({ ...deal, outcome: deal.outcome }));
   const due = () =>

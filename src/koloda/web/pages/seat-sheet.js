@@ -53,7 +53,7 @@ function unseat(page, person, how, message, back) {
     const seat = page.state.table.seats.findIndex((seat) => seat.player === player);
     return seat >= 0 && page.send({ ...message, seat });
   };
-  askFirst(question, act, back);
+  askFirst(question, act, { back });
 }
 
 /** @type {(page: TablePage, at: number) => Child[]} */

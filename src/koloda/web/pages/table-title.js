@@ -8,7 +8,7 @@ export function tableTitle({ table, deal, you }, nudged) {
   const company = table.seats.some((seat) => seat.kind === "person" && !seat.you);
   const toDeal = you.host && you.can.includes("deal") && company;
   const call = nudged
-    ? `🔔 ${t("web.title.nudged")}`
+    ? `🔔 ${t("web.waited_for")}`
     : deal?.asked.length
       ? `● ${t("web.title.your_turn")}`
       : toDeal && `● ${t("web.title.your_deal")}`;

@@ -128,11 +128,11 @@ export class Waiting {
     if (catchingUp || picked.length || aiming) return prompt;
     const held = this.#holdUp();
     if (held?.actions.length) return { ...held, yours: false };
-    const lent = deal.seats[deal.seat ?? -1]?.stand_in && deal.view?.turn !== deal.seat;
-    const first = held?.text ?? (lent && t("web.stand_in.on"));
-    if (!first) return prompt;
-    const yours = prompt.yours || this.#awaited;
-    return { ...prompt, yours, text: prompt.yours || lent ? `${first} · ${prompt.text}` : first };
+    // Short, since it must share the line with what is asked.
+    if (held && prompt.yours) return { ...prompt, text: `${t("web.waited_for")} · ${prompt.text}` };
+    if (held) return { text: held.text, yours: this.#awaited };
+    const lent = deal.seats[deal.seat ?? -1]?.stand_in;
+    return lent ? { ...prompt, text: t("web.stand_in.on") } : prompt;
   }
 
   /**

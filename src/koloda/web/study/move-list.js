@@ -6,9 +6,10 @@ import { layoutOf } from "../games/registry.js";
 import { respell } from "../lib/cards.js";
 import { classes, h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { withNames } from "../lib/names.js";
 import { cost, severity } from "./review-text.js";
 
-/** @typedef {Pick<FrameBatch, "game" | "first" | "frames">} Strip */
+/** @typedef {Pick<FrameBatch, "game" | "first" | "frames" | "names">} Strip */
 
 export class MoveList {
   title = h("h2");
@@ -55,7 +56,7 @@ export class MoveList {
   }
 
   /** @type {(batch: Strip, index: number, review?: Review) => HTMLElement} */
-  item({ game, frames, first }, index, review) {
+  item({ game, frames, first, names }, index, review) {
     const number = first + index;
     const note = review?.notes[number - 1];
     const slip = note?.loss ? note : undefined;
@@ -72,7 +73,14 @@ export class MoveList {
         { type: "button", tabindex: -1, "data-move": number, onclick },
         h("small", {}, number ? String(number) : ""),
         byBot && emblem("bot"),
-        h("span", {}, text),
+        h(
+          "span",
+          {},
+          ...withNames(
+            text,
+            names.map((name) => ({ name })),
+          ),
+        ),
         slip && h("b", { class: `cost ${severity(slip)}` }, cost(slip)),
       ),
     );

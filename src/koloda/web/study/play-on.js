@@ -2,6 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { catalogue, gameNamed, t } from "../lib/i18n.js";
+import { withNames } from "../lib/names.js";
 import { notify } from "../lib/notice.js";
 import { profile } from "../lib/profile.js";
 import { openSheet, redrawSheet } from "../lib/sheet.js";
@@ -37,7 +38,11 @@ export function playOn(game, name, from) {
   openSheet("play-on", () => ({
     title: t("study.onward"),
     body: [
-      h("p", {}, t("study.onward.help", { name, number: from.after + 1 })),
+      h(
+        "p",
+        {},
+        ...withNames(t("study.onward.help", { name, number: from.after + 1 }), [{ name }]),
+      ),
       choice({ key: "level", label: t("web.level"), value: level, values }, choose),
     ],
     footer: [button("sit", t("web.home.bots"), sit, { look: "gold wide", icon: "play" })],

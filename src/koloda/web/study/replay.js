@@ -196,8 +196,9 @@ export class ReplayPage extends Page {
       const title = withNames(t("study.review_of", { name }), [{ name }]);
       return [h("h2", {}, ...title), h("p", {}, summary(seatReview, helped))];
     }
+    const players = this.batch?.names.map((name) => ({ name })) ?? [];
     const place = shown ? t("study.place", { at: shown, last }) : t("study.start");
-    return [h("h2", {}, place), h("p", {}, respell(this.told()))];
+    return [h("h2", {}, place), h("p", {}, ...withNames(respell(this.told()), players))];
   }
 
   /** @type {(batch: FrameBatch) => Child[]} */

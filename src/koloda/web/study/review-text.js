@@ -67,7 +67,7 @@ const comparison = (note) =>
 export function explanation(note, name) {
   const slip = t(`study.slip.${severity(note)}`, { name: note.by_bot ? t("study.bot") : name });
   const why = [
-    note.by_bot && t("study.by_bot", { name }),
+    note.by_bot && t("study.by_bot"),
     note.reason && sentence(respell(note.reason)),
     note.exact && t("study.exact"),
   ];
