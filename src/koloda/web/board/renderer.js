@@ -1,6 +1,6 @@
 /** Draws a scene with the board's parts. Nothing outside this folder can reach it. */
 
-/** @import { Arrangement, Box, Deal, Dealt, Flight, Layout, Place, Regions, Scene, Step } from "../types.js" */
+/** @import { Arrangement, Box, Deal, Dealt, Flight, Place, Regions, Scene, Step } from "../types.js" */
 /** @import { Config, Moment, Overlay } from "./types.js" */
 import { classes, fill, h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
