@@ -105,9 +105,7 @@ def main():
             with Server(folder, "--limits", "off", db=db, lazy=True) as server:
                 for name, median, longest in timings(server):
                     ratio = median / first.setdefault(name, median)
-                    print(
-                        f"{deals:>9} {name:18} {median:5.1f} ms, {longest:5.1f} at most, {ratio:.2f}×"
-                    )
+                    print(f"{deals:>9} {name:18} {median:4.1f} ms ({ratio:.2f}×), to {longest:.1f}")
 
 
 if __name__ == "__main__":
