@@ -1,8 +1,10 @@
 """What each seat is called. A name can be seen, and differs from every other at its table."""
 
+import json
+import pkgutil
 import unicodedata
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import count
 
 from grapheme import graphemes
@@ -75,10 +77,16 @@ def _look_alike(*names: str) -> bool:
     )
 
 
+@cache
+def _twins() -> dict[str, list[dict[str, str]]]:
+    """A megabyte of data. The library's own reader would bring in an HTTP client as well."""
+    data = pkgutil.get_data("confusable_homoglyphs", "confusables.json")
+    assert data
+    twins: dict[str, list[dict[str, str]]] = json.loads(data)
+    return twins
+
+
 @lru_cache(maxsize=1024)
 def _shapes(character: str) -> frozenset[str]:
     """Itself, and what Unicode says that it can be taken for, as a Cyrillic "а" for a Latin one."""
-    from confusable_homoglyphs.confusables import is_confusable  # a megabyte of data
-
-    found = is_confusable(character) or []
-    return frozenset([character, *(twin["c"] for entry in found for twin in entry["homoglyphs"])])
+    return frozenset([character, *(twin["c"] for twin in _twins().get(character, ()))])

@@ -13,7 +13,7 @@ from koloda.engine.sources import sources_hash
 from koloda.games import GAMES, rules
 from koloda.games.bots import bot_settings
 from koloda.locales import Phrase
-from koloda.offline.building.engine import node, packs, sources
+from koloda.offline.building.engine import needs, node, packs, sources
 from koloda.offline.building.engine.cache import Files, cached, digest, work_folder, write_files
 from koloda.offline.building.engine.downloads import Report, msgspec_files, pyodide_files
 from koloda.offline.building.engine.kernels import kernel_modules
@@ -38,17 +38,19 @@ def build_engine(folder: Path, report: Report) -> Manifest:
     """
     check_tools()
     pyodide, msgspec = pyodide_files(report), msgspec_files(report)
+    own_sources = sources.koloda_sources()
     pool = ThreadPoolExecutor(os.cpu_count())  # each thread waits for a child process
     try:
         longest_first = sorted(GAMES, key=lambda game: (-len(_nets(game)), not rules(game).skill))
         compiling = {game: pool.submit(kernel_modules, game, report) for game in longest_first}
         libraries = pool.submit(_libraries, pyodide, msgspec, report)
-        own = pool.submit(_koloda, pyodide, report)
+        own = pool.submit(_koloda, own_sources, pyodide, report)
         modules = {name: so for game in GAMES for name, so in compiling[game].result().items()}
         base = libraries.result() | own.result()
     finally:
         pool.shutdown(cancel_futures=True)
 
+    kernels = dict(modules)
     later = {
         game: _searching(game, modules.pop(f"{game}.search.so"))
         for game in GAMES
@@ -73,7 +75,7 @@ def build_engine(folder: Path, report: Report) -> Manifest:
         stdlib=f"/{sources.STANDARD}",
     )
     files["engine.json"] = json.dumps(manifest).encode()
-    _rehearse(files, report)
+    _check(files, own_sources, kernels, report)
     write_files(folder, files)
     return manifest
 
@@ -96,9 +98,7 @@ def _libraries(pyodide: Files, msgspec: Files, report: Report) -> Files:
     return cached("libraries", digest(_recipe(), files), make)
 
 
-def _koloda(pyodide: Files, report: Report) -> Files:
-    files = sources.koloda_sources()
-
+def _koloda(files: Files, pyodide: Files, report: Report) -> Files:
     def make() -> Files:
         report(Phrase("building.packing", package="Koloda"))
         return {"koloda.pack": packs.pack(node.as_bytecode(files, pyodide, optimize=0))}
@@ -124,14 +124,17 @@ def _installed(path: Path) -> str:
     return f"{sources.INSTALLED}/{path.relative_to(sources.PACKAGE.parent).as_posix()}"
 
 
-def _rehearse(files: Files, report: Report) -> None:
+def _check(files: Files, own_sources: Files, kernels: Files, report: Report) -> None:
     script = _HERE / "rehearsal.py"
 
     def rehearse() -> Files:
         report(Phrase("building.rehearsing"))
+        needs.check_kernels(own_sources, kernels)
+        imports = needs.late_imports(own_sources)
         with work_folder() as folder:
             write_files(folder, files)
-            node.run_script(folder, script, failure="building.rehearsal_failed")
+            node.run_script(folder, script, *imports, failure="building.rehearsal_failed")
         return {}
 
-    cached("rehearsal", digest(files, script.read_bytes(), node.LOADER.read_bytes()), rehearse)
+    checks = (sources_hash([needs.__name__]), script.read_bytes(), node.LOADER.read_bytes())
+    cached("rehearsal", digest(files, *checks), rehearse)

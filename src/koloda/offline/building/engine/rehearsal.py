@@ -10,10 +10,12 @@ from collections.abc import Awaitable, Callable
 
 import koloda
 from koloda.coach import lessons, puzzles
-from koloda.coach.puzzles.proof import Proof
 from koloda.coach.reviewing import review_move
 from koloda.engine.interface import action_for, game_after, length_of
 from koloda.games.bots import bot_settings
+from koloda.study.attempts import Attempt
+from koloda.table.names import told_apart
+from koloda.table.state import Seat
 
 _WORK = 50  # for a search: enough to reach every kernel
 _LONGEST = 300
@@ -35,12 +37,15 @@ def _coach(game: str) -> None:
         koloda.solve(ending)
 
 
-async def main(load: Callable[[str, str], Awaitable[None]]) -> None:
+async def main(load: Callable[[str, str], Awaitable[None]], *late_imports: str) -> None:
     for module in pkgutil.walk_packages(koloda.__path__, "koloda."):
         importlib.import_module(module.name)
+    for name in late_imports:
+        importlib.import_module(name)
     for game in koloda.GAMES:
         rules = koloda.rules(game)
-        _play(game, "random", rules.default_players, 1).view(0).sample(0)
+        played = _play(game, "random", rules.default_players, 1)
+        koloda.load(played.record().encode("utf-16")).view(0).sample(0)
         if lessons.has_lesson(game):
             lessons.lesson(game, "ru")
         for level in koloda.LEVELS:
@@ -51,4 +56,5 @@ async def main(load: Callable[[str, str], Awaitable[None]]) -> None:
             _play(game, level, rules.default_players, _LONGEST if level == "master" else 3)
         if rules.skill:
             _coach(game)
-    Proof().move(puzzles.collection()[0].start())
+    Attempt(puzzles.collection()[0], "en").judge([], show_solution=True)
+    told_apart(Seat(player="one", name="Вера"), [Seat(player="other", name="Bepa")])

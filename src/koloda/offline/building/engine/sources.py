@@ -20,18 +20,21 @@ _NOT_OF_KOLODA = """
     engine/sources coach/puzzles/__main__ coach/puzzles/mining locales/*/web*
 """
 _NOT_OF_THE_STANDARD_LIBRARY = """
-    __hello__ __phello__ _markupbase _pydatetime _pyio _pyrepl antigravity argparse bdb cProfile
-    cmd colorsys compileall concurrent/futures/interpreter concurrent/futures/process
-    concurrent/interpreters configparser doctest email filecmp fileinput ftplib getopt gettext getpass html
-    http imaplib importlib/metadata mailbox mimetypes modulefinder multiprocessing netrc optparse
-    pdb pickletools plistlib poplib profile pstats pty pyclbr pydoc quopri rlcompleter sched shelve
-    smtplib socketserver sqlite3 symtable tabnanny tarfile this timeit trace tty unittest
-    urllib/request urllib/robotparser wave wsgiref xml xmlrpc zipapp zoneinfo
+    __hello__ __phello__ _markupbase _pydatetime _pyio _pyrepl antigravity argparse
+    asyncio/proactor_events asyncio/windows_* bdb cProfile cmd colorsys compileall
+    concurrent/futures/interpreter concurrent/futures/process concurrent/interpreters configparser
+    doctest email filecmp fileinput ftplib getopt getpass gettext html http imaplib
+    importlib/_bootstrap* importlib/metadata logging/config logging/handlers mailbox mimetypes
+    modulefinder multiprocessing netrc optparse pdb pickletools plistlib poplib profile pstats pty
+    pyclbr pydoc pyodide/console quopri rlcompleter sched shelve smtplib socketserver sqlite3
+    symtable tabnanny tarfile this timeit trace tty unittest urllib/request urllib/robotparser wave
+    wsgiref xml xmlrpc zipapp zoneinfo
 """
 _ENCODINGS = "__init__ aliases ascii cp437 cp1251 latin_1 unicode_escape raw_unicode_escape utf_*"
 _PURE_LIBRARIES = {  # taken from the host's own Python: each distribution, and its package
     "confusable-homoglyphs": "confusable_homoglyphs",
     "graphemeu": "grapheme",
+    "openskill": "openskill",
     "precis-i18n": "precis_i18n",
     "tomli-w": "tomli_w",
 }
@@ -80,7 +83,7 @@ def library_sources(pyodide: Files, msgspec: Files) -> Files:
     for library in _PURE_LIBRARIES.values():
         spec = importlib.util.find_spec(library)
         assert spec and spec.origin
-        files |= _package(Path(spec.origin).parent)
+        files |= _package(Path(spec.origin).parent, "*.so *.pyd")  # openskill has compiled twins
     return files
 
 
