@@ -16,7 +16,8 @@ SAYS = "([where, words]) => document.querySelector(where)?.textContent.includes(
 VOICE = """window.spoken = [];
 window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
 Object.defineProperty(window, "speechSynthesis", {value: {
-  getVoices: () => [{lang: "en-GB", localService: true}], speak: ({text}) => spoken.push(text),
+  getVoices: () => [{lang: "en-GB", localService: true}],
+  speak: ({text, onend}) => { spoken.push(text); queueMicrotask(onend); },
 }});"""
 NUMBERS = {"J": 11, "Q": 12, "K": 13, "A": 14}
 
