@@ -50,7 +50,8 @@ export class LastRound {
   kept(state, layout) {
     const { deal } = state;
     const { view } = deal;
-    if (!view?.result || !layout.recall) return state;
+    // Lessons and replays have no outcome, and show every step.
+    if (!view || !deal.outcome || !layout.recall) return state;
     const round = this.upTo(view.move);
     const last = (/** @type {GameEvent} */ event) => clears(event) && event.move === view.move;
     const cleared = round.filter(last);

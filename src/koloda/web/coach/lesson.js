@@ -155,7 +155,7 @@ class LessonPage extends HTMLElement {
         h("p", { class: "praise" }, this.frame.text),
         h(
           "div",
-          { class: "game-intro" },
+          { class: "game-intro on-felt" },
           gamePicture(game),
           h("p", {}, respell(this.lesson.recap)),
         ),
