@@ -63,6 +63,7 @@ def play(browser: Browser, url: str, game: str, how: argparse.Namespace) -> list
     phone.context.add_init_script(MARK_FLIGHTS)
     phone.host(game, pace="normal")
     phone.wait_for_turn()
+    menu = centre(phone.key("menu"))  # before the trace, as Playwright adds a script for it
     if how.plant:
         page.evaluate(PLANT, how.plant)
     session = phone.context.new_cdp_session(page)
@@ -76,8 +77,8 @@ def play(browser: Browser, url: str, game: str, how: argparse.Namespace) -> list
             phone.touch(point)
     page.wait_for_timeout(2000)
     if not phone.over:
-        for key in ("menu", "close"):
-            phone.touch(centre(phone.key(key)))
+        for _ in ("on its button", "beside its sheet"):
+            phone.touch(menu)
             page.wait_for_timeout(500)
     trace = browser.stop_tracing()
     phone.context.close()

@@ -152,7 +152,8 @@ def test_settings_change_the_table_and_junk_in_them_is_ignored(new_phone):
 
     for name, value in [("theme", "light"), ("felt", "blue"), ("colours", "four")]:
         expect(root).to_have_attribute(f"data-{name}", value)
-    expect(phone.page.locator("#art-back use")).to_have_attribute("href", "#art-back-gzhel")
+    back = phone.page.locator(".art-back").first
+    assert "1c4aa8" in back.evaluate("(node) => getComputedStyle(node).backgroundImage")  # cobalt
     suits = [card[-1] for card in phone.hand()]
     assert suits[0] == trump and suits == sorted(suits, key=suits.index)
 

@@ -261,6 +261,13 @@ def test_back_closes_a_sheet_and_leaves_the_history_as_it_was(new_phone):
     at_the_table()
     phone.choose("close")
     at_the_table()
+    phone.choose()
+    page.touchscreen.tap(20, 20)  # over the button for the first page
+    at_the_table()
+    phone.choose()
+    page.keyboard.press("Escape")
+    at_the_table()
+    expect(phone.key("menu")).to_be_focused()
     assert [message["type"] for message in phone.said].count("hello") == 1
 
     phone.choose("preferences")
@@ -296,8 +303,8 @@ def test_neither_a_move_nor_a_sheet_restyles_the_art(chromium, new_phone):
     phone.host("podkidnoy")
     phone.wait_for_turn()
     chromium.start_tracing(page=phone.page, categories=["devtools.timeline"])
-    phone.tap_until(phone.moves_sent)
     phone.choose("close")
+    phone.tap_until(phone.moves_sent)
     events = json.loads(chromium.stop_tracing())["traceEvents"]
     restyled = [e["args"].get("elementCount", 0) for e in events if e["name"] == "UpdateLayoutTree"]
     assert 0 < max(restyled) < 4000

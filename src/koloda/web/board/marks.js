@@ -7,7 +7,7 @@ import { icon } from "../lib/icons.js";
 import { writeName } from "./names.js";
 
 export class MarkLayer {
-  node = h("div", { class: "marks", "aria-hidden": "true" });
+  node = h("div", { class: "marks", inert: true, "aria-hidden": "true" });
   drawn = "";
 
   /** @param {Mark[]} marks */

@@ -47,7 +47,7 @@ export function portrait(player, { rated = true } = {}) {
       class: classes("portrait", kind, `tint-${tint}`, team !== null && `team-${team}`),
       "aria-hidden": "true",
     },
-    h("span", { class: "avatar" }, face(player)),
+    h("span", { class: "avatar", inert: true }, face(player)),
     fool && h("span", { class: "cap" }, emblem("cap")),
     ...range(epaulettes).map((at) => h("span", { class: `epaulette e${at}` }, emblem("epaulette"))),
     standIn ? h("span", { class: "stand-in" }, emblem("bot")) : rated && level && stars(level),

@@ -94,7 +94,8 @@ class CardElement {
 }
 
 export class SpriteLayer {
-  node = h("div", { class: "sprites", "aria-hidden": "true" });
+  // Being inert already, the cards are not restyled when a sheet makes the page so.
+  node = h("div", { class: "sprites", inert: true, "aria-hidden": "true" });
   /** @type {Map<string, CardElement>} */
   elements = new Map();
   /** @type {(card: string) => Element} */

@@ -1,4 +1,7 @@
-/** The one dialog. It draws itself again whenever the table or the language changes. */
+/**
+ * The one dialog. It draws itself again whenever the table or the language changes.
+ * It is made modal by hand: `showModal` restyles every node of every card, which is too slow.
+ */
 
 /** @import { Child } from "./dom.js" */
 import { fill, h } from "./dom.js";
@@ -11,6 +14,11 @@ import { appeared } from "./input-guard.js";
 
 /** @type {{name: string, dialog: HTMLDialogElement, redraw: () => void, back?: () => void} | null} */
 let current = null;
+
+const backdrop = h("div", { class: "sheet-backdrop", onclick: dismissSheet });
+
+/** @param {KeyboardEvent} event */
+const closeByKey = ({ key, repeat }) => key === "Escape" && !repeat && dismissSheet();
 
 /**
  * @param {string} name
@@ -26,7 +34,7 @@ export function openSheet(name, drawing, back) {
   const head = h("div", { class: "sheet-head" }, heading, corner);
   const dialog = h(
     "dialog",
-    { class: `sheet ${name}`, "aria-labelledby": heading.id },
+    { class: `sheet ${name}`, "aria-modal": "true", "aria-labelledby": heading.id },
     head,
     body,
     footer,
@@ -40,13 +48,14 @@ export function openSheet(name, drawing, back) {
     fill(footer, ...(parts.footer ?? []));
     if (focused && !dialog.contains(document.activeElement)) heading.focus();
   };
-  dialog.addEventListener("click", ({ target }) => target === dialog && dismissSheet());
   dialog.onclose = () => current?.dialog === dialog && dismissSheet();
   current = { name, dialog, redraw, back };
   redraw();
-  document.body.append(dialog);
-  dialog.showModal();
-  appeared(dialog);
+  document.body.append(backdrop, dialog);
+  dialog.show();
+  document.querySelector("main")?.toggleAttribute("inert", true);
+  addEventListener("keydown", closeByKey);
+  for (const node of [backdrop, dialog]) appeared(node);
   catchBack(dismissSheet);
 }
 
@@ -56,6 +65,9 @@ export function closeSheet(name) {
   const { dialog } = current;
   current = null;
   catchBack();
+  removeEventListener("keydown", closeByKey);
+  document.querySelector("main")?.removeAttribute("inert");
+  backdrop.remove();
   dialog.close();
   document.body.append(...dialog.querySelectorAll(".toast, [role=log]"));
   dialog.remove();
