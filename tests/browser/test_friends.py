@@ -21,7 +21,7 @@ def test_three_browsers_play_a_game_at_one_table(new_phone):
     petya.join(masha.table, "Petya")
     olya.join(masha.table, MARKUP)
     expect(masha.page.locator(".roster b")).to_have_text(["Masha", "Petya", MARKUP])
-    expect(petya.page.locator(".facts")).to_contain_text("24 cards")
+    expect(petya.page.locator(".facts").first).to_contain_text("24 cards")
     expect(petya.key("cards=24")).to_have_count(0)
 
     masha.key("deal").tap()
@@ -51,8 +51,7 @@ def test_a_late_comer_watches_and_sits_down_for_the_next_deal(new_phone):
     late.key("name").fill("Petya")
     late.key("name-go").tap()
     expect(late.page.locator("dialog")).to_have_count(0)
-    masha.choose("give-up", "sure")
-    masha.deal_again()
+    masha.choose("restart")
     late.until(lambda: len(late.hand()) >= 11)
 
 
@@ -153,7 +152,7 @@ def test_the_host_sets_every_bots_level_at_once_and_plays_them(phone):
     for seat in (1, 2):
         phone.key(f"seat-{seat}").tap()
         phone.key(f"character={seat}").tap()
-        phone.key("level=novice").tap()
+        phone.page.locator('dialog [data-key="level=novice"]').tap()
         phone.key("done").tap()
         expect(phone.page.locator("dialog")).to_have_count(0)
     phone.key("level=master").tap()

@@ -9,7 +9,7 @@ import { t } from "../lib/i18n.js";
 import { withNames } from "../lib/names.js";
 import { cost, severity } from "./review-text.js";
 
-/** @typedef {Pick<FrameBatch, "game" | "first" | "frames" | "names">} Strip */
+/** @typedef {Pick<FrameBatch, "game" | "first" | "frames"> & {names?: string[]}} Strip */
 
 export class MoveList {
   title = h("h2");
@@ -56,7 +56,7 @@ export class MoveList {
   }
 
   /** @type {(batch: Strip, index: number, review?: Review) => HTMLElement} */
-  item({ game, frames, first, names }, index, review) {
+  item({ game, frames, first, names = [] }, index, review) {
     const number = first + index;
     const note = review?.notes[number - 1];
     const slip = note?.loss ? note : undefined;
