@@ -204,18 +204,25 @@ def test_no_label_spills_however_many_buttons_there_are(phone, size):
           const actions = named("Поторопить", "Посадить бота", "Стать хозяином стола");
           const board = new Board({layout: layoutOf, onMove: async () => {}});
           board.addOverlay({
-            buttons: () => named("Подменить ботом", "Перевести", "Обменять шестёрку"),
+            buttons: () => [
+              {key: "cancel", text: "Отмена", icon: "close", act() {}},
+              ...named("Подменить ботом", "Перевести"),
+            ],
             prompt: (prompt) => ({...prompt, actions}),
           });
+          board.fillSlot("seat", Object.assign(document.createElement("p"), {className: "round"}));
           document.body.append(board.element);
           board.show(localState({id: "a", game: view.game, view, names: ["A", "B"]}));
           await board.shown();
-          return [...board.element.querySelectorAll(".button")].map((button) => {
+          const seat = board.element.querySelector(".own-seat").getBoundingClientRect();
+          const buttons = board.element.querySelectorAll(":is(.prompt, .actions) button");
+          return [...buttons].map((button) => {
             const words = new Range();
-            words.selectNodeContents(button.firstChild);
+            words.selectNodeContents(button);
             const [inner, outer] = [words, button].map((one) => one.getBoundingClientRect());
             return inner.left < outer.left || inner.right > outer.right || outer.right > 360
-              || inner.top < outer.top || inner.bottom > outer.bottom;
+              || inner.top < outer.top || inner.bottom > outer.bottom
+              || (outer.bottom > seat.top && outer.left < seat.right);
           });
         }""",
         state_of(defending())["deal"]["view"],

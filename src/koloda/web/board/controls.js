@@ -93,14 +93,14 @@ export class Controls {
     const { node, actions } = this;
     const spills = () => {
       const room = actions.getBoundingClientRect();
-      return [...actions.querySelectorAll(".button:not(.over-hand)")].some((button) => {
+      return [...actions.querySelectorAll("button:not(.over-hand)")].some((button) => {
         const label = /** @type {HTMLElement} */ (button.firstChild);
         const { left, right } = button.getBoundingClientRect();
         const out = left < room.left - 1 || right > room.right + 1;
         return (
           out ||
-          label.offsetWidth > button.clientWidth - 8 ||
-          label.offsetHeight > button.clientHeight
+          label.clientWidth > button.clientWidth - 8 ||
+          label.clientHeight > button.clientHeight
         );
       });
     };
