@@ -13,6 +13,21 @@ from functools import partial
 
 ENTRY = "main.js"
 Read = Callable[[str], str]  # a file's text, by its path in the page's folder
+# Not `mimetypes`: on Windows it asks the registry, which often calls a script text/plain.
+TYPES = {
+    ".html": "text/html; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".mjs": "text/javascript; charset=utf-8",
+    ".css": "text/css; charset=utf-8",
+    ".txt": "text/plain; charset=utf-8",
+    ".json": "application/json",
+    ".webmanifest": "application/manifest+json",
+    ".wasm": "application/wasm",
+    ".svg": "image/svg+xml",
+    ".png": "image/png",
+    ".ico": "image/x-icon",
+    ".woff2": "font/woff2",
+}
 
 _IMPORT = re.compile(r'^import (?:\{([^}]*)\} from )?"(\.[^"]+)";\n', re.MULTILINE)
 _EXPORT = re.compile(r"^export ((?:const|class|function\*?|async function\*?) (\w+))", re.MULTILINE)
@@ -28,13 +43,22 @@ def styles(path: str, read: Read) -> str:
 def script(path: str, read: Read) -> str:
     joined = _imported(ENTRY, read, {})
     if path == ENTRY:
-        return "export const modules = {};\n" + "".join(map(_enclosed, joined, joined.values()))
+        return _together(joined)
     entry = posixpath.relpath(ENTRY, posixpath.dirname(path) or ".")
     head = f'import {{ modules }} from "./{entry}";'
     if path in joined:
         names = ", ".join(name for _, name in _EXPORT.findall(joined[path]))
         return f"{head}\nexport const {{ {names} }} = modules[{json.dumps(path)}];\n"
     return head + _IMPORT.sub(partial(_taken, path, joined), read(path))
+
+
+def alone(path: str, read: Read) -> str:
+    """A worker's script, with all that it imports. It goes at the top of the page's folder."""
+    return _together(_imported(path, read, {}))
+
+
+def _together(joined: dict[str, str]) -> str:
+    return "export const modules = {};\n" + "".join(map(_enclosed, joined, joined.values()))
 
 
 def _imported(path: str, read: Read, found: dict[str, str]) -> dict[str, str]:

@@ -17,7 +17,7 @@ PHRASES = {
     }
     for lang in LANGUAGES
 }
-OWN = r"(?:web|coach|gentle)\."
+OWN = r"(?:web|coach|gentle|offline)\."
 SCRIPTS = "".join(path.read_text(encoding="utf-8") for path in (PACKAGE / "web").rglob("*.js"))
 
 
@@ -38,5 +38,7 @@ def test_every_phrase_that_the_page_names_exists_and_none_is_left_over():
         for template in re.findall(rf"`({OWN}[^`]+)`", SCRIPTS)
     ]
     assert named <= PHRASES["en"].keys()
-    unnamed = PHRASES["en"].keys() - named
+    # The offline site's builder uses these, and its own tests look at them.
+    for_builder = re.compile(r"offline\.(instead\.|description)")
+    unnamed = {key for key in PHRASES["en"].keys() - named if not for_builder.match(key)}
     assert [key for key in unnamed if not any(pattern.fullmatch(key) for pattern in built)] == []

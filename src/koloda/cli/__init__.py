@@ -16,6 +16,7 @@ from koloda.cli.manual import Command, Group
 
 COMMANDS = (
     "serve",
+    "site",
     "backup",
     "play",
     "join",

@@ -36,6 +36,7 @@ def command(
     limits: Annotated[str, _setting("limits", "NAME=N,...")] = "",
     monitor: Annotated[str, _setting("monitor", "ADDRESSES")] = "",
     log: Annotated[str, _setting("log", "LEVEL")] = "warning",
+    site: Annotated[str, _setting("site", "DIR")] = "",
     lang: Lang = "",
 ) -> None:
     if port is not None:
@@ -49,6 +50,7 @@ def command(
         monitor=monitor,
         limits=limits,
         log=log,
+        site=site,
         keep_days=keep_days,
         keep_records_days=keep_records_days,
     )

@@ -79,6 +79,8 @@ def serve(
                 tell("remembered")
         elif not (network.everywhere or settings.proxies.ranges):
             tell("machine")
+        if settings.site:
+            tell("site", url=f"{network.own_url}offline/")
         tell("stop", db=store.name)
         if settings.keep_days:
             print(say("store.expiry", lang, count=settings.keep_days), flush=True)

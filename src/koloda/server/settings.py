@@ -2,9 +2,11 @@
 
 import re
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Self
 
 from koloda.errors import KolodaError, quoted, suggestion, whole_number
+from koloda.offline.building.folder import read_listing
 from koloda.server.addresses import Addresses
 from koloda.server.limits import Limits
 
@@ -32,17 +34,29 @@ class Settings:
     log: str = "warning"
     keep_days: int = 365
     keep_records_days: int = 0
+    site: Path | None = None
 
     @classmethod
     def read(
-        cls, *, proxy: str, prefix: str, monitor: str, limits: str, log: str, **days: int | None
+        cls,
+        *,
+        proxy: str,
+        prefix: str,
+        monitor: str,
+        limits: str,
+        log: str,
+        site: str = "",
+        **days: int | None,
     ) -> Self:
         if (path := read_prefix(prefix)) is None:
             raise KolodaError("server.error.prefix", value=quoted(prefix))
         if log.lower() not in _LEVELS:
             hint = suggestion(log, _LEVELS)
             raise KolodaError("error.option_value", option="--log", value=quoted(log), hint=hint)
+        if site and read_listing(Path(site)) is None:
+            raise KolodaError("site.error.none", folder=site)
         return cls(
+            site=Path(site).absolute() if site else None,
             proxies=Addresses.read(proxy, "--proxy"),
             prefix=path,
             monitors=Addresses.read(monitor, "--monitor"),

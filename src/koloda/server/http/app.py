@@ -7,7 +7,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
 from koloda.server.connections import RequestTimeoutMiddleware
-from koloda.server.http import coaching, history, monitoring, routes
+from koloda.server.http import coaching, history, monitoring, routes, site
 from koloda.server.http.club import routes as club
 from koloda.server.http.study import routes as study
 from koloda.server.middleware.forwarding import ForwardingMiddleware
@@ -27,6 +27,7 @@ def create_app(services: Services) -> Starlette:
             *coaching.router,
             *history.router,
             *study.router,
+            *(site.router if services.settings.site else ()),
             *routes.router,
         ],
         middleware=[

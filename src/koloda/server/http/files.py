@@ -16,19 +16,6 @@ from koloda.table.protocol import codec
 
 WEB = Path(__file__).parents[2] / "web"
 
-# Not `mimetypes`: on Windows it asks the registry, which often calls a script text/plain.
-_TYPES = {
-    ".html": "text/html; charset=utf-8",
-    ".js": "text/javascript; charset=utf-8",
-    ".css": "text/css; charset=utf-8",
-    ".txt": "text/plain; charset=utf-8",
-    ".json": "application/json",
-    ".webmanifest": "application/manifest+json",
-    ".svg": "image/svg+xml",
-    ".png": "image/png",
-    ".ico": "image/x-icon",
-    ".woff2": "font/woff2",
-}
 _JOINED = "app/"
 _JOINERS = {".js": bundle.script, ".css": bundle.styles}
 _made: dict[Path, tuple["Content", dict[Path, int]]] = {}
@@ -49,7 +36,7 @@ class Content:
 
     @classmethod
     def of_json(cls, value: object) -> Self:
-        return cls.of(codec.encode(value), _TYPES[".json"])
+        return cls.of(codec.encode(value), bundle.TYPES[".json"])
 
     def answer(self, request: Request) -> Response:
         # The browser asks every time, so a page never mixes the files of two releases.
@@ -68,10 +55,14 @@ def takes_gzip(accepted: str) -> bool:
 
 def web_file(name: str) -> Content | None:
     path = WEB / name.removeprefix(_JOINED)
-    if not _PATH.fullmatch(name) or path.suffix not in _TYPES or not path.is_file():
+    if not _PATH.fullmatch(name) or path.suffix not in bundle.TYPES or not path.is_file():
         return None
     if name.startswith(_JOINED):
         return _joined(path) if path.suffix in _JOINERS else None
+    return read_file(path)
+
+
+def read_file(path: Path) -> Content:
     return _read(path, path.stat().st_mtime_ns)
 
 
@@ -89,10 +80,10 @@ def _joined(path: Path) -> Content:
         return (WEB / name).read_text(encoding="utf-8")
 
     text = _JOINERS[path.suffix](path.relative_to(WEB).as_posix(), read)
-    _made[path] = Content.of(text.encode(), _TYPES[path.suffix]), sources
+    _made[path] = Content.of(text.encode(), bundle.TYPES[path.suffix]), sources
     return _made[path][0]
 
 
 @lru_cache(maxsize=512)
 def _read(path: Path, changed_at: int) -> Content:
-    return Content.of(path.read_bytes(), _TYPES[path.suffix])
+    return Content.of(path.read_bytes(), bundle.TYPES[path.suffix])

@@ -10,7 +10,7 @@ from starlette.responses import JSONResponse, Response
 from koloda import rulebook
 from koloda.errors import KolodaError
 from koloda.server.db.schema import HOME_NETWORK
-from koloda.server.http import coaching, links
+from koloda.server.http import coaching, links, site
 from koloda.server.http.files import Content, web_file
 from koloda.server.http.request import (
     PRIVATE,
@@ -142,7 +142,10 @@ async def home_network(request: Request) -> Response:
 
 @router.get("/{name:path}", "HEAD")
 async def page(request: Request, name: str) -> Response:
-    content = web_file("index.html" if not name or ids.ID.fullmatch(name) else name)
+    file = "index.html" if not name or ids.ID.fullmatch(name) else name
+    content = web_file(file)
+    if content and file == "index.html" and services_of(request).settings.site:
+        content = site.offering_it(content)
     answer = content.answer(request) if content else links.to_the_table(request, name)
     if answer is None:
         raise Refusal("not_found", "no_page")

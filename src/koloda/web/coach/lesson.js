@@ -18,6 +18,7 @@ import { sound } from "../lib/sound.js";
 import { navigate, remember } from "../lib/storage.js";
 import { button } from "../lib/widgets.js";
 import { api, Refusal } from "../net/api.js";
+import { host } from "../net/host.js";
 import { soundButton } from "../pages/preferences.js";
 import { openRules } from "../pages/rules.js";
 import { highlight, loadCoach } from "./highlight.js";
@@ -139,7 +140,7 @@ class LessonPage extends HTMLElement {
     const play = async (start) => {
       const level = skill ? FIRST_OPPONENT : undefined;
       try {
-        navigate((await api("tables", { game, start, level, ...profile() })).id);
+        navigate(host.table((await api("tables", { game, start, level, ...profile() })).id));
         if (start) remember(`usual.${game}`, { level });
       } catch (refusal) {
         notify(/** @type {Error} */ (refusal).message);

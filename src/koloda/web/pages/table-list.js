@@ -3,11 +3,15 @@
 /** @import { Listed } from "../types.js" */
 import { recall, remember } from "../lib/storage.js";
 import { api, apiDelete } from "../net/api.js";
+import { host } from "../net/host.js";
 
 const EVERY = 4000;
 // Out of sight, the list still puts "Your turn" in the tab's title.
 const EVERY_HIDDEN = 20000;
 const STILL_FOR = 700;
+
+// A server and its offline site share their storage, but not their tables.
+const countKey = () => (host.local ? "site.tables" : "tables");
 
 /** @type {(table: Listed) => number} */
 const urgency = ({ your_turn, status }) => Number(your_turn) + Number(status === "playing");
@@ -16,7 +20,7 @@ export class TableList {
   /** @type {Listed[] | null} Until the server has answered, there is none. */
   tables = null;
   /** How many there were last time, so that their room can be kept. */
-  expected = Number(recall("tables", 0)) || 0;
+  expected = Number(recall(countKey(), 0)) || 0;
   #asked = 0;
   #timer = 0;
   #pressed = false;
@@ -98,7 +102,7 @@ export class TableList {
   /** @param {Listed[]} tables */
   #show(tables) {
     this.tables = tables;
-    if (this.expected !== tables.length) remember("tables", tables.length);
+    if (this.expected !== tables.length) remember(countKey(), tables.length);
     this.expected = tables.length;
     this.#changed();
   }
