@@ -36,7 +36,7 @@ def test_all_that_comes_before_a_deal_needs_no_numba():
     script = """if True:
         import sys
         from koloda import rulebook
-        from koloda.table import catalogue
+        from koloda import catalogue
         from koloda.server import serving
         from koloda.table.core import apply, commands, requests
         from koloda.table.protocol.requests import NewTable

@@ -8,11 +8,10 @@ from html import escape
 from pathlib import Path
 
 import koloda
-from koloda import bundle, rulebook
+from koloda import bundle, catalogue, rulebook
 from koloda.locales import LANGUAGES, say
 from koloda.offline.building import icons
 from koloda.offline.building.folder import MANIFEST
-from koloda.table import catalogue
 from koloda.table.protocol import codec
 
 WEB = Path(koloda.__file__).parent / "web"

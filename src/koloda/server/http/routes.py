@@ -7,7 +7,7 @@ import segno
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
-from koloda import rulebook
+from koloda import catalogue, rulebook
 from koloda.errors import KolodaError
 from koloda.server.db.schema import HOME_NETWORK
 from koloda.server.http import coaching, links, site
@@ -24,7 +24,7 @@ from koloda.server.http.request import (
 )
 from koloda.server.http.router import Router
 from koloda.server.middleware.origin import at_this_machine
-from koloda.table import catalogue, ids
+from koloda.table import ids
 from koloda.table.core.commands import Store
 from koloda.table.core.requests import new_table
 from koloda.table.errors import Refusal

@@ -15,7 +15,7 @@ INSTALLED = f"{STANDARD}/site-packages"
 
 # A name stands for a module or a whole package. The build imports all of Koloda that is left.
 _NOT_OF_KOLODA = """
-    __main__ bundle cli lab server terminal web offline/building games/terminal games/*/terminal
+    __main__ bundle catalogue cli lab server terminal web offline/building games/terminal games/*/terminal
     bots/training bots/nets bots/net/vectors bots/net/weights engine/compiler engine/native
     engine/sources coach/puzzles/__main__ coach/puzzles/mining locales/*/web*
 """
