@@ -11,6 +11,7 @@ from msgspec import inspect as types
 
 from koloda.club import documents as club
 from koloda.club import family
+from koloda.club.tournaments import views as tournaments
 from koloda.engine.rules import Value
 from koloda.table.protocol import answers, documents, requests
 
@@ -39,6 +40,7 @@ _ROOTS = (
         club.Leaderboard,
         club.Statistics,
     ),
+    *(tournaments.TournamentView, tournaments.MyTournaments),
     documents.PastDeals,
     requests.NewTable,
     documents.Share,

@@ -3,7 +3,7 @@
 import pytest
 from table.bench import SECRET, Bench
 
-from koloda.table.core.commands import Abandon, Fresh
+from koloda.table.core.commands import Abandon, Fresh, Present
 from koloda.table.core.requests import matched_table
 from koloda.table.protocol.requests import NewTable
 from koloda.table.state import Seat
@@ -88,3 +88,15 @@ def test_matched_players_have_no_host_and_a_rematch_needs_them_all(origin):
     assert table.state.deal.number == 1
     table.send("boris", "deal")
     assert table.state.deal.number == 2
+
+
+def test_a_tournaments_table_waits_for_its_second_player_and_an_onlooker_starts_no_clock():
+    people, asked = [Seat(owner="anna"), Seat(owner="boris", name="B")], NewTable(game="podkidnoy")
+    table = Bench("podkidnoy")
+    table.open(matched_table("table", "round", people, asked, Fresh("deal", SECRET)), 0)
+    table.apply(Present(frozenset({"teacher"})))
+    assert table.state.step is None
+    table.wait(600)
+    table.apply(Present(frozenset({"teacher", "anna"})))
+    assert table.state.deadline == table.now + 60
+    assert table.seen_by("anna")["deal"]["headline"] == "Not here yet: B"

@@ -101,6 +101,8 @@ class TableRegistry:
             await asyncio.sleep(_BETWEEN_DELETES)
         if count := self._expired - before:
             log.warning("Deleted %d tables that had been idle for %d days", count, days)
+        while days and await write(partial(expiry.expire_tournaments, days)):
+            await asyncio.sleep(_BETWEEN_DELETES)
         while records_days and await write(partial(expiry.expire_records, records_days)):
             await asyncio.sleep(_BETWEEN_DELETES)
 

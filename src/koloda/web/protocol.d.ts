@@ -759,6 +759,90 @@ export interface Statistics {
   games: GameStatistics[];
 }
 
+export interface TournamentGame {
+  board: number;
+  dealt: boolean;
+  first: number;
+  manner: "clock" | "gave_up" | "played" | null;
+  played: "draw" | "first" | "neither" | "second" | null;
+  replays: number;
+  result: "draw" | "first" | "neither" | "second" | null;
+  round: number;
+  ruled: boolean;
+  second: number | null;
+  table: string | null;
+}
+
+export interface TournamentPlayer {
+  name: string;
+  number: number;
+  place: number;
+  points: number;
+  portrait: number | null;
+  status: "in" | "left" | "removed";
+  tie_breaks: number[];
+}
+
+export interface Terms {
+  title: string;
+  system: "all" | "swiss";
+  game: string;
+  options: Record<string, boolean | number | string>;
+  clock: number;
+  strict: boolean;
+  rated: boolean;
+  closed: boolean;
+}
+
+export interface TournamentReader {
+  cannot_enter: string | null;
+  game: TournamentGame | null;
+  number: number | null;
+  organiser: boolean;
+  status: "in" | "left" | "removed" | null;
+}
+
+export interface TournamentView {
+  all_met: boolean;
+  finished: boolean;
+  games: TournamentGame[];
+  id: string;
+  players: TournamentPlayer[];
+  round: number;
+  rounds_advised: number;
+  stamp: string;
+  terms: Terms;
+  tie_breaks: string[];
+  title: string;
+  undecided: number;
+  values: Record<string, (boolean | number | string)[]>;
+  you: TournamentReader;
+}
+
+export interface TournamentTable {
+  board: number;
+  round: number;
+  ruling: "draw" | "first" | "neither" | "second" | null;
+  tournament: string;
+}
+
+export interface TournamentLine {
+  finished: boolean;
+  game: string;
+  id: string;
+  idle: number;
+  organiser: boolean;
+  playing: boolean;
+  round: number;
+  table: string | null;
+  title: string;
+}
+
+export interface MyTournaments {
+  at_table: TournamentTable | null;
+  tournaments: TournamentLine[];
+}
+
 export interface PastDeal {
   ended: number;
   game: string;

@@ -5,6 +5,7 @@ from collections.abc import Collection
 
 import sqlalchemy as sa
 
+from koloda.server.db.club.pairings import pairings, tournaments
 from koloda.server.db.reading import LATEST
 from koloda.server.db.schema import (
     EXPIRY_BEGAN,
@@ -50,13 +51,25 @@ def expire_records(days: int, db: sa.Connection) -> int:
     return db.execute(sa.delete(records).where(records.c.id.in_(old))).rowcount
 
 
+def expire_tournaments(days: int, db: sa.Connection) -> int:
+    """Delete a few that have been left as long as an idle table may be, and say how many."""
+    idle = tournaments.c.changed_at < _ago(days)
+    old = sa.select(tournaments.c.id).where(idle).limit(_AT_A_TIME)
+    return db.execute(sa.delete(tournaments).where(tournaments.c.id.in_(old), idle)).rowcount
+
+
 def unsettled(seconds: int, db: sa.Connection) -> list[tuple[str, str]]:
-    """Contests in which nothing has happened for so long: each one's table, and its id."""
+    """Contests in which nothing has happened for so long: each one's table, and its id.
+
+    Nobody has walked out of a game that a tournament's organiser has decided.
+    """
+    ruled = sa.exists().where(pairings.c.table_id == tables.c.id, pairings.c.ruling.is_not(None))
     query = (
         sa.select(tables.c.id, deals.c.id)
         .join_from(deals, tables)
         .join(changes, LATEST)
         .where(deals.c.to_settle.is_not(None), changes.c.made_at < _ago(0) - seconds * 1000)
+        .where(~ruled)
     )
     return [(table, deal) for table, deal in db.execute(query.limit(50 * _AT_A_TIME))]
 

@@ -12,12 +12,13 @@ import sqlalchemy as sa
 from sqlalchemy.exc import DataError, IntegrityError
 
 from koloda.club.results import result_of
-from koloda.server.db import history
-from koloda.server.db.club import results
+from koloda.server.db import bulk, history
+from koloda.server.db.club import pairings, results
 from koloda.server.db.engine import now_in
-from koloda.server.db.schema import deals, members, tables
+from koloda.server.db.schema import deals, members, tables, visits
 from koloda.table.core.commands import Store
 from koloda.table.errors import VersionConflict
+from koloda.table.state import State
 
 _APPEND = """
     INSERT INTO changes
@@ -54,6 +55,20 @@ def save_all(db: sa.Connection, changes: Sequence[Store]) -> list[bool]:
     return stored
 
 
+def add_tables(db: sa.Connection, states: Sequence[State]) -> None:
+    """New private ones with no cards dealt, in four statements however many there are."""
+    now, changes = time.time_ns() // 10**6, [Store(None, state) for state in states]
+    if not changes:
+        return
+    times = {"created_at": now, "rewritten_at": now}
+    bulk.insert(db, tables, [{"id": c.state.id, **times, **_parts(c)} for c in changes])
+    values = tuple([value for change in changes for value in _row(change)])
+    db.exec_driver_sql(_append(db.dialect, len(changes)), values)
+    people = [{"table_id": s.id, "holder": who} for s in states for who in s.lobby.members]
+    bulk.insert(db, members, people)
+    bulk.insert(db, visits, people)
+
+
 def _save(db: sa.Connection, changes: Sequence[Store]) -> None:
     now = time.time_ns() // 10**6
     for change in changes:
@@ -74,6 +89,7 @@ def _save(db: sa.Connection, changes: Sequence[Store]) -> None:
     ended = [(change.state.id, change.state.deal) for change in changes if change.record]
     if ended:
         results.count(db, [result_of(at, deal, now) for at, deal in ended if deal and deal.scored])
+        pairings.note_endings(db, [change.state for change in changes if change.record])
 
 
 @cache

@@ -5,7 +5,16 @@ from math import inf
 from msgspec.structs import replace
 
 from koloda.table import pace
-from koloda.table.core import autoplay, dealing, holdups, orders, playing, requests, waiting
+from koloda.table.core import (
+    autoplay,
+    contests,
+    dealing,
+    holdups,
+    orders,
+    playing,
+    requests,
+    waiting,
+)
 from koloda.table.core.commands import (
     AskBot,
     BotsMoved,
@@ -123,7 +132,7 @@ def _next(draft: Draft, now: float, version: int | None = None) -> State:
     waits_on = (
         state.position == before.position
         and state.ready == before.ready
-        and bool(state.presence.people) == bool(before.presence.people)
+        and contests.is_attended(state) == contests.is_attended(before)
     )
     state = replace(state, since=before.since if waits_on else now, step=autoplay.next_step(state))
     return replace(state, wait=holdups.wait_at(state, now))

@@ -6,7 +6,7 @@ from koloda.bots import bot
 from koloda.engine.seeds import derive
 from koloda.games.table import table_play
 from koloda.table import pace
-from koloda.table.core import dealing, waiting
+from koloda.table.core import contests, dealing, waiting
 from koloda.table.core.commands import AskBot
 from koloda.table.core.draft import Draft
 from koloda.table.core.playing import is_out
@@ -24,11 +24,12 @@ _TIMEOUTS_TO_STAND_IN = 2
 
 def next_step(state: State) -> Step | None:
     deal, game, lobby = state.deal, state.game, state.lobby
-    if deal is None or deal.outcome or not state.presence.people or not state.ready:
+    if deal is None or deal.outcome or not contests.is_attended(state) or not state.ready:
         return None
     if game is None:
         silent = dealing.yet_to_contribute(deal, state.presence)
-        return Step("deal", pace.SHUFFLE_WAIT if silent else 0)
+        wait = pace.ROUND_WAIT if lobby.origin == "round" else pace.SHUFFLE_WAIT
+        return Step("deal", wait if silent else 0)
     turn = game.turn
     assert turn is not None
     view, seat, tempo = game.view(turn), deal.seats[turn], pace.PACES[lobby.pace]

@@ -1,7 +1,7 @@
 """A deal that counts for a rating or a tournament: nobody is helped, and walking out is a loss."""
 
 from koloda.games import rules
-from koloda.table.state import Deal, Lobby
+from koloda.table.state import Deal, Lobby, State
 
 CLOCK = 60  # seconds, among people, where the host has set none
 
@@ -15,6 +15,14 @@ def is_rated(lobby: Lobby) -> bool:
 
 def is_running(deal: Deal | None) -> bool:
     return deal is not None and deal.contest and deal.outcome is None
+
+
+def is_attended(state: State) -> bool:
+    """Time passes only at a table that is. A tournament's organiser may look in at any."""
+    people = state.presence.people
+    if state.lobby.origin != "round":
+        return bool(people)
+    return any(seat.owner in people for seat in state.lobby.seats)
 
 
 def walked_out(deal: Deal) -> set[int]:

@@ -156,6 +156,10 @@ def _deal(
         wants_entropy=shuffling and who in dealing.yet_to_contribute(deal, state.presence),
         headline=say("table.shuffling" if shuffling else "table.preparing", lang),
     )
+    if shuffling and state.lobby.origin == "round":
+        away = [s for s in deal.seats if s.owner and s.owner not in state.presence.people]
+        if away:
+            shown.headline = say("tournament.awaited", lang, names=names_of(away, lang))
     if view and deal.start:
         from koloda.engine.interface import absent_cards
 

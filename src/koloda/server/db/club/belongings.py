@@ -5,7 +5,7 @@ from typing import Protocol
 
 import sqlalchemy as sa
 
-from koloda.server.db.club import family
+from koloda.server.db.club import family, tournaments
 
 
 class Belonging(Protocol):
@@ -21,4 +21,5 @@ class Belonging(Protocol):
 
 BELONGINGS: dict[str, Belonging] = {
     "family": family,
+    "tournaments": tournaments,
 }

@@ -1,5 +1,5 @@
 """All of them."""
 
-from koloda.server.http.club import devices, family, history, me
+from koloda.server.http.club import devices, family, history, me, tournaments
 
-ROUTES = [*me.router, *devices.router, *family.router, *history.router]
+ROUTES = [*me.router, *devices.router, *family.router, *history.router, *tournaments.router]

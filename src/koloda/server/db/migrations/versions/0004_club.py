@@ -32,6 +32,7 @@ def _owned_by_a_table(name: str) -> sa.ForeignKeyConstraint:
 def upgrade() -> None:
     _players()
     _history()
+    _tournaments()
     _family()
 
 
@@ -96,6 +97,46 @@ def _family() -> None:
         _needed("made_at", sa.BigInteger),
         _owned_by_a_table("family_links"),
         indexed=("table_id", "maker", "opener"),
+    )
+
+
+def _tournaments() -> None:
+    def owner(name: str) -> tuple[sa.Column[Any], sa.ForeignKeyConstraint]:
+        return _needed("tournament_id", _ID), sa.ForeignKeyConstraint(
+            ["tournament_id"], ["tournaments.id"], f"fk_{name}_tournament_id", ondelete="CASCADE"
+        )
+
+    _table(
+        "tournaments",
+        ["id"],
+        _needed("id", _ID),
+        sa.Column("organiser", _KEY),
+        _needed("terms", sa.Text),
+        _needed("finished", sa.SmallInteger),
+        _needed("version", sa.Integer),
+        _needed("changed_at", sa.BigInteger),
+        indexed=("organiser", "changed_at"),
+    )
+    _table(
+        "entrants",
+        ["tournament_id", "number"],
+        *owner("entrants"),
+        _needed("number", sa.SmallInteger),
+        sa.Column("player", _KEY),
+        _needed("name", sa.Text),
+        sa.Column("portrait", sa.SmallInteger),
+        _needed("status", sa.String(8)),
+        indexed=("player",),
+    )
+    _table(
+        "pairings",
+        ["tournament_id", "round", "board", "replays"],
+        *owner("pairings"),
+        *(_needed(name, sa.SmallInteger) for name in ("round", "board", "replays", "first")),
+        sa.Column("second", sa.SmallInteger),
+        sa.Column("table_id", _ID),
+        *(sa.Column(name, sa.String(8)) for name in ("ruling", "played", "manner")),
+        indexed=("table_id",),
     )
 
 
