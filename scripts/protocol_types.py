@@ -10,7 +10,7 @@ from msgspec import NODEFAULT, Struct
 from msgspec import inspect as types
 
 from koloda.club import documents as club
-from koloda.club import family
+from koloda.club import family, matching, open_tables
 from koloda.club.tournaments import views as tournaments
 from koloda.engine.rules import Value
 from koloda.table.protocol import answers, documents, requests
@@ -31,6 +31,7 @@ _ROOTS = (
     documents.Catalogue,
     documents.Listed,
     *(family.FamilyMember, family.Welcome),
+    *(matching.Seek, open_tables.OpenTable),
     *(
         club.Me,
         club.Device,

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from koloda.cards import Card
 from koloda.engine.parts import part
+from koloda.engine.rules import Value
 from koloda.errors import IllegalMoveError
 from koloda.moves import Move
 
@@ -35,6 +36,8 @@ class TablePlay:
     # How much a move helps the others. A game that says so can be played gently, with children.
     kindness: Callable[["View", Move], float] | None = None
     bot_ratings: Mapping[str, float] = {}  # by level, as benchmarks/ratings.py measures them
+    # What a quick game offers beside the usual rules: each is a number of players, and options.
+    quick_variants: Sequence[tuple[int, Mapping[str, Value]]] = ()
     bots_interject = False  # every bot, of any level, makes `casual`'s moves out of turn
 
     def first_picks(self, view: "View", moves: Sequence[Move]) -> list[Pick]:

@@ -4,14 +4,20 @@ import asyncio
 from contextlib import suppress
 from functools import partial
 
+import sqlalchemy as sa
+
+from koloda.club.open_tables import blocks
 from koloda.club.players import Identity
+from koloda.server.cluster import notices
+from koloda.server.cluster.store import SharedStore
 from koloda.server.db import expiry
-from koloda.server.db.club import forgetting, players
+from koloda.server.db.club import crowds, forgetting, players, seeks
 from koloda.server.db.store import Store
 from koloda.server.registry import TableRegistry
 from koloda.table.core.commands import Abandon, Forget, Order, Reassign, Rename
 from koloda.table.errors import Refusal, StoreError
 from koloda.table.runtime.table import Table
+from koloda.table.state import Lobby
 
 ABANDONED_AFTER = 3600  # seconds without a move
 _LOOKS_APART = 1.0  # seconds, at who has been signed out, merged or banned elsewhere
@@ -23,6 +29,8 @@ class Club:
     def __init__(self, store: Store, registry: TableRegistry) -> None:
         self._store, self._registry = store, registry
         self._unsettled: set[tuple[str, int]] = set()
+        self._tasks: set[asyncio.Task[None]] = set()
+        registry.on_muted_elsewhere(self._muted_elsewhere)
 
     async def identify(self, holder: str, even_if_banned: bool = False) -> Identity:
         me = await self._store.read(lambda db: players.identify(db, holder))
@@ -37,8 +45,32 @@ class Club:
         if me.profile.name_locked:
             await table.carry_out(Rename(me.key, me.profile.name))
 
+    async def check_seat(self, key: str, lobby: Lobby) -> None:
+        """At a private table the host has chosen who gets the link."""
+        if lobby.public and (host := lobby.host) and key not in lobby.members:
+            people = await self._store.read(lambda db: crowds.identities(db, {host, key}))
+            if blocks(people[host], people[key]):
+                raise Refusal("forbidden", "blocked")
+
+    def tell_of_muting(self, db: sa.Connection, key: str) -> None:
+        """To the other processes, as this transaction commits."""
+        if isinstance(self._store, SharedStore):
+            notices.send(db, self._store.process, notices.MUTED, [key])
+
+    async def take_up_muting(self, key: str) -> None:
+        if self._registry.connections_of([key]):
+            with suppress(StoreError):
+                own = (await self._store.read(lambda db: crowds.identities(db, [key])))[key].profile
+                for connection in self._registry.connections_of([key]):
+                    connection.muted = frozenset(own.muted + own.blocked)
+
+    def _muted_elsewhere(self, key: str) -> None:
+        self._tasks.add(task := asyncio.create_task(self.take_up_muting(key)))
+        task.add_done_callback(self._tasks.discard)
+
     async def forget(self, me: Identity) -> None:
         read, write = self._store.read, self._store.write
+        await write(partial(seeks.forget, keys=me.keys))  # or it could make one more table
         while visited := await read(partial(forgetting.tables_visited, keys=me.keys)):
             for table in visited:
                 await self._order(table, Forget(me.keys))

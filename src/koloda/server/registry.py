@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Collection
+from collections.abc import AsyncIterator, Callable, Collection
 from contextlib import asynccontextmanager, nullcontext, suppress
 from dataclasses import dataclass, field
 from functools import partial
@@ -16,6 +16,7 @@ from koloda.table.errors import Refusal, StoreError
 from koloda.table.ports import Bots, Compiler, Ports
 from koloda.table.runtime.connection import Connection
 from koloda.table.runtime.table import Table
+from koloda.table.state import State
 
 log = logging.getLogger(__name__)
 
@@ -82,10 +83,19 @@ class TableRegistry:
             finally:
                 table.part(connection)
 
+    def states(self) -> list[State]:
+        return [table.state for table in self._tables()]
+
+    def connections_of(self, keys: Collection[str]) -> list[Connection]:
+        return [c for table in self._tables() for c in table.connections if c.who in keys]
+
     def disconnect(self, keys: Collection[str]) -> None:
-        for table in self._tables():
-            for connection in [c for c in table.connections if c.who in keys]:
-                connection.close()
+        for connection in self.connections_of(keys):
+            connection.close()
+
+    def on_muted_elsewhere(self, hear: Callable[[str], None]) -> None:
+        if self._peers:
+            self._peers.on_muted = hear
 
     async def keep_expiring(self, days: int, records_days: int) -> None:
         while True:

@@ -11,6 +11,7 @@ from koloda.server.club import Club
 from koloda.server.compiler import Compiler
 from koloda.server.db.store import Store
 from koloda.server.limiter import Limiter
+from koloda.server.matchmaker import Matchmaker
 from koloda.server.network import Network
 from koloda.server.ops import garbage, metrics
 from koloda.server.registry import TableRegistry
@@ -25,7 +26,7 @@ class Services:
         self.compiler, self.analysis = Compiler(), Analysis()
         self.bots, self.limiter = BotPool(self.compiler), Limiter(settings.limits)
         self.registry = TableRegistry(store, self.compiler, self.bots)
-        self.club = Club(store, self.registry)
+        self.club, self.matchmaker = Club(store, self.registry), Matchmaker(store)
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -36,6 +37,7 @@ class Services:
             registry.keep_expiring(*days),
             self.club.keep_noticing(),
             self.club.keep_settling(),
+            self.matchmaker.keep_pairing(),
             garbage.keep_collecting(lambda: registry.figures()["guests"]),
             metrics.watch_the_loop(),
         ]

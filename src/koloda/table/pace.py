@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 SHUFFLE_WAIT = 2.0  # for a browser's contribution to the shuffle
 ROUND_WAIT = 60.0  # at a tournament's table, for the second player to come and contribute
+ARRIVAL_WAIT = 10.0  # for those who were matched for a quick game
 HOST_AWAY = 60.0  # before another player may take over
 NUDGE_AFTER, REPLACE_AFTER = 30.0, 60.0  # of waiting for one person
 

@@ -56,6 +56,7 @@ class Lobby(Struct, frozen=True, kw_only=True):
     hints: bool = False
     gentle: bool = False
     rated: bool = False
+    public: bool = False
     origin: Origin = "friends"
     players_seen: int = 0
     former: tuple[Seat, ...] = ()  # people who have left, the latest first, for when they return
@@ -65,6 +66,11 @@ class Lobby(Struct, frozen=True, kw_only=True):
     def members(self) -> set[str]:
         """Those who find the table among their own."""
         return {who for who in (self.host, *(seat.owner for seat in self.seats)) if who}
+
+    @property
+    def is_open(self) -> bool:
+        """Strangers are asked in, and there is a place for one."""
+        return self.public and any(seat.owner is None for seat in self.seats)
 
     def seats_of(self, who: str) -> list[int]:
         return [place for place, seat in enumerate(self.seats) if seat.owner == who]
@@ -182,7 +188,7 @@ class Wait(Struct, frozen=True):
     due: float = inf  # when it will be one or the other
 
 
-Reason = Literal["deal", "pass", "pause", "turn", "interject", "timeout", "skip"]
+Reason = Literal["deal", "call_off", "pass", "pause", "turn", "interject", "timeout", "skip"]
 
 
 class Step(Struct, frozen=True):

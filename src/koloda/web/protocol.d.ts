@@ -83,6 +83,7 @@ export interface Table {
   hints: boolean;
   gentle: boolean;
   rated: boolean;
+  public: boolean;
   origin: "friends" | "quick" | "round";
   seats: TableSeat[];
   deals: number;
@@ -441,6 +442,7 @@ export interface SetupRequest {
   hints?: boolean;
   gentle?: boolean;
   rated?: boolean;
+  public?: boolean;
 }
 
 export interface SeatRequest {
@@ -629,6 +631,29 @@ export interface Welcome {
   portrait: number | null;
   seated: boolean;
   settings: Record<string, any>;
+}
+
+export interface Seek {
+  game: string;
+  id: string;
+  level: string;
+  options: Record<string, boolean | number | string>;
+  players: number;
+  table: string | null;
+  waited: number;
+}
+
+export interface OpenTable {
+  clock: number;
+  game: string;
+  host: string;
+  id: string;
+  options: Record<string, boolean | number | string>;
+  people: number;
+  playing: boolean;
+  portrait: number | null;
+  rated: boolean;
+  seats: number;
 }
 
 export interface ShownRating {
@@ -879,6 +904,7 @@ export interface NewTableRequest {
   hints?: boolean;
   gentle?: boolean;
   rated?: boolean;
+  public?: boolean;
 }
 
 export interface Share {

@@ -4,3 +4,8 @@ from koloda.games.fool.table import FoolPlay
 
 PLAY = FoolPlay()
 PLAY.bot_ratings = {"random": 920, "novice": 1372, "casual": 1500, "expert": 1815, "master": 1934}
+PLAY.quick_variants = (
+    (2, {"transfer": True}),
+    (4, {"teams": True}),
+    (4, {"teams": True, "transfer": True}),
+)

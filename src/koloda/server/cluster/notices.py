@@ -14,7 +14,7 @@ from koloda.server.db.transactions import hang_up
 
 log = logging.getLogger(__name__)
 
-CHANGED, SAID, ALIVE = "changed", "said", "alive"
+CHANGED, SAID, ALIVE, MUTED = "changed", "said", "alive", "muted"
 MISSED = "missed"  # not sent: a listener says it to itself when it has been deaf for a while
 
 _CHANNEL = "koloda"

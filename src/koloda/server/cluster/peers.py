@@ -49,6 +49,7 @@ class Peers:
         self._present: dict[str, Counter[str]] = {}  # connections, by table and holder
         self._unreported: set[str] = set()
         self._said: list[tuple[str, str, str]] = []
+        self.on_muted: Callable[[str], None] = lambda key: None  # told who has changed their list
         self._wanted = asyncio.Event()
         self._next_round, self._this_round = asyncio.Event(), asyncio.Event()
         self._this_round.set()
@@ -104,6 +105,8 @@ class Peers:
             case notices.SAID, (table_id, player, phrase) if phrase in SAYINGS:
                 for table in self._tables([table_id]):
                     table.overhear(player, phrase)
+            case notices.MUTED, (key,):
+                self.on_muted(key)
 
     async def _keep_beating(self, listener: notices.Listener) -> None:
         beaten_at = 0.0

@@ -86,6 +86,12 @@ family_links = Table(  # a table that has any never expires
     Column("made_at", BigInteger, nullable=False),
 )
 
+open_tables = Table(  # those whose `Lobby.is_open`
+    "open_tables",
+    metadata,
+    Column("table_id", String(16), _owned_by("tables"), primary_key=True),
+)
+
 deals = Table(
     "deals",
     metadata,

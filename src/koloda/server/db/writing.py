@@ -15,7 +15,7 @@ from koloda.club.results import result_of
 from koloda.server.db import bulk, history
 from koloda.server.db.club import pairings, results
 from koloda.server.db.engine import now_in
-from koloda.server.db.schema import deals, members, tables, visits
+from koloda.server.db.schema import deals, members, open_tables, tables, visits
 from koloda.table.core.commands import Store
 from koloda.table.errors import VersionConflict
 from koloda.table.state import State
@@ -127,6 +127,10 @@ def _save_the_rare(db: sa.Connection, change: Store, now: int) -> None:
         if rows := [{"table_id": state.id, "holder": who} for who in state.lobby.members]:
             db.execute(_ADD_MEMBERS, rows)
             db.execute(_ADD_VISITS, rows)
+    if state.lobby.is_open != bool(before and before.lobby.is_open):
+        db.execute(sa.delete(open_tables).where(open_tables.c.table_id == state.id))
+        if state.lobby.is_open:
+            db.execute(sa.insert(open_tables).values(table_id=state.id))
     earlier = before and before.deal
     if deal and deal.dealt and not (earlier and earlier.dealt and earlier.id == deal.id):
         row = {"id": deal.id, "table_id": state.id, "number": deal.number, "game": deal.game}

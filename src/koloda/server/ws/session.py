@@ -54,6 +54,7 @@ async def _serve(services: Services, socket: WebSocket, site: str, table_id: str
         who = me.key
         connection = Connection(Reader(who, lang, hello.packed, hello.diffs), send, socket.close)
         connection.muted = frozenset(me.profile.muted + me.profile.blocked)
+        connection.check_seat = partial(services.club.check_seat, me.key)
         connection.imposed_name = me.profile.name if me.profile.name_locked else None
         with limiter.connection(site, who):
             async with services.registry.visit(table_id) as table:

@@ -48,6 +48,8 @@ def apply(state: State, command: Command, now: float) -> Applied:
         case Tick() if state.step and now >= state.deadline:
             if state.step.reason == "deal":
                 dealing.deal_cards(draft)
+            elif state.step.reason == "call_off":
+                dealing.call_off(draft)
             elif state.step.reason == "pass":
                 autoplay.pass_for_people(draft)
             else:
@@ -134,7 +136,10 @@ def _next(draft: Draft, now: float, version: int | None = None) -> State:
         and state.ready == before.ready
         and contests.is_attended(state) == contests.is_attended(before)
     )
-    state = replace(state, since=before.since if waits_on else now, step=autoplay.next_step(state))
+    step = autoplay.next_step(state)
+    if before.step and before.step.reason == "call_off" and step != before.step:
+        waits_on = False  # the last to come has time to contribute
+    state = replace(state, since=before.since if waits_on else now, step=step)
     return replace(state, wait=holdups.wait_at(state, now))
 
 

@@ -27,6 +27,8 @@ def next_step(state: State) -> Step | None:
     if deal is None or deal.outcome or not contests.is_attended(state) or not state.ready:
         return None
     if game is None:
+        if dealing.yet_to_arrive(lobby, deal, state.presence):
+            return Step("call_off", pace.ARRIVAL_WAIT)
         silent = dealing.yet_to_contribute(deal, state.presence)
         wait = pace.ROUND_WAIT if lobby.origin == "round" else pace.SHUFFLE_WAIT
         return Step("deal", wait if silent else 0)

@@ -15,10 +15,17 @@ from koloda.table import fair
 from koloda.table.core import contests
 from koloda.table.core.commands import Fresh, Saved
 from koloda.table.core.draft import Draft
-from koloda.table.core.seating import DEFAULT_LEVEL, fill_with_bots, own_place, tell_names_apart
+from koloda.table.core.seating import (
+    DEFAULT_LEVEL,
+    fill_with_bots,
+    leave,
+    own_place,
+    tell_names_apart,
+)
 from koloda.table.errors import Refusal
 from koloda.table.names import names_of
 from koloda.table.protocol import requests as sent
+from koloda.table.protocol.fields import Id
 from koloda.table.state import Deal, DealSeat, Lobby, Outcome, Presence, SeatProgress, State
 
 if TYPE_CHECKING:
@@ -148,6 +155,18 @@ def yet_to_contribute(deal: Deal, presence: Presence) -> set[str]:
     return here - {seat.owner for seat in deal.seats if seat.contribution}
 
 
+def yet_to_arrive(lobby: Lobby, deal: Deal, presence: Presence) -> set[str]:
+    """A quick game is dealt only to people who have come, so that nobody loses one unawares."""
+    if lobby.origin != "quick" or deal.dealt:
+        return set()
+    return {s.owner for s in deal.seats if s.owner and not s.contribution} - presence.people
+
+
+def call_off(draft: Draft) -> None:
+    for who in sorted(yet_to_arrive(draft.lobby, draft.deal, draft.presence)):
+        leave(draft, who, sent.Leave(Id("-")))
+
+
 def contribute(draft: Draft, who: str, message: sent.Entropy) -> None:
     deal = draft.announced
     if not deal or deal.dealt or message.commitment != fair.commitment_to(deal.secret):
@@ -205,6 +224,8 @@ def seats_out(draft: Draft) -> set[int]:
 
 def finish_if_over(draft: Draft) -> None:
     deal = draft.announced
+    if deal and not deal.dealt and draft.lobby.origin == "quick" and contests.walked_out(deal):
+        draft.announced = None  # nobody has seen a card, so nobody has lost
     if deal is None or deal.outcome or draft.cards is None:
         return
     if draft.cards.turn is None:

@@ -43,8 +43,8 @@ def fill_with_bots(draft: Draft, level: str) -> None:
 
 
 def place_for_newcomer(lobby: Lobby) -> int | None:
-    """An open seat, else a bot's, else one more if the rules allow it."""
-    if lobby.origin != "friends":
+    """An open seat, else a bot's, else one more if the rules allow it and it is not public."""
+    if lobby.origin != "friends" or (lobby.public and not lobby.is_open):
         return None
     kinds = [seat.kind for seat in lobby.seats]
     for kind in ("open", "bot"):
@@ -57,7 +57,7 @@ def why_full(lobby: Lobby) -> KolodaError:
     """When there is no place for a newcomer."""
     if lobby.origin != "friends":
         return KolodaError("table.error.full.fixed")
-    more = range(len(lobby.seats) + 1, MOST_SEATS + 1)
+    more = () if lobby.public else range(len(lobby.seats) + 1, MOST_SEATS + 1)
     if larger := next((n for n in more if _fits(lobby.game, n, lobby.options)), None):
         return KolodaError("table.error.full.until_more", seats=len(lobby.seats), larger=larger)
     return KolodaError("table.error.full")
@@ -153,6 +153,7 @@ def setup(draft: Draft, asked: sent.Setup | sent.NewTable, seats: int | None = N
         raise Refusal("refused", "contest.terms")
     draft.set_lobby(
         rated=_given(asked.rated, lobby.rated),
+        public=_given(asked.public, lobby.public),
         game=game.name,
         options=options,
         seats=_resized(lobby.seats, players),

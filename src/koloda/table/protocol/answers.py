@@ -126,6 +126,7 @@ class Table(Struct):
     hints: bool
     gentle: bool
     rated: bool
+    public: bool
     origin: Origin
     seats: list[TableSeat]
     deals: int

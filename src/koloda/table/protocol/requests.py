@@ -123,6 +123,7 @@ class Settings(Struct, kw_only=True):
     hints: bool | UnsetType = UNSET
     gentle: bool | UnsetType = UNSET
     rated: bool | UnsetType = UNSET
+    public: bool | UnsetType = UNSET
 
 
 class Setup(Settings, tag="setup"):

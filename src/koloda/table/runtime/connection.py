@@ -1,6 +1,6 @@
 """One connection to a table, and the answers to it that store nothing."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Awaitable, Callable, Collection
 from math import inf
 
 from koloda.locales import say
@@ -12,7 +12,7 @@ from koloda.table.errors import Refusal
 from koloda.table.names import name_of
 from koloda.table.phrases import NUDGE, REACTIONS, text_of
 from koloda.table.protocol import answers, requests
-from koloda.table.state import Returned, State
+from koloda.table.state import Lobby, Returned, State
 from koloda.table.views.frame import awaited
 from koloda.table.views.picks import preview
 from koloda.table.views.reader import Reader
@@ -28,6 +28,7 @@ class Connection:
         self.reader, self.who, self.send, self.close = reader, reader.who, send, close
         self.imposed_name: str | None = None  # in place of any that it asks for
         self.muted: Collection[str] = ()  # public ids
+        self.check_seat: Callable[[Lobby], Awaitable[None]] | None = None  # it may refuse a `sit`
         self._spoke_at = self._nudged_at = -inf
 
     def answer(self, state: State, query: requests.Query, now: float) -> None:

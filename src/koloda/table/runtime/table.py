@@ -109,6 +109,8 @@ class Table:
             message = codec.decode(text)
             if connection.imposed_name and isinstance(message, requests.Sit | requests.Rename):
                 message = replace(message, name=connection.imposed_name)
+            if connection.check_seat and isinstance(message, requests.Sit):
+                await connection.check_seat(self.state.lobby)
             if isinstance(message, requests.Say):
                 self._say(
                     connection.speaker(self.state, message, self._loop.time()), message.phrase

@@ -67,6 +67,7 @@ def _table(state: State, who: str, lang: str) -> answers.Table:
         hints=lobby.hints,
         gentle=lobby.gentle,
         rated=lobby.rated,
+        public=lobby.public,
         origin=lobby.origin,
         seats=[
             answers.TableSeat(
@@ -126,6 +127,8 @@ def _deal(
     state: State, deal: Deal, who: str, lang: str, seen: int | None, view: "View | None"
 ) -> answers.Deal:
     shuffling = state.ready and not deal.dealt
+    late = dealing.yet_to_arrive(state.lobby, deal, state.presence)
+    doing = "preparing" if not shuffling else "awaiting" if late else "shuffling"
     shown = answers.Deal(
         id=deal.id,
         number=deal.number,
@@ -154,7 +157,7 @@ def _deal(
         cut_by=deal.cut_by,
         commitment=None if deal.start else fair.commitment_to(deal.secret),
         wants_entropy=shuffling and who in dealing.yet_to_contribute(deal, state.presence),
-        headline=say("table.shuffling" if shuffling else "table.preparing", lang),
+        headline=say(f"table.{doing}", lang),
     )
     if shuffling and state.lobby.origin == "round":
         away = [s for s in deal.seats if s.owner and s.owner not in state.presence.people]

@@ -5,7 +5,7 @@ from typing import Protocol
 
 import sqlalchemy as sa
 
-from koloda.server.db.club import family, tournaments
+from koloda.server.db.club import family, seeks, tournaments
 
 
 class Belonging(Protocol):
@@ -22,4 +22,5 @@ class Belonging(Protocol):
 BELONGINGS: dict[str, Belonging] = {
     "family": family,
     "tournaments": tournaments,
+    "seeks": seeks,
 }

@@ -60,13 +60,19 @@ async def me(request: Request) -> Response:
 async def edit(request: Request) -> Response:
     who = await player_of(request, "edit")
     asked = codec.read(codec.parse(await body_of(request, LARGEST_DATA)), Edit)
+    services, mutes = services_of(request), asked.mute + asked.unmute + asked.block + asked.unblock
 
     def save(db: sa.Connection) -> documents.Me:
         own = devices.register(db, who.holder, label_of(request))
         results.save_profile(db, own.key, profile := edited(own.profile, asked))
+        if mutes:
+            services.club.tell_of_muting(db, own.key)
         return about(db, replace(own, profile=profile))
 
-    return JSONResponse(await services_of(request).store.write(save), headers=PRIVATE)
+    answer = await services.store.write(save)
+    if mutes:
+        await services.club.take_up_muting(who.key)
+    return JSONResponse(answer, headers=PRIVATE)
 
 
 @router.delete("/api/me")

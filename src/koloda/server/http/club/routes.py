@@ -1,5 +1,12 @@
 """All of them."""
 
-from koloda.server.http.club import devices, family, history, me, tournaments
+from koloda.server.http.club import devices, family, finding, history, me, tournaments
 
-ROUTES = [*me.router, *devices.router, *family.router, *history.router, *tournaments.router]
+ROUTES = [
+    *finding.router,
+    *me.router,
+    *devices.router,
+    *family.router,
+    *history.router,
+    *tournaments.router,
+]

@@ -34,6 +34,7 @@ def upgrade() -> None:
     _history()
     _tournaments()
     _family()
+    _finding()
 
 
 def _players() -> None:
@@ -138,6 +139,28 @@ def _tournaments() -> None:
         *(sa.Column(name, sa.String(8)) for name in ("ruling", "played", "manner")),
         indexed=("table_id",),
     )
+
+
+def _finding() -> None:
+    _table(
+        "seeks",
+        ["id"],
+        _needed("id", _ID),
+        _needed("player", _KEY),
+        _needed("pool", sa.String(64)),
+        _needed("rating", sa.Integer),
+        _needed("name", sa.Text),
+        sa.Column("portrait", sa.SmallInteger),
+        _needed("avoid", sa.Text),
+        _needed("made_at", sa.BigInteger),
+        _needed("seen_at", sa.BigInteger),
+        sa.Column("table_id", _ID),
+        sa.Column("matched_at", sa.BigInteger),
+        _needed("told", sa.SmallInteger),
+        indexed=("seen_at",),
+    )
+    op.create_index("ix_seeks_player", "seeks", ["player"], unique=True)
+    _table("open_tables", ["table_id"], _needed("table_id", _ID), _owned_by_a_table("open_tables"))
 
 
 def _history() -> None:
