@@ -61,7 +61,7 @@ def test_an_update_is_taken_whole_and_leaves_the_deal_alone(device, host, tmp_pa
     assert f"{old}/site.json" in tidy()
     device.cut_off(host)
     device.key("hint").click()
-    expect(device.page.locator(".card.better")).not_to_have_count(0)
+    expect(device.page.locator(".prompt")).to_contain_text("your chances")
     assert (device.build, device.page.evaluate("window.changed")) == (old, None)
     device.move()
     view = device.view
@@ -85,17 +85,21 @@ def test_a_download_that_breaks_off_says_so_and_goes_on_from_there(device, host,
     expect(banner).to_contain_text("The download broke off")
     audit(device)
 
-    storage = device.context.new_cdp_session(device.page)
-    origin = {"origin": host.url.split("/games")[0]}
-    storage.send("Storage.overrideQuotaForOrigin", origin | {"quotaSize": 2_000_000})
-    host.breaking = "$^"
+    host.breaking = "net-prostoy"  # which only the offline copy needs
     device.page.evaluate(LOOK)
     device.wait_for_turn()
     (name, _, _), (_, start, rest) = [one for one in host.served if "interpreter" in one[0]][:2]
     assert start > 0 and start + rest == (host.folder / name).stat().st_size
-
     device.key("home").click()
+    expect(device.news("broken")).to_be_visible()
+
+    storage = device.context.new_cdp_session(device.page)
+    origin = {"origin": host.url.split("/games")[0]}
+    storage.send("Storage.overrideQuotaForOrigin", origin | {"quotaSize": 5_000_000})
+    host.breaking = "$^"
+    device.page.evaluate(LOOK)
     expect(device.news("no_room")).to_be_visible()
+    device.until(lambda: device.page.evaluate(KEPT) == [])  # so the games have the room
     assert device.page.evaluate("navigator.serviceWorker.controller") is None
     storage.send("Storage.overrideQuotaForOrigin", origin)
     device.key("retry").click()

@@ -97,8 +97,10 @@ export class OfflineCopy {
       const why = failureOf(error) === "full" ? "full" : "broken";
       if (/** @type {Error} */ (error).name === "SecurityError") report({ copy: "refused" });
       else report(status.copy === "ready" ? { update: why } : { copy: why });
-      // Each try at a full disk would cost another download.
-      return why === "full";
+      if (why !== "full") return false;
+      // Half a build is of no use, and the games need the room. Each try would cost a download.
+      await this.#prune(cache).catch(() => {});
+      return true;
     }
   }
 
@@ -148,18 +150,19 @@ export class OfflineCopy {
     await this.#write(cache, "installed.json", { build, at: Date.now() });
   }
 
-  /** @type {(cache: Cache, latest: Listing) => Promise<void>} Drops what no build in use needs. */
-  async #prune(cache, latest) {
+  /** @type {(cache: Cache, coming?: Listing) => Promise<void>} Drops what no build in use needs. */
+  async #prune(cache, coming) {
     /** @type {Installed | undefined} */
     const installed = await this.#read(cache, "installed.json");
-    if (!installed || !navigator.locks || Math.abs(Date.now() - installed.at) < GRACE) return;
+    if (!navigator.locks || Math.abs(Date.now() - (installed?.at ?? 0)) < GRACE) return;
     const root = `${this.root}`;
     const { held = [] } = await navigator.locks.query();
     const open = held.flatMap(({ name = "" }) =>
       name.startsWith(root) && name.endsWith("/") ? name.slice(root.length, -1) : [],
     );
-    const listings = [latest];
-    for (const build of new Set([installed.build, ...open])) {
+    const listings = coming ? [coming] : [];
+    // Until one is installed, tabs are not answered from here.
+    for (const build of new Set(installed && [installed.build, ...open])) {
       const listing = await this.#read(cache, `${build}/site.json`);
       if (listing) listings.push(listing);
     }

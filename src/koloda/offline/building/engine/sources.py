@@ -15,9 +15,9 @@ INSTALLED = f"{STANDARD}/site-packages"
 
 # A name stands for a module or a whole package. The build imports all of Koloda that is left.
 _NOT_OF_KOLODA = """
-    __main__ bundle catalogue cli lab server terminal web offline/building games/terminal games/*/terminal
-    bots/training bots/nets bots/net/vectors bots/net/weights engine/compiler engine/native
-    engine/sources coach/puzzles/__main__ coach/puzzles/mining locales/*/web*
+    __main__ bundle catalogue cli lab server terminal web offline/building games/terminal
+    games/*/terminal bots/training bots/nets bots/net/vectors bots/net/weights engine/compiler
+    engine/native engine/sources coach/puzzles/__main__ coach/puzzles/mining locales/*/web*
 """
 _NOT_OF_THE_STANDARD_LIBRARY = """
     __hello__ __phello__ _markupbase _pydatetime _pyio _pyrepl antigravity argparse
