@@ -55,6 +55,7 @@ export function localState({ names, teams, pace = "normal", ...given }) {
       onlookers: 0,
       held_up: null,
       rated: false,
+      public: false,
       origin: "friends",
     },
     deal: {

@@ -35,7 +35,7 @@ export const api = (path, body) => request(body ? "POST" : "GET", path, body);
 export const apiDelete = (path) => request("DELETE", path);
 
 /** @type {(method: string, path: string, body?: object) => Promise<any>} */
-async function request(method, path, body) {
+export async function request(method, path, body) {
   let response;
   let answer;
   try {
@@ -44,6 +44,7 @@ async function request(method, path, body) {
       method,
       headers: { Authorization: `Bearer ${token()}`, "Content-Type": "application/json" },
       body: body && JSON.stringify(body),
+      keepalive: method === "DELETE", // It may be sent as the page closes.
     });
     answer = await response.json();
   } catch {

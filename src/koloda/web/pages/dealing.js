@@ -36,6 +36,7 @@ export function dealLabel(/** @type {State} */ { table, you }, { short = false }
  */
 export function dealControls(page, ...before) {
   const { table, you } = page.state;
+  if (page.quick) return page.quick.rematchControls(page);
   if (you.can.includes("restart")) {
     return [
       h("div", { class: "waiting-line held-up" }, h("p", {}, t("web.restart.help"))),

@@ -8,6 +8,7 @@ import { t } from "../lib/i18n.js";
 import { icon, iconButton } from "../lib/icons.js";
 import { usualSetup } from "../lib/usual.js";
 import { button, link } from "../lib/widgets.js";
+import { quickButton } from "./finding-buttons.js";
 import { makeTable } from "./new-table.js";
 import { botsInWords, openOpponents } from "./opponents.js";
 import { openRules } from "./rules.js";
@@ -16,7 +17,8 @@ import { usualSummary } from "./usual-summary.js";
 const MOST_FACES = 3;
 
 /** @param {Game} game */
-export function playButtons({ name }) {
+export function playButtons(game) {
+  const { name } = game;
   const start = (/** @type {boolean} */ start) => () => makeTable({ game: name, start });
   const play = button(`play-${name}`, t("web.home.bots"), start(true), {
     look: "gold",
@@ -25,7 +27,7 @@ export function playButtons({ name }) {
   const host = button(`host-${name}`, t("web.home.friends"), start(false), { icon: "people" });
   play.setAttribute("aria-describedby", `title-${name} usual-${name}`);
   host.setAttribute("aria-describedby", `title-${name}`);
-  return h("div", { class: "game-buttons" }, play, host);
+  return h("div", { class: "game-buttons" }, play, quickButton(game), host);
 }
 
 /** @param {Game} game */

@@ -13,6 +13,7 @@ import { redrawSheet } from "../lib/sheet.js";
 import { button, link } from "../lib/widgets.js";
 import { host } from "../net/host.js";
 import { featuredGame } from "./featured.js";
+import { openTablesButton } from "./finding-buttons.js";
 import { gameTile, lessonLink } from "./game-tile.js";
 import { myTables, yourTurnLink } from "./my-tables.js";
 import { makeTable } from "./new-table.js";
@@ -94,6 +95,7 @@ export class Home extends HTMLElement {
       this,
       masthead(),
       host.homeLine(),
+      this.list.ban && h("p", { class: "callout", role: "alert" }, this.list.ban),
       featured && featuredGame(games[0], featured, turn),
       h(
         "nav",
@@ -102,6 +104,7 @@ export class Home extends HTMLElement {
         link("?puzzles", t("web.study.puzzles"), "puzzle"),
         ...games.map(forChildren),
         link("?replay", t("web.study.open"), "file"),
+        openTablesButton(),
       ),
       myTables(this.list, this.allTables, toggle),
       featured && h("div", { class: "section-head" }, h("h2", {}, t("web.home.others"))),

@@ -5,7 +5,7 @@
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { notify } from "../lib/notice.js";
-import { button, panel } from "../lib/widgets.js";
+import { button, panel, toggle } from "../lib/widgets.js";
 import { api } from "../net/api.js";
 import { host } from "../net/host.js";
 
@@ -65,6 +65,17 @@ function linkCard(link, { qr, text }) {
 }
 
 /** @param {TablePage} page */
+function publicSwitch(page) {
+  const { table, you } = page.state;
+  const [label, help] = [t("web.public"), t("web.public.help")];
+  if (!you.can.includes("setup"))
+    return table.public && h("p", { class: "aside" }, `${label}. ${help}`);
+  return toggle({ key: "public", label, help, value: table.public }, (on) =>
+    page.send({ type: "setup", public: on }),
+  );
+}
+
+/** @param {TablePage} page */
 export function invitePanel(page) {
   if (host.local) return host.invitation();
   const { share } = page;
@@ -77,6 +88,7 @@ export function invitePanel(page) {
         look: "gold wide",
         icon: "home",
       }),
+    publicSwitch(page),
     share?.elsewhere &&
       h("details", {}, h("summary", {}, t("web.invite.elsewhere")), h("p", {}, share.elsewhere)),
   );

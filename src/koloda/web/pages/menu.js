@@ -8,6 +8,7 @@ import { navigate } from "../lib/storage.js";
 import { button, menuItem } from "../lib/widgets.js";
 import { askFirst } from "./confirm.js";
 import { dealAfresh } from "./dealing.js";
+import { shunItem } from "./finding-buttons.js";
 import { openSetup } from "./lobby.js";
 import { openPreferences } from "./preferences.js";
 import { openResult, pastDealsItem } from "./result.js";
@@ -31,22 +32,31 @@ function giveUp(page, seat) {
 }
 
 /** @param {TablePage} page */
+const wouldLose = ({ state, state: { deal } }) =>
+  deal?.contest && deal.view && deal.yours.some((at) => holdsCards(state, deal.seats[at].player));
+
+/** In a quick game the clock would run on, so going home is leaving. */
+export const goHome = (/** @type {TablePage} */ page) =>
+  page.quick && wouldLose(page) ? leave(page) : navigate("./");
+
+/** @param {TablePage} page */
 function leave(page) {
   const question = () => {
     const { table, you } = page.state;
     const cards = you.seats.some((seat) => holdsCards(page.state, table.seats[seat].player));
-    const lines = [
-      cards && t("web.unseat.own_cards"),
-      t("web.unseat.own_score"),
-      t("web.leave.help"),
-    ];
+    const kept = table.origin === "friends" && t("web.unseat.own_score");
+    const lines = wouldLose(page)
+      ? [t("web.leave.loss")]
+      : [kept && cards && t("web.unseat.own_cards"), kept, kept && t("web.leave.help")];
     return {
       title: t("web.leave.sure"),
       text: [lines.filter(Boolean).join(" ")],
       action: t("web.leave.do"),
     };
   };
-  askFirst(question, async () => (await page.send({ type: "leave" })) && navigate("./"));
+  const go = async () => (await page.send({ type: "leave" })) && navigate("./");
+  if (question().text[0]) askFirst(question, go);
+  else go();
 }
 
 /** @param {TablePage} page */
@@ -64,7 +74,7 @@ export function openMenu(page) {
       closing(() => page.inDeal({ type: "stand_in", on, seat }));
     const reading = [
       menuItem("rules", "book", t("web.rules"), () => openTableRules(page)),
-      deal && menuItem("setup", "people", t("web.setup"), () => openSetup(page)),
+      deal && !page.quick && menuItem("setup", "people", t("web.setup"), () => openSetup(page)),
       deal &&
         menuItem("score", "cup", t(deal.outcome ? "web.result" : "web.score"), () =>
           openResult(page),
@@ -94,6 +104,7 @@ export function openMenu(page) {
           )
         : own?.can.includes("give_up") &&
           menuItem("give-up", "flag", t("web.give_up"), () => giveUp(page, seat)),
+      shunItem(page),
       you.can.includes("leave") && menuItem("leave", "leave", t("web.leave"), () => leave(page)),
     ];
     return {

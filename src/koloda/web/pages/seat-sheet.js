@@ -12,6 +12,7 @@ import { saveProfile } from "../lib/profile.js";
 import { dismissSheet, openSheet } from "../lib/sheet.js";
 import { button, menuItem } from "../lib/widgets.js";
 import { askFirst } from "./confirm.js";
+import { shunItem } from "./finding-buttons.js";
 import { opponentPicker } from "./opponent-picker.js";
 import { profileForm } from "./profile-form.js";
 
@@ -39,7 +40,10 @@ function unseat(page, person, how, message, back) {
     const cards = holdsCards(page.state, player);
     const lines =
       how === "stand_up"
-        ? [cards && t("web.unseat.own_cards"), t("web.unseat.own_score")]
+        ? [
+            cards && t(page.state.deal?.contest ? "web.leave.loss" : "web.unseat.own_cards"),
+            t("web.unseat.own_score"),
+          ]
         : [
             t("web.unseat.watches", { name }),
             cards && t("web.unseat.cards"),
@@ -122,6 +126,7 @@ export function openSeat(page, at, back) {
         !seat.you &&
         seat.kind !== "open" &&
         menuItem("free", "people", t("web.seat.free"), free),
+      seat.person && !seat.you && shunItem(page, back, seat.person),
       seat.you && menuItem("stand-up", "leave", t("web.seat.stand_up"), standUp),
     ];
     return {

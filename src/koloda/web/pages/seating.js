@@ -96,7 +96,7 @@ export function seatsPanel(page, back, note) {
         h("b", {}, nameTag(seatName(seat))),
         h("small", {}, teamTag(seat.team), h("span", {}, seatFacts(seat, rated))),
       ),
-      (hosts || seat.you) &&
+      (hosts || seat.person) &&
         iconButton(
           "next",
           t("web.seat.change", { number: at + 1 }),

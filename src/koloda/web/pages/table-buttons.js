@@ -38,6 +38,8 @@ export function tableButtons(page, { deal, you }, { catchingUp }) {
 function afterTheDeal(page, deal) {
   const result = { key: "result", text: t("web.result"), act: () => openResult(page) };
   // Not before the result has been seen: a late tap at the last move's button would deal.
+  const quick = page.resultSeen === deal.id && page.quick?.afterTheDeal(page);
+  if (quick) return [{ ...result, icon: "cup" }, ...quick];
   const text = page.resultSeen === deal.id && dealLabel(page.state, { short: true });
   if (!text) return [{ ...result, look: "gold" }];
   return [

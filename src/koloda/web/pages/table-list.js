@@ -21,6 +21,8 @@ export class TableList {
   tables = null;
   /** How many there were last time, so that their room can be kept. */
   expected = Number(recall(countKey(), 0)) || 0;
+  /** The server's words, if its owner has banned this player. */
+  ban = "";
   #asked = 0;
   #timer = 0;
   #pressed = false;
@@ -59,8 +61,11 @@ export class TableList {
     clearTimeout(this.#timer);
     const asked = ++this.#asked;
     const current = () => asked === this.#asked && !this.#signal.aborted;
-    /** @type {{tables?: Listed[]}} */
-    const { tables } = await api("tables").catch(() => ({}));
+    /** @type {{tables?: Listed[], ban?: string}} */
+    const { tables, ban = "" } = await api("tables").catch(({ code, message }) =>
+      code === "forbidden" ? { tables: [], ban: message } : {},
+    );
+    this.ban = ban;
     const ordered = tables && this.#ordered(tables, sort);
     while (current() && ordered && this.#moves(ordered) && this.#inUse())
       await new Promise((done) => setTimeout(done, STILL_FOR / 4));

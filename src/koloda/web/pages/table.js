@@ -21,8 +21,9 @@ import { button } from "../lib/widgets.js";
 import { api } from "../net/api.js";
 import { Link } from "../net/link.js";
 import { cameFrom, tools } from "./coach-buttons.js";
+import { loadFinding, shun } from "./finding-buttons.js";
 import { lobby } from "./lobby.js";
-import { openMenu, openTalk } from "./menu.js";
+import { goHome, openMenu, openTalk } from "./menu.js";
 import { soundButton } from "./preferences.js";
 import { conclude } from "./result.js";
 import { openTableRules } from "./rules.js";
@@ -41,6 +42,10 @@ export class TablePage extends HTMLElement {
   state = /** @type {State} */ (/** @type {unknown} */ (undefined));
   /** @type {Share | undefined} */
   share;
+  /** @type {import("./finding-buttons.js").Finding | undefined} Only at a quick game's table. */
+  quick;
+  /** @type {Map<string, import("../lib/profile.js").Profile>} The other people seen here, by id. */
+  met = new Map();
   log = new TableLog();
   waiting = new Waiting(this);
   /** The ids of the last deal whose end was shown, and of the last whose result was opened. */
@@ -75,6 +80,7 @@ export class TablePage extends HTMLElement {
     this.sharedPhone = new SharedPhone(this.link, this.board);
     this.board.addOverlay(this.waiting);
     this.side = new SideSlot(this);
+    this.board.element.addEventListener("click", (tap) => this.tapSeat(tap));
     this.on("state", (state) => this.arrive(state));
     this.on("said", (said) => this.hear(said));
     this.on("returned", ({ text }) => notify(text));
@@ -83,7 +89,7 @@ export class TablePage extends HTMLElement {
     this.on("down", (refusal) =>
       fill(this.connection, h("span", {}, refusal?.message ?? t("web.reconnecting"))),
     );
-    this.on("ended", (refusal) => this.end(refusal?.message ?? t("web.offline")));
+    this.on("ended", (refusal) => this.end(refusal?.message ?? t("web.offline"), refusal?.code));
   }
 
   /** @type {(type: string, listener: (detail: any) => void) => void} */
@@ -146,16 +152,18 @@ export class TablePage extends HTMLElement {
 
   receivePending() {
     while (this.isConnected && this.pending.length) {
-      const [{ deal }] = this.pending;
-      if (deal && !layoutOf(deal)) return void this.fetchLayout(deal);
+      const [{ deal, table }] = this.pending;
+      if (deal && !layoutOf(deal)) return void this.fetchFirst(loadLayout(deal));
+      if (table.origin === "quick" && !this.quick)
+        return void this.fetchFirst(loadFinding().then((quick) => Object.assign(this, { quick })));
       const state = this.sharedPhone.screen(/** @type {State} */ (this.pending.shift()));
       if (state) this.receive(state);
     }
   }
 
-  /** @param {Deal} deal */
-  async fetchLayout(deal) {
-    await loadLayout(deal).catch(() => {
+  /** @param {Promise<unknown>} needed by the states that are pending */
+  async fetchFirst(needed) {
+    await needed.catch(() => {
       notify(t("web.offline"));
       return new Promise((done) => setTimeout(done, RETRY_AFTER));
     });
@@ -170,12 +178,15 @@ export class TablePage extends HTMLElement {
     if (!before && !deal) this.fetchShare();
     if (before && deal?.id !== before.deal?.id) closeSheet();
     this.log.add(state);
+    for (const { person, you, name, portrait } of state.table.seats)
+      if (person && !you) this.met.set(person, { name, portrait });
     for (const { text } of state.notices) this.tell(text);
     if (deal && !before && state.you.cannot_sit) this.tell(watchingText(state.you.cannot_sit));
     this.waiting.follow(state);
     this.draw();
     if (deal) this.board.show({ ...state, deal });
     this.side.draw();
+    this.quick?.follow(this, before);
   }
 
   /** @param {string} text */
@@ -198,7 +209,7 @@ export class TablePage extends HTMLElement {
     document.title = tableTitle(this.state, this.waiting.nudged);
     fill(
       deal ? this.bar : this.lobbyBar,
-      iconButton("home", t("web.home"), () => navigate("./")),
+      iconButton("home", t("web.home"), () => goHome(this)),
       h("h1", {}, title),
       soundButton(),
       iconButton("book", t("web.rules"), () => openTableRules(this)),
@@ -214,7 +225,7 @@ export class TablePage extends HTMLElement {
       }
     } else {
       if (!this.lobby.isConnected) this.replaceChildren(this.lobbyBar, this.lobby, this.connection);
-      fill(this.lobby, ...lobby(this));
+      fill(this.lobby, ...(this.quick?.calledOff(this) ?? lobby(this)));
     }
     redrawSheet();
   }
@@ -239,6 +250,15 @@ export class TablePage extends HTMLElement {
     conclude(this, state);
   }
 
+  /** Among strangers, a person's name leads to muting them. */
+  tapSeat(/** @type {Event} */ { target }) {
+    const { table, deal } = this.state;
+    const seat = /** @type {Element} */ (target).closest(".seats > li");
+    const at = seat ? [...(seat.parentElement?.children ?? [])].indexOf(seat) : -1;
+    const person = deal?.seats[at]?.person;
+    if ((this.quick || table.public) && this.met.has(person ?? "")) shun(this, undefined, person)();
+  }
+
   /** @param {Said} said */
   hear({ player, name, text, emoji, to_you }) {
     if (to_you) this.waiting.alert();
@@ -249,8 +269,8 @@ export class TablePage extends HTMLElement {
     else this.tell(`${name}: ${emoji ?? text}`);
   }
 
-  /** @param {string} why */
-  end(why) {
+  /** @type {(why: string, code?: string) => void} */
+  end(why, code) {
     this.pending = [];
     closeSheet();
     const home = button("home", t("web.home"), () => navigate("./"), { look: "gold" });
@@ -260,7 +280,7 @@ export class TablePage extends HTMLElement {
         { class: "message-page" },
         emblem("cap"),
         h("h1", {}, why),
-        h("p", {}, t("web.gone")),
+        code !== "forbidden" && h("p", {}, t("web.gone")),
         home,
       ),
     );
