@@ -300,11 +300,11 @@ def test_skipping_to_the_end_plays_out_nothing_more(new_phone, tmp_path):
 def test_neither_a_move_nor_a_sheet_restyles_the_art(chromium, new_phone):
     """Its thousands of nodes take a slow phone several frames. One `:has() > *` is enough."""
     phone = new_phone(art=True)
-    phone.host("podkidnoy")
+    phone.host("nine", players=3, options={"cards": 52})
     phone.wait_for_turn()
     chromium.start_tracing(page=phone.page, categories=["devtools.timeline"])
     phone.choose("close")
     phone.tap_until(phone.moves_sent)
     events = json.loads(chromium.stop_tracing())["traceEvents"]
     restyled = [e["args"].get("elementCount", 0) for e in events if e["name"] == "UpdateLayoutTree"]
-    assert 0 < max(restyled) < 4000
+    assert 0 < max(restyled) < 1500
