@@ -8,6 +8,7 @@ import { emblem } from "../../art/index.js";
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { withNames } from "../../lib/names.js";
+import { clearNews } from "../../lib/notice.js";
 import { sound } from "../../lib/sound.js";
 import { navigate } from "../../lib/storage.js";
 import { button } from "../../lib/widgets.js";
@@ -39,8 +40,7 @@ function rematch(state) {
   if (!you.can.includes("deal")) return { text: t(`web.rematch.gone.${company(state)}`) };
   if (away) return { text: t("web.away", { name: away.name }) };
   if (asked) return { text: t("web.rematch.asked") };
-  if (!asker) return { label: t("web.rematch") };
-  return { text: t("web.rematch.offered", { name: asker.name }), label: t("web.rematch.accept") };
+  return { text: asker && t("web.rematch.offered", { name: asker.name }), label: t("web.rematch") };
 }
 
 /** @param {TablePage} page */
@@ -95,6 +95,7 @@ export function follow(page, before) {
   const { table, deal, you } = page.state;
   if (!before || !you.seats.length) return;
   if (before.deal && !deal && !document.hidden) {
+    clearNews();
     seekAnother(page, t(`web.called_off.${company(page.state)}`));
     return;
   }
