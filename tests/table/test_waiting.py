@@ -176,3 +176,11 @@ def test_a_list_of_moves_cannot_probe_the_cards_about_to_be_drawn():
 
     assert answer("8D") == ("illegal", "There is no room for 8♦")  # he would draw it
     assert answer("AD") == ("illegal", "There is no room for A♦")
+
+
+def test_a_card_that_a_transfer_has_overtaken_does_not_become_a_cover():
+    table = Bench.at("podkidnoy", ["7H 7S 9D", "7C 8C 9C"], transfer=True)
+    table.play("anna", "7H")
+    table.play("boris", "transfer 7C")
+    assert table.refusal("anna", "move", moves=["7S"], seen=1)[0] == "outdated"
+    assert table.play("anna", "7S", seen=2) == ["7S"]

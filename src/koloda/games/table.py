@@ -4,7 +4,7 @@ A game that has more to say subclasses `TablePlay` in its module `table`, and na
 `PLAY`. That module must not need Numba to be imported.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -38,6 +38,7 @@ class TablePlay:
     bot_ratings: Mapping[str, float] = {}  # by level, as benchmarks/ratings.py measures them
     # What a quick game offers beside the usual rules: each is a number of players, and options.
     quick_variants: Sequence[tuple[int, Mapping[str, Value]]] = ()
+    upsets: Collection[str] = ()  # kinds of event after which the same card would be another move
     bots_interject = False  # every bot, of any level, makes `casual`'s moves out of turn
 
     def first_picks(self, view: "View", moves: Sequence[Move]) -> list[Pick]:

@@ -339,6 +339,7 @@ export interface MoveRequest {
   moves: string[];
   seat?: number | null;
   on?: string | null;
+  seen?: number | null;
 }
 
 export interface WithdrawRequest {

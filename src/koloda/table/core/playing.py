@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from koloda.games.table import table_play
 from koloda.table.core import dealing, holdups, waiting
 from koloda.table.core.draft import Draft
 from koloda.table.errors import Refusal
@@ -34,7 +35,7 @@ def allowed(state: State, view: "View", who: str, seat: int) -> list[str]:
 
 def move(draft: Draft, who: str, seat: int, message: sent.Move) -> None:
     _check_own(draft, who, seat)
-    if message.round != draft.game.round:
+    if message.round != draft.game.round or _is_upset(draft, seat, message.seen):
         raise Refusal("outdated", "round")
     stood_in, own = draft.deal.seats[seat].stand_in, draft.progress.seats[seat]
     if stood_in or own.timeouts:
@@ -43,6 +44,15 @@ def move(draft: Draft, who: str, seat: int, message: sent.Move) -> None:
     draft.private = not (draft.made or stood_in)
     if draft.made and not own.moved:
         draft.set_progress(seat, moved=True)
+
+
+def _is_upset(draft: Draft, seat: int, seen: int | None) -> bool:
+    """By another's move that its sender had yet to see."""
+    if seen is None or seen >= draft.progress.moves:
+        return False
+    kinds = table_play(draft.deal.game).upsets
+    since = draft.game.view(seat).events(seen + 1) if kinds else ()
+    return any(event.kind in kinds and event.seat != seat for event in since)
 
 
 def withdraw(draft: Draft, who: str, seat: int, message: sent.Withdraw) -> None:

@@ -50,6 +50,7 @@ class Move(InDeal, tag="move"):
     moves: MoveList
     seat: Place | None = None
     on: Card | None = None
+    seen: Count | None = None
 
 
 class Withdraw(InDeal, tag="withdraw"):

@@ -71,7 +71,8 @@ export class TablePage extends HTMLElement {
       layout: layoutOf,
       bar: this.bar,
       buttons: (state, now) => tableButtons(this, state, now),
-      onMove: (deal, moves, on) => play(deal, { type: "move", round: deal.view?.round, moves, on }),
+      onMove: (deal, moves, on) =>
+        play(deal, { type: "move", round: deal.view?.round, seen: deal.view?.move, moves, on }),
       onWithdraw: (deal, card) => play(deal, { type: "withdraw", moves: [card] }),
       onPreview: (moves) => this.link.send({ type: "preview", moves }),
       onWhyNot: (card) => this.link.send({ type: "preview", moves: [card] }),
