@@ -91,6 +91,7 @@ def _game(rules: koloda.Rules, lang: str) -> documents.Game:
         "lesson": has_lesson(rules.name),
         "gentle": table_play(rules.name).kindness is not None,
         "round_name": rules.round_name,
+        "bot_ratings": {k: round(v) for k, v in table_play(rules.name).bot_ratings.items()},
         "options": [
             {
                 "name": option.name,

@@ -88,6 +88,7 @@ def test_my_tables_lists_only_mine_and_says_whose_turn_it_is(server):
             "updated": 0,
             "has_seat": True,
             "has_hand": True,
+            "contest": False,
             "last": None,
         }
     players[1].ask("leave")

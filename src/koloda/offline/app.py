@@ -6,6 +6,7 @@ from urllib.parse import parse_qsl, unquote, urlsplit
 
 from koloda.locales import LANGUAGES
 from koloda.offline import routes
+from koloda.offline.club import Club
 from koloda.offline.socket import Socket
 from koloda.offline.store import BrowserStore, Database
 from koloda.offline.tables import Engine, Load, Tables
@@ -19,7 +20,7 @@ class App:
     def __init__(self, database: Database, load: Load, changed: Callable[[str], object]) -> None:
         """`changed` is told each table that is written, for other tabs' `changed_elsewhere`."""
         self._store, self._engine = BrowserStore(database, changed), Engine(load)
-        self._tables = Tables(self._store, self._engine)
+        self._tables, self._club = Tables(self._store, self._engine), Club(self._store)
 
     def changed_elsewhere(self, table_id: str) -> None:
         self._tables.mark_behind(table_id)
@@ -40,7 +41,9 @@ class App:
         address = urlsplit(url)
         query = dict(parse_qsl(address.query, keep_blank_values=True))
         lang = query["lang"] if query.get("lang") in LANGUAGES else "en"
-        call = routes.Call(self._store, self._engine, self._tables, query, lang, body, send_line)
+        call = routes.Call(
+            self._store, self._engine, self._tables, self._club, query, lang, body, send_line
+        )
         try:
             for pattern, handler in routes.ROUTES.items():
                 if found := re.fullmatch(pattern, f"{method} {address.path}"):

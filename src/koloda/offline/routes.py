@@ -10,6 +10,7 @@ from time import monotonic
 
 import koloda
 from koloda.errors import KolodaError
+from koloda.offline.club import Club
 from koloda.offline.store import BrowserStore, Record, as_text
 from koloda.offline.tables import ME, Engine, Tables
 from koloda.table import ids
@@ -33,6 +34,7 @@ class Call:
     store: BrowserStore
     engine: Engine
     tables: Tables
+    club: Club
     query: dict[str, str]
     lang: str
     body: bytes
@@ -175,6 +177,21 @@ async def attempt(call: Call, number: str) -> object:
     await call.engine.prepare(GAME, asked.level)
     with queries.refusing():
         return asked.answer(call.lang)
+
+
+@route("GET api/me")
+async def me(call: Call) -> object:
+    return await call.club.me()
+
+
+@route("GET api/me/games")
+async def my_games(call: Call) -> object:
+    return await call.club.games(call.query, call.lang)
+
+
+@route("GET api/me/statistics")
+async def my_statistics(call: Call) -> object:
+    return await call.club.statistics(call.lang)
 
 
 @route("GET api/export")

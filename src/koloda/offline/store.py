@@ -5,6 +5,7 @@
     change/TABLE/N       a `Change` for each version, only appended
     receipt/TABLE/ID     a message that has been counted
     ended/TABLE/N        an `EndedDeal`
+    result/TABLE/N       a `Result`, for a deal that was scored
     record/DEAL          a `Record`
 
 Values are JSON, and are kept for good. So never rename a field, and give a new one a default.
@@ -17,6 +18,7 @@ from typing import Protocol
 from msgspec import Struct
 from msgspec.json import decode, encode
 
+from koloda.club.results import result_of
 from koloda.score import Score
 from koloda.table.core.commands import Ended, Receipt, Saved, Store
 from koloda.table.errors import StoreError, VersionConflict
@@ -112,6 +114,9 @@ class BrowserStore:
             ended = EndedDeal(deal.id, deal.number, deal.game, seats, deal.outcome, now)
             puts[numbered("ended", table, deal.number)] = ended
             puts[f"record/{deal.id}"] = Record(deal.game, change.record)
+            if deal.scored:
+                result = result_of(table, deal, time.time_ns() // 10**6)
+                puts[numbered("result", table, deal.number)] = result
         await self.write(expected, puts)
         self.changed(table)
 

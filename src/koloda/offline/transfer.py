@@ -7,6 +7,9 @@ from msgspec import Struct
 from msgspec.json import decode
 from msgspec.structs import replace
 
+from koloda.club import history as club_history
+from koloda.club.results import Result
+from koloda.club.tally import Tallies, count_in
 from koloda.errors import KolodaError
 from koloda.games import rules
 from koloda.offline.store import BrowserStore, Change, Head, Record, moves_of, numbered, under
@@ -28,6 +31,7 @@ class KeptTable(Struct):
     changes: list[Change]
     ended: list[history.EndedDeal]
     records: dict[str, Record]
+    results: list[Result] = []
 
 
 class Export(Struct):
@@ -47,8 +51,8 @@ class Imported(Struct):
 
 
 async def export(store: BrowserStore) -> Export:
-    kinds = ("table/", "change/", "ended/", "record/")
-    heads, changes, ended, records = await store.read(*map(under, kinds))
+    kinds = ("table/", "change/", "ended/", "record/", "result/")
+    heads, changes, ended, records, results = await store.read(*map(under, kinds))
     tables = {_table_in(key): KeptTable(decode(text, type=Head), [], [], {}) for key, text in heads}
     texts = dict(records)
     for key, text in changes:
@@ -57,6 +61,8 @@ async def export(store: BrowserStore) -> Export:
         table, deal = tables[_table_in(key)], decode(text, type=history.EndedDeal)
         table.ended.append(deal)
         table.records[deal.id] = decode(texts[f"record/{deal.id}"], type=Record)
+    for key, text in results:
+        tables[_table_in(key)].results.append(decode(text, type=Result))
     return Export(FORMAT, tables)
 
 
@@ -105,8 +111,10 @@ async def _check(table_id: str, table: KeptTable, engine: Engine) -> None:
     whole = len(table.changes) == state.version and {*table.records} == {d.id for d in table.ended}
     if not (whole and all(map(ids.ID.fullmatch, (table_id, *table.records)))):
         raise damaged
+    if not all(r.deal in table.records and r.people == {ME} for r in table.results):
+        raise damaged
     try:
-        named = (state.lobby, state.deal, *table.ended, *table.records.values())
+        named = (state.lobby, state.deal, *table.ended, *table.records.values(), *table.results)
         games = [rules(part.game).name for part in named if part]
     except KolodaError:
         raise Refusal("malformed", "import.newer") from None
@@ -118,10 +126,18 @@ async def _check(table_id: str, table: KeptTable, engine: Engine) -> None:
         Reader(ME).show(state, 0)
         listed(state, 0, ME, "en")
         history.page(table.ended, [ME], "en")
-    except (KolodaError, LookupError, ValueError, AssertionError):
+        _count(table.results)
+    except (KolodaError, LookupError, ValueError, ArithmeticError, AssertionError):
         raise damaged from None
     if state.game and len(saved.moves) != state.progress.moves:
         raise damaged
+
+
+def _count(results: list[Result]) -> None:
+    for result in results:  # each alone, since statistics keep only so many days and rivals
+        tallies: Tallies = {}
+        club_history.page(count_in([result], tallies), [ME], {}, "en")
+        club_history.statistics({game: own for (_, game), own in tallies.items()}, {}, "en")
 
 
 def _are_one_history(one: KeptTable, other: KeptTable) -> bool:
@@ -140,6 +156,7 @@ def _copy(table_id: str, table: KeptTable) -> tuple[str, KeptTable]:
         [replace(change, deal=change.deal and renamed(change.deal)) for change in table.changes],
         [replace(ended, id=renamed(ended.id)) for ended in table.ended],
         {renamed(old): record for old, record in table.records.items()},
+        [replace(r, deal=renamed(r.deal), table=renamed(table_id)) for r in table.results],
     )
 
 
@@ -151,4 +168,6 @@ def _rows(table_id: str, table: KeptTable) -> dict[str, object]:
         if change.message:
             rows[f"receipt/{table_id}/{change.message}"] = version
     rows |= {numbered("ended", table_id, deal.number): deal for deal in table.ended}
+    numbers = {deal.id: deal.number for deal in table.ended}
+    rows |= {numbered("result", table_id, numbers[r.deal]): r for r in table.results}
     return rows | {f"record/{deal}": record for deal, record in table.records.items()}

@@ -9,6 +9,7 @@ import { applySettings } from "./lib/settings.js";
 import { closeSheet, redrawSheet } from "./lib/sheet.js";
 import { wakeSoundOnTouch } from "./lib/sound.js";
 import { host } from "./net/host.js";
+import { startSession } from "./net/session.js";
 import { Home } from "./pages/home.js";
 import { TablePage } from "./pages/table.js";
 
@@ -18,13 +19,18 @@ const RETRY_AFTER = 1500;
 const PAGES = [
   [/^\?learn\b/, async () => (await import("./coach/lesson.js")).showLesson],
   [/^\?(replay|review|puzzles?)\b/, async () => (await import("./study/index.js")).showStudy],
+  [/^\?(me|leaders|player)\b|#device=/, async () => (await import("./club/me/index.js")).showClub],
 ];
 
+const familySeat = async () => (await import("./club/family/seat.js")).takeSeat;
+
 async function route() {
-  const { href, search } = location;
+  const { href, search, hash } = location;
   const table = host.tableShown();
   const main = /** @type {HTMLElement} */ (document.querySelector("main"));
-  const load = !table && PAGES.find(([address]) => address.test(search))?.[1];
+  const load = table
+    ? hash.startsWith("#seat=") && familySeat
+    : PAGES.find(([address]) => address.test(search + hash))?.[1];
   const show = load && (await load().catch(() => notify(t("web.offline"))));
   if (href !== location.href) return;
   closeSheet();
@@ -33,10 +39,14 @@ async function route() {
   if (show) show(main);
 }
 
+/** @type {unknown} */
+let session;
+
 async function start() {
   try {
     await loadLanguage();
-    await loadGames();
+    session ??= startSession();
+    await Promise.all([loadGames(), session]);
   } catch {
     setTimeout(start, RETRY_AFTER);
     return;

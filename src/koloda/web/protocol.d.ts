@@ -545,6 +545,7 @@ export interface Players {
 
 export interface Game {
   blurb: string;
+  bot_ratings: Record<string, number>;
   gentle: boolean;
   has_fool: boolean;
   lesson: boolean;
@@ -602,6 +603,7 @@ export interface LastDeal {
 }
 
 export interface Listed {
+  contest: boolean;
   game: string;
   has_hand: boolean;
   has_seat: boolean;

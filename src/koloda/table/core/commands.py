@@ -103,11 +103,17 @@ class Admit(Struct, frozen=True):
     portrait: int | None
 
 
+class RenameMember(Struct, frozen=True):
+    member: str
+    name: str
+    portrait: int | None
+
+
 class Dismiss(Struct, frozen=True):
     member: str
 
 
-Order = Reassign | Rename | Forget | Abandon | Admit | Dismiss
+Order = Reassign | Rename | Forget | Abandon | Admit | RenameMember | Dismiss
 
 
 # Effects. They are carried out in order, and a new state counts only once it is stored.

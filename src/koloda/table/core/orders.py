@@ -6,7 +6,16 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from koloda.table.core import contests, dealing, seating
-from koloda.table.core.commands import Abandon, Admit, Dismiss, Forget, Order, Reassign, Rename
+from koloda.table.core.commands import (
+    Abandon,
+    Admit,
+    Dismiss,
+    Forget,
+    Order,
+    Reassign,
+    Rename,
+    RenameMember,
+)
 from koloda.table.core.draft import Draft
 from koloda.table.errors import Refusal
 from koloda.table.protocol import requests as sent
@@ -27,6 +36,11 @@ def obey(draft: Draft, order: Order) -> None:
             _forget(draft, keys)
         case Admit():
             _admit(draft, order)
+        case RenameMember(member, name, portrait):
+            for place, seat in enumerate(draft.lobby.seats):
+                if seat.member == member and seat.owner:
+                    message = sent.Rename(Id("-"), Name(name), place, portrait)
+                    seating.rename(draft, seat.owner, message)
         case Dismiss(member):
             for place, seat in enumerate(draft.lobby.seats):
                 if seat.member == member:

@@ -71,6 +71,7 @@ class Game(TypedDict):
     lesson: bool
     gentle: bool
     round_name: str
+    bot_ratings: dict[str, int]  # by level, for those that have been measured
     options: list[Option]
 
 
@@ -99,6 +100,7 @@ class Listed(TypedDict):
     your_turn: bool
     has_seat: bool
     has_hand: bool
+    contest: bool  # to leave the deal in play is to lose it
     last: LastDeal | None
     updated: int
 

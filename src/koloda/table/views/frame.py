@@ -41,6 +41,7 @@ def listed(state: State, updated: int, who: str, lang: str) -> documents.Listed:
         "your_turn": deal is not None and state.progress.turn in deal.seats_of(who),
         "has_seat": bool(state.lobby.seats_of(who)),
         "has_hand": bool(deal and deal.seats_of(who)),
+        "contest": bool(deal and deal.contest),
         "last": {"id": last.id, "game": last.game, "seats": last.seats_of(who)} if last else None,
         "updated": updated,
     }

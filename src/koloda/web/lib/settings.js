@@ -22,10 +22,14 @@ export const CHOICES = {
 
 /** @type {Record<keyof typeof CHOICES | "name", string>} */
 export const settings = { name: "", ...recall("settings", /** @type {any} */ ({})) };
-for (const [key, values] of Object.entries(CHOICES)) {
-  const name = /** @type {keyof typeof CHOICES} */ (key);
-  if (!values.includes(settings[name])) settings[name] = values[0];
+
+function replaceUnknown() {
+  for (const [key, values] of Object.entries(CHOICES)) {
+    const name = /** @type {keyof typeof CHOICES} */ (key);
+    if (!values.includes(settings[name])) settings[name] = values[0];
+  }
 }
+replaceUnknown();
 
 export const cyrillic = () =>
   settings.indices === "auto" ? settings.lang === "ru" : settings.indices === "cyrillic";
@@ -57,7 +61,10 @@ export function applySettings() {
 
 /** @param {Partial<typeof settings>} changes */
 export function changeSettings(changes) {
-  remember("settings", Object.assign(settings, changes));
+  // Only what was chosen is kept, so that neither a default nor a stale tab undoes a choice.
+  remember("settings", { ...recall("settings", {}), ...changes });
+  Object.assign(settings, changes);
+  replaceUnknown();
   applySettings();
   dispatchEvent(new Event("settings"));
 }

@@ -33,6 +33,7 @@ export function recall(key, otherwise) {
  * @param {unknown} value null forgets it
  */
 export function remember(key, value) {
+  queueMicrotask(() => dispatchEvent(new Event("remembered")));
   for (const store of stores()) {
     try {
       if (value === null) store.removeItem(`koloda.${key}`);

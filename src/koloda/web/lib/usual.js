@@ -16,6 +16,7 @@ import { recall, remember } from "./storage.js";
  * @property {number} clock
  * @property {boolean} strict
  * @property {boolean} hints
+ * @property {boolean} rated
  */
 
 const isLevel = (/** @type {unknown} */ level) =>
@@ -46,7 +47,7 @@ export function botsFor(given, count, otherwise = catalogue.default_level) {
  * @type {(game: string, kept: any) => Setup}
  */
 function setupFrom(game, kept) {
-  const { players, options } = gameNamed(game);
+  const { players, options, skill } = gameNamed(game);
   const fits = Number.isInteger(kept.players) && kept.players >= players.least;
   const seats = fits && kept.players <= players.most ? kept.players : players.default;
   const changed = options.filter(({ name, values, default: usual }) =>
@@ -60,6 +61,7 @@ function setupFrom(game, kept) {
     clock: Number.isInteger(kept.clock) && kept.clock > 0 ? kept.clock : 0,
     strict: kept.strict === true,
     hints: kept.hints === true,
+    rated: skill && kept.rated === true,
   };
 }
 
@@ -79,7 +81,7 @@ export function changeUsual(game, changes) {
 
 /** The host's set-up. Where a friend sat, the bot that had that seat before keeps it. */
 export function rememberSetup(/** @type {Table} */ table) {
-  const { game, seats, options, clock, strict, hints } = table;
+  const { game, seats, options, clock, strict, hints, rated } = table;
   const own = seats.findIndex(({ you, host }) => you && host);
   if (own < 0 || table.gentle) return;
   const { bots: before, pace: usualPace } = usualSetup(game);
@@ -90,5 +92,13 @@ export function rememberSetup(/** @type {Table} */ table) {
   });
   // A pace that came with large print goes with it.
   const pace = table.pace === preferredSetup().pace ? usualPace : table.pace;
-  changeUsual(game, { bots: botsFor(given, given.length), options, pace, clock, strict, hints });
+  changeUsual(game, {
+    bots: botsFor(given, given.length),
+    options,
+    pace,
+    clock,
+    strict,
+    hints,
+    rated,
+  });
 }

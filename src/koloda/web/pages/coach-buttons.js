@@ -29,6 +29,7 @@ export const allowsMemoryAid = (deal) =>
 
 /** @type {(page: TablePage, deal: Deal) => Child[]} */
 export function tools(page, deal) {
+  if (deal.rated) return [h("small", { "data-key": "rated-deal" }, t("web.rated.mark"))];
   if (!allowsMemoryAid(deal)) return [];
   const company = deal.seats.filter(({ kind }) => kind === "person").length > 1;
   const takeBack = async () => {

@@ -13,6 +13,7 @@ import { botsFor, changeUsual, usualSetup } from "../lib/usual.js";
 import { playButtons, rulesButton } from "./game-tile.js";
 import { characterLine, levelName } from "./opponent-picker.js";
 import { botsInWords, isPartner, openOpponents } from "./opponents.js";
+import { ratedSwitch } from "./rated.js";
 import { usualSummary } from "./usual-summary.js";
 
 /** @type {(setup: Setup, variant: Variant) => boolean} */
@@ -67,8 +68,8 @@ function cast({ name }, setup) {
 }
 
 /** @type {(game: Game, setup: Setup) => HTMLElement} */
-function namePlate(game, { bots }) {
-  const levels = [...new Set(bots.map(({ level }) => levelName(level)))];
+function namePlate(game, { bots, rated }) {
+  const levels = [...new Set(bots.map(({ level }) => levelName(level, rated && game)))];
   return h(
     "button",
     {
@@ -125,6 +126,7 @@ export function featuredGame(game, { title, variants, companies }, corner) {
       variantButtons(game, setup, t("web.players"), companies),
       playButtons(game),
       usualSummary(game, setup, start, shown),
+      ratedSwitch(game),
     ),
   );
 }

@@ -6,11 +6,11 @@ import { personPortrait } from "../board/portrait.js";
 import { folderOf, gamesInOrder } from "../games/registry.js";
 import { fill, h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { iconButton } from "../lib/icons.js";
+import { icon, iconButton } from "../lib/icons.js";
 import { profile } from "../lib/profile.js";
 import { settings } from "../lib/settings.js";
 import { redrawSheet } from "../lib/sheet.js";
-import { button, link } from "../lib/widgets.js";
+import { button, follow, link } from "../lib/widgets.js";
 import { host } from "../net/host.js";
 import { featuredGame } from "./featured.js";
 import { openTablesButton } from "./finding-buttons.js";
@@ -60,6 +60,15 @@ function forChildren({ name, title, gentle }) {
   return gentle && button(`gentle-${name}`, text, play, { icon: "child" });
 }
 
+const ownPageLink = () =>
+  h(
+    "a",
+    { class: "own-page paper", href: "?me", "data-key": "own-page", onclick: follow("?me") },
+    icon("graph"),
+    h("span", { class: "caption" }, h("b", {}, t("web.me")), h("small", {}, t("web.me.has"))),
+    icon("next"),
+  );
+
 export class Home extends HTMLElement {
   allTables = false;
   lifetime = new AbortController();
@@ -107,6 +116,7 @@ export class Home extends HTMLElement {
         openTablesButton(),
       ),
       myTables(this.list, this.allTables, toggle),
+      ownPageLink(),
       featured && h("div", { class: "section-head" }, h("h2", {}, t("web.home.others"))),
       h("ul", { class: "games" }, ...games.slice(featured ? 1 : 0).map(gameTile)),
       h("p", { class: "footnote" }, t("web.promise")),

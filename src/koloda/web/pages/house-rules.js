@@ -11,7 +11,7 @@ import { clockText, houseFacts, timingFacts } from "./rules.js";
 /** @type {(page: TablePage, field: string) => (value: unknown) => unknown} */
 const setter = (page, field) => (value) => page.send({ type: "setup", [field]: value });
 
-/** @type {(page: TablePage, key: "gentle" | "hints" | "strict", label: string, help: string) => HTMLElement} */
+/** @type {(page: TablePage, key: "gentle" | "hints" | "strict" | "rated", label: string, help: string) => HTMLElement} */
 const flag = (page, key, label, help) =>
   toggle({ key, label, help, value: page.state.table[key] }, setter(page, key));
 
@@ -19,10 +19,13 @@ const flag = (page, key, label, help) =>
 export function rulesPanel(page, note) {
   const { table, you } = page.state;
   const game = gameNamed(table.game);
+  const people = table.seats.flatMap(({ person }) => person ?? []);
+  const [ratable, shared] = [game.skill && !table.gentle, new Set(people).size < people.length];
+  const rated = table.rated && ratable && !shared;
   if (!you.can.includes("setup")) {
     const facts = factList([
       [t("web.game"), game.title],
-      ...houseFacts(game, table.options, table),
+      ...houseFacts(game, table.options, { ...table, rated }),
     ]);
     return panel(t("web.house_rules"), note, facts);
   }
@@ -43,18 +46,25 @@ export function rulesPanel(page, note) {
       setter(page, "game"),
     ),
     game.gentle && flag(page, "gentle", t("web.gentle"), t("web.gentle.help")),
+    ratable &&
+      flag(page, "rated", t("web.rated"), t(shared ? "web.rated.shared" : "web.rated.help")),
     ...options,
-    flag(page, "hints", t("web.coach.allow"), t("web.coach.allow.help")),
+    !rated && flag(page, "hints", t("web.coach.allow"), t("web.coach.allow.help")),
   );
 }
 
 /** @type {(page: TablePage, note?: Child) => HTMLElement} */
 export function timingPanel(page, note) {
-  const { table, you } = page.state;
+  const { table, deal, you } = page.state;
+  const fixed = deal?.contest && !deal.outcome;
   if (!you.can.includes("setup")) return panel(t("web.timing"), factList(timingFacts(table)));
   const clocks = catalogue.clocks.map((value) => ({ value, text: clockText(value) }));
   const paces = catalogue.paces.map(({ name, text }) => ({ value: name, text }));
-  const clock = { key: "clock", label: t("web.clock"), help: t("web.clock.help") };
+  const clock = {
+    key: "clock",
+    label: t("web.clock"),
+    help: t(table.rated ? "web.rated.clock" : "web.clock.help"),
+  };
   return panel(
     t("web.timing"),
     note,
@@ -63,7 +73,10 @@ export function timingPanel(page, note) {
       setter(page, "pace"),
     ),
     !table.gentle &&
+      !fixed &&
       choice({ ...clock, value: table.clock, values: clocks }, setter(page, "clock")),
-    flag(page, "strict", t("web.strict"), t("web.strict.help")),
+    fixed
+      ? factList(timingFacts(table).slice(1))
+      : flag(page, "strict", t("web.strict"), t("web.strict.help")),
   );
 }

@@ -1,17 +1,20 @@
 /** The link and QR code for friends. The server makes them: this page's own address may open nowhere else. */
 
+/** @import { Child } from "../lib/dom.js" */
 /** @import { Share } from "../types.js" */
 /** @import { TablePage } from "./table.js" */
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { notify } from "../lib/notice.js";
 import { button, panel, toggle } from "../lib/widgets.js";
-import { api } from "../net/api.js";
+import { request } from "../net/api.js";
 import { host } from "../net/host.js";
 
 /** Plain HTTP has no clipboard API, but selecting and the old command still work there. */
 export async function copy() {
-  const field = /** @type {HTMLInputElement} */ (document.querySelector(".link input"));
+  const field = /** @type {HTMLInputElement} */ (
+    [...document.querySelectorAll(".link input")].at(-1)
+  );
   field.focus();
   field.setSelectionRange(0, field.value.length);
   try {
@@ -23,11 +26,11 @@ export async function copy() {
   }
 }
 
-/** @param {TablePage} page */
-async function openToNetwork(page) {
+/** @type {(open: boolean, then: () => unknown) => Promise<void>} */
+export async function setNetwork(open, then) {
   try {
-    await api("network", {});
-    await page.fetchShare();
+    await request(open ? "POST" : "DELETE", "network");
+    await then();
   } catch (refusal) {
     notify(/** @type {Error} */ (refusal).message);
   }
@@ -75,19 +78,24 @@ function publicSwitch(page) {
   );
 }
 
-/** @param {TablePage} page */
-export function invitePanel(page) {
+/** @type {(page: TablePage, more?: Child) => Child} */
+export function invitePanel(page, more) {
   if (host.local) return host.invitation();
   const { share } = page;
+  const refresh = () => page.fetchShare();
   return panel(
     t("web.invite"),
     share && (share.link ? linkCard(share.link, share) : h("p", {}, share.text)),
     share?.can_open &&
       !share.link &&
-      button("open-network", t("web.invite.open"), () => openToNetwork(page), {
+      button("open-network", t("web.invite.open"), () => setNetwork(true, refresh), {
         look: "gold wide",
         icon: "home",
       }),
+    (share?.can_open || share?.can_close) && h("p", { class: "aside" }, t("web.invite.remembered")),
+    share?.can_close &&
+      button("close-network", t("web.invite.close"), () => setNetwork(false, refresh)),
+    more,
     publicSwitch(page),
     share?.elsewhere &&
       h("details", {}, h("summary", {}, t("web.invite.elsewhere")), h("p", {}, share.elsewhere)),

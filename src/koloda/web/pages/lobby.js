@@ -5,18 +5,33 @@
 import { gamePicture } from "../art/index.js";
 import { h } from "../lib/dom.js";
 import { gameNamed, t } from "../lib/i18n.js";
+import { notify } from "../lib/notice.js";
 import { openSheet } from "../lib/sheet.js";
+import { menuItem } from "../lib/widgets.js";
 import { dealControls } from "./dealing.js";
 import { rulesPanel, timingPanel } from "./house-rules.js";
 import { invitePanel } from "./invite.js";
 import { seatsPanel } from "./seating.js";
 import { sittingPanel } from "./sitting.js";
 
+/** @type {(page: TablePage, back?: () => void) => Child} */
+function familyItem(page, back) {
+  const open = () =>
+    import("../club/family/members.js")
+      .then(({ openFamily }) => openFamily(page, back))
+      .catch(({ code, message }) => notify(code ? message : t("web.offline")));
+  return page.state.you.host && menuItem("family", "people", t("web.family"), open);
+}
+
 /** @type {(page: TablePage) => Child[]} */
 export function lobby(page) {
   const { table, you } = page.state;
   const { name, blurb } = gameNamed(table.game);
-  const [invite, sitting, seats] = [invitePanel(page), sittingPanel(page), seatsPanel(page)];
+  const [invite, sitting, seats] = [
+    invitePanel(page, familyItem(page)),
+    sittingPanel(page),
+    seatsPanel(page),
+  ];
   return [
     h("div", { class: "game-intro on-felt" }, gamePicture(name), h("p", {}, blurb)),
     h(
@@ -45,7 +60,7 @@ export function openSetup(page, back) {
         seatsPanel(page, again, note("seats")),
         rulesPanel(page, note("later")),
         timingPanel(page, note("now")),
-        invitePanel(page),
+        invitePanel(page, familyItem(page, again)),
       ],
       footer: dealControls(page),
     };

@@ -51,7 +51,8 @@ function askToRemove(list, asked) {
   };
   openSheet("remove-table", () => {
     const table = list.tables?.find(({ id }) => id === asked.id) ?? asked;
-    const loss = table.has_hand ? "hand" : table.has_seat ? "seat" : "host";
+    const hand = table.contest ? "contest" : "hand";
+    const loss = table.has_hand ? hand : table.has_seat ? "seat" : "host";
     return {
       title: t("web.tables.remove.ask"),
       body: [

@@ -1,5 +1,6 @@
 /** Picking a bot: who it is, and how well it plays. */
 
+/** @import { Game } from "../types.js" */
 /** @import { Bot } from "../lib/usual.js" */
 import { botPortrait, stars } from "../board/portrait.js";
 import { h } from "../lib/dom.js";
@@ -12,18 +13,21 @@ export const characterName = (character) =>
 /** @param {number} character */
 export const characterLine = (character) => t(`web.character.${character}`);
 
-/** @param {string} level */
-export const levelName = (level) => catalogue.levels.find(({ name }) => name === level)?.text ?? "";
+/** @type {(level: string, game?: Game | false) => string} With its rating at that game. */
+export const levelName = (level, game) =>
+  [catalogue.levels.find(({ name }) => name === level)?.text, game && game.bot_ratings[level]]
+    .filter(Boolean)
+    .join(" ");
 
 /** @param {{level: string}} bot */
 const strength = ({ level }) => catalogue.levels.findIndex(({ name }) => name === level);
 
 /**
  * A character comes at the level that it is known for, which can then be changed.
- * @param {{value: Bot | null, taken?: number[], rated?: boolean}} seat `rated`: levels differ here
+ * @param {{value: Bot | null, taken?: number[], rated?: boolean, game: Game}} seat `rated`: levels differ here
  * @param {(bot: Bot) => unknown} choose
  */
-export function opponentPicker({ value, taken = [], rated = true }, choose) {
+export function opponentPicker({ value, taken = [], rated = true, game }, choose) {
   const cast = [...catalogue.characters].sort((a, b) => strength(a) - strength(b));
   const faces = cast.map(({ id, name, level: usual }) => {
     const chosen = id === value?.character;
@@ -55,6 +59,7 @@ export function opponentPicker({ value, taken = [], rated = true }, choose) {
         },
         stars(name),
         h("span", {}, text),
+        h("small", { title: t("web.rating") }, String(game.bot_ratings[name] ?? "")),
       ),
     );
   return h(

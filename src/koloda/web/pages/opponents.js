@@ -10,6 +10,7 @@ import { dismissSheet, openSheet, redrawSheet } from "../lib/sheet.js";
 import { botsFor, changeUsual, usualSetup } from "../lib/usual.js";
 import { button } from "../lib/widgets.js";
 import { characterName, levelName, opponentPicker } from "./opponent-picker.js";
+import { ratedSwitch } from "./rated.js";
 
 /** Teams sit alternately, and the first bot is on the player's left. */
 export const isPartner = (/** @type {Setup} */ { options }, /** @type {number} */ at) =>
@@ -83,7 +84,8 @@ export function openOpponents(name, first = 0) {
       body: [
         bots.length > 1 &&
           h("div", { class: "bot-seats", role: "group", "aria-label": t("web.players") }, ...seats),
-        opponentPicker({ value: bots[seat], rated: game.skill }, choose),
+        opponentPicker({ value: bots[seat], rated: game.skill, game }, choose),
+        ratedSwitch(game, "rated"),
       ],
       footer: [
         stepper(game, setup),

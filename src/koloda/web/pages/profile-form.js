@@ -7,6 +7,7 @@ import { h } from "../lib/dom.js";
 import { catalogue, t } from "../lib/i18n.js";
 import { lettersOf, profile, saveProfile } from "../lib/profile.js";
 import { dismissSheet, openSheet } from "../lib/sheet.js";
+import { link } from "../lib/widgets.js";
 
 /** `maxlength` counts code units, and so would cut a name short, or an emoji in two. */
 const shortened = (/** @type {string} */ name) =>
@@ -89,5 +90,8 @@ export function openProfile() {
     action: t("web.save"),
     value: profile(),
   });
-  openSheet("profile", () => ({ title: t("web.profile"), body: [profileForm(form(), save)] }));
+  openSheet("profile", () => ({
+    title: t("web.profile"),
+    body: [profileForm(form(), save), !location.search && link("?me", t("web.me"), "graph")],
+  }));
 }

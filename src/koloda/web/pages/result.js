@@ -16,6 +16,7 @@ import { studyLinks } from "./coach-buttons.js";
 import { dealControls } from "./dealing.js";
 import { openSetup } from "./lobby.js";
 import { podium, resultTitle } from "./podium.js";
+import { ownNotes } from "./rated.js";
 import { scoreTable } from "./score.js";
 import { openSitting, whyWatching } from "./sitting.js";
 
@@ -30,6 +31,7 @@ export function conclude(/** @type {TablePage} */ page, /** @type {Dealt} */ { t
   else if (deal.continues && deal.yours.some((seat) => losers.includes(seat))) sound("lose");
   closeSheet("giving-up");
   announce(deal.headline);
+  ownNotes(deal); // Only to be early.
   if (deal.continues) narrate(resultTitle({ ...deal, outcome: deal.outcome }));
   const due = () =>
     page.isConnected && page.state.deal?.id === deal.id && page.resultSeen !== deal.id;
@@ -81,6 +83,7 @@ export function openResult(page) {
     const note = deal.cut_by
       ? t("web.cut.fell")
       : outcome.gave_up !== null && title !== deal.headline && deal.headline;
+    const [rating, offer] = ownNotes(deal, back);
     const sits = !you.seats.length && you.can.includes("sit");
     return {
       title: h("span", {}, ...withNames(title, deal.seats)),
@@ -88,11 +91,13 @@ export function openResult(page) {
         podium(ended),
         note && h("p", { class: "intro remark" }, ...withNames(note, deal.seats)),
         deal.gentle && h("p", { class: "praise" }, t("web.gentle.cheer")),
+        rating,
         cutOffer(page),
         whyWatching(state),
         deal.practice && h("p", { class: "aside" }, t("web.result.practice")),
         !deal.practice && !deal.gentle && scoreTable(state),
         !deal.gentle && studyLinks(deal.id, deal.game, deal.yours),
+        offer,
         proof && view && seen && fairnessReport(verify(seen, proof, view), download),
         earlier,
       ],

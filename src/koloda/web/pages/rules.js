@@ -19,8 +19,8 @@ export const clockText = (seconds) =>
 /** @param {boolean} on */
 const yesOrNo = (on) => t(on ? "web.yes" : "web.no");
 
-/** @type {(game: Game, options: Record<string, Value>, table: {hints: boolean}) => Facts} */
-export const houseFacts = (game, options, { hints }) => [
+/** @type {(game: Game, options: Record<string, Value>, table: {hints: boolean, rated: boolean}) => Facts} */
+export const houseFacts = (game, options, { hints, rated }) => [
   ...game.options.map(
     ({ name, label, values }) =>
       /** @type {[string, string]} */ ([
@@ -28,7 +28,7 @@ export const houseFacts = (game, options, { hints }) => [
         values.find(({ value }) => value === options[name])?.text ?? String(options[name]),
       ]),
   ),
-  [t("web.coach.allow"), yesOrNo(hints)],
+  rated ? [t("web.rated"), t("web.rated.terms")] : [t("web.coach.allow"), yesOrNo(hints)],
 ];
 
 /** @type {(table: Table) => Facts} */

@@ -70,8 +70,9 @@ function botChoice(page, at) {
   return [
     (playing || !value) &&
       h("p", { class: "aside" }, t(value ? "web.seat.bot_later" : "web.seat.pick_bot")),
-    opponentPicker({ value, taken, rated: levelsMatter(page.state) }, ({ character, level }) =>
-      page.send({ type: "seat", seat: at, bot: level, character }),
+    opponentPicker(
+      { value, taken, rated: levelsMatter(page.state), game: gameNamed(table.game) },
+      ({ character, level }) => page.send({ type: "seat", seat: at, bot: level, character }),
     ),
   ];
 }
@@ -98,6 +99,9 @@ export function openSeat(page, at, back) {
       hosts && seat.kind === "person" && !seat.you,
       hosts && seat.kind !== "person",
     ];
+    const { deal } = page.state;
+    const bound =
+      guest && deal?.contest && !deal.outcome && deal.seats.some((s) => s.player === seat.player);
     const next = (at + 1) % table.seats.length;
     const swap = t(table.seats[next].kind === "open" ? "web.seat.move" : "web.seat.swap", {
       name: table.seats[next].name,
@@ -119,11 +123,13 @@ export function openSeat(page, at, back) {
         ),
       guest && menuItem("make-host", "cup", t("web.seat.make_host"), () => order({ type: "host" })),
       guest &&
+        !bound &&
         menuItem("give-bot", "play", t("web.seat.give_bot"), () =>
           unseat(page, seat, "give_bot", { type: "seat", bot: level }, back),
         ),
       hosts &&
         !seat.you &&
+        !bound &&
         seat.kind !== "open" &&
         menuItem("free", "people", t("web.seat.free"), free),
       seat.person && !seat.you && shunItem(page, back, seat.person),

@@ -14,15 +14,15 @@ import { teamTag } from "./score.js";
 import { levelsMatter, openSeat, seatName } from "./seat-sheet.js";
 import { openSharing } from "./sitting.js";
 
-/** @type {(seat: TableSeat, rated: boolean) => string} */
-const seatFacts = (seat, rated) =>
+/** @type {(seat: TableSeat, rated: boolean, game: string) => string} */
+const seatFacts = (seat, rated, game) =>
   [
     seat.you && t("web.seat.you"),
     seat.host && t("web.seat.host"),
     seat.kind === "open" && t("web.seat.open.help"),
     seat.level &&
       t(rated ? "web.seat.bot" : "web.seat.any_bot", {
-        level: levelName(seat.level).toLowerCase(),
+        level: levelName(seat.level, gameNamed(game)).toLowerCase(),
       }),
     seat.kind === "person" && !seat.present && t("web.seat.away"),
     seat.ready && t("web.seat.ready"),
@@ -94,7 +94,7 @@ export function seatsPanel(page, back, note) {
         "span",
         { class: "caption" },
         h("b", {}, nameTag(seatName(seat))),
-        h("small", {}, teamTag(seat.team), h("span", {}, seatFacts(seat, rated))),
+        h("small", {}, teamTag(seat.team), h("span", {}, seatFacts(seat, rated, table.game))),
       ),
       (hosts || seat.person) &&
         iconButton(

@@ -50,7 +50,7 @@ export class TableList {
     }
     document.addEventListener("visibilitychange", () => document.hidden || this.refresh(true), how);
     // Another window of this browser may have sat down somewhere.
-    for (const type of ["online", "focus"])
+    for (const type of ["online", "focus", "player"])
       addEventListener(type, () => this.refresh(), { signal: this.#signal });
     this.#signal.addEventListener("abort", () => clearTimeout(this.#timer));
     this.refresh(true);

@@ -20,7 +20,7 @@ function paceFact(pace) {
 }
 
 /** @type {(game: Game, setup: Setup, shown: string[]) => string[]} */
-function unusual(game, { options, clock, strict, hints, pace }, shown) {
+function unusual(game, { options, clock, strict, hints, pace, rated }, shown) {
   const house = game.options.flatMap(({ name, label, values }) => {
     const chosen = !shown.includes(name) && values.find(({ value }) => value === options[name]);
     return chosen ? [chosen.value === true ? label : fact(label, chosen.text)] : [];
@@ -29,7 +29,7 @@ function unusual(game, { options, clock, strict, hints, pace }, shown) {
     ...(clock ? [t("web.home.clock", { seconds: clock })] : []),
     ...house,
     ...(strict ? [t("web.strict")] : []),
-    ...(hints ? [t("web.coach.allow")] : []),
+    ...(hints && !rated ? [t("web.coach.allow")] : []),
     ...paceFact(preferredSetup().pace ? undefined : pace),
   ];
 }
@@ -60,7 +60,12 @@ export function usualSummary(game, setup, start, shown = []) {
     h(
       "span",
       { id: `usual-${game.name}` },
-      [...start, ...said, ...paceFact(preferredSetup().pace)].join(" · "),
+      [
+        ...start,
+        ...(setup.rated ? [t("web.rated")] : []),
+        ...said,
+        ...paceFact(preferredSetup().pace),
+      ].join(" · "),
     ),
     facts.length > 0 &&
       h(

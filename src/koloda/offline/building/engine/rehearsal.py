@@ -9,6 +9,7 @@ import pkgutil
 from collections.abc import Awaitable, Callable
 
 import koloda
+from koloda.club import ratings
 from koloda.coach import lessons, puzzles
 from koloda.coach.reviewing import review_move
 from koloda.engine.interface import action_for, game_after, length_of
@@ -58,3 +59,4 @@ async def main(load: Callable[[str, str], Awaitable[None]], *late_imports: str) 
             _coach(game)
     Attempt(puzzles.collection()[0], "en").judge([], show_solution=True)
     told_apart(Seat(player="one", name="Вера"), [Seat(player="other", name="Bepa")])
+    ratings.after([ratings.Rating()], [ratings.Rating()], 1)

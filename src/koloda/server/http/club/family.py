@@ -22,7 +22,7 @@ from koloda.server.http.request import (
 )
 from koloda.server.http.router import Router
 from koloda.table import ids
-from koloda.table.core.commands import Admit, Dismiss
+from koloda.table.core.commands import Admit, Dismiss, RenameMember
 from koloda.table.errors import Refusal
 from koloda.table.protocol import codec
 
@@ -97,7 +97,12 @@ async def change_member(request: Request, table: str, member: str) -> Response:
     new = codec.read(codec.parse(await body_of(request)), NewMember).checked()
     link = await _link(request, table, member, me)
     change = partial(family.change, link=link.id, member=encode(new).decode())
-    await services_of(request).store.write(change)
+    old, services = family.member_of(link), services_of(request)
+    if (old.name, old.portrait) != (new.name, new.portrait):
+        async with services.registry.visit(table) as live:
+            await live.refresh()
+            await live.carry_out(RenameMember(link.id, new.name, new.portrait))
+    await services.store.write(change)
     return JSONResponse({}, headers=PRIVATE)
 
 

@@ -1,0 +1,129 @@
+/**
+ * Keeps what a player has chosen the same on all their devices. Each sends only what it has changed
+ * since it last agreed with the server, so none undoes another.
+ */
+
+/** @import { Me } from "../types.js" */
+import { catalogue, loadLanguage } from "../lib/i18n.js";
+import { CHOICES, changeSettings, settings } from "../lib/settings.js";
+import { recall, remember } from "../lib/storage.js";
+import { api, request } from "./api.js";
+import { host } from "./host.js";
+
+/** @typedef {Record<string, any>} Values A solved puzzle is under its number. */
+
+const DAY = 86_400_000;
+const AWAITED_FOR = 4000;
+const SENT_AFTER = 600;
+// Sound and vibration are each device's own.
+const SETTINGS = ["name", ...Object.keys(CHOICES).filter((key) => !/sound|vibration/.test(key))];
+
+let queue = Promise.resolve(/** @type {unknown} */ (null));
+let timer = 0;
+
+const stored = () => ["portrait", "onward", ...catalogue.games.map(({ name }) => `usual.${name}`)];
+const isPuzzle = (/** @type {string} */ key) => /^\d+$/.test(key);
+/** @type {(a: unknown, b: unknown) => boolean} */
+const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
+/** @type {(values: Values, wanted: (key: string) => unknown) => Values} */
+const only = (values, wanted) =>
+  Object.fromEntries(
+    Object.entries(values).filter(([key, value]) => value !== null && wanted(key)),
+  );
+
+/** @returns {Values} */
+const own = () => ({
+  ...only(recall("puzzles", {}), isPuzzle),
+  ...only(recall("settings", {}), (key) => SETTINGS.includes(key)),
+  ...only(Object.fromEntries(stored().map((key) => [key, recall(key, null)])), Boolean),
+});
+
+function unsent() {
+  const [values, agreed] = [own(), recall("synced", /** @type {Values} */ ({}))];
+  return only(values, (key) => !same(values[key], agreed[key]));
+}
+
+/** @param {Values} changes */
+async function send(changes) {
+  const { name, portrait } = changes;
+  const body = {
+    puzzles: only(changes, isPuzzle),
+    settings: only(changes, (key) => !isPuzzle(key)),
+    portrait: typeof portrait === "string" ? null : portrait,
+  };
+  // A name that the server refuses must not hold up the rest.
+  await request("PATCH", "me", { ...body, name }).catch((refusal) => {
+    if (!["malformed", "forbidden"].includes(refusal.code)) throw refusal;
+    return request("PATCH", "me", { ...body, portrait: undefined });
+  });
+}
+
+/** @param {Values} news */
+function adopt(news) {
+  if (!Object.keys(news).length) return;
+  remember("puzzles", { ...recall("puzzles", {}), ...only(news, isPuzzle) });
+  for (const key of stored()) if (key in news) remember(key, news[key]);
+  changeSettings(only(news, (key) => SETTINGS.includes(key)));
+}
+
+/** @type {(me: Me & {restored?: boolean}, whole?: boolean) => Promise<Me>} */
+async function reconcile(me, whole = me.restored) {
+  const theirs = { ...me.puzzles, ...me.settings };
+  // Otherwise it is only a name from some table, which may be a guest's on this phone.
+  if (me.name && (theirs.name || me.name_locked || me.restored)) theirs.name = me.name;
+  const [before, edited] = [own(), unsent()];
+  const changes = only(before, (key) => {
+    const changed = key in edited;
+    if (!(key in theirs)) return changed || whole;
+    return (
+      changed && !me.restored && theirs[key] !== "clean" && !(key === "name" && me.name_locked)
+    );
+  });
+  if (Object.keys(changes).length) await send(changes);
+  if (CHOICES.lang.includes(theirs.lang) && theirs.lang !== settings.lang && !changes.lang)
+    await loadLanguage(theirs.lang);
+  const now = own();
+  const settled = only(theirs, (key) => !(key in changes) && same(now[key], before[key]));
+  // Another tab may have stored a setting that this one does not show yet.
+  const shown = { ...now, ...only(settings, (key) => key in now) };
+  adopt(only(settled, (key) => !same(settled[key], shown[key])));
+  remember("synced", { ...before, ...settled });
+  if (me.restored) dispatchEvent(new Event("player"));
+  return me;
+}
+
+/**
+ * One at a time. With `restored` in the answer, this device has become another player, whose choices stand.
+ * @param {() => Promise<Me & {restored?: boolean}>} ask
+ * @param {boolean} [whole] also send whatever the server lacks
+ */
+export function sync(ask = () => api("me"), whole = undefined) {
+  return whileNotSyncing(async () => (host.local ? ask() : reconcile(await ask(), whole)));
+}
+
+/** @type {<T>(task: () => Promise<T>) => Promise<T>} */
+export function whileNotSyncing(task) {
+  const done = queue.then(task);
+  queue = done.catch(() => {});
+  return done;
+}
+
+/** A new token waits to hear whose browser it is in, since Safari may have wiped the old one. */
+export function startSession() {
+  if (host.local) return;
+  const isNew = !recall("token", "");
+  const refresh = () => sync(recent() ? undefined : greet).catch(() => {});
+  const greet = async () => {
+    const me = await api("me/session", {});
+    remember("session", Date.now());
+    return me;
+  };
+  const recent = () => recall("token", "") && Math.abs(Date.now() - recall("session", 0)) < DAY;
+  const begun = refresh();
+  addEventListener("remembered", () => {
+    clearTimeout(timer);
+    timer = setTimeout(() => Object.keys(unsent()).length && refresh(), SENT_AFTER);
+  });
+  document.addEventListener("visibilitychange", () => document.hidden || refresh());
+  return isNew && Promise.race([begun, new Promise((done) => setTimeout(done, AWAITED_FOR))]);
+}
