@@ -32,6 +32,14 @@ def opened(server, host, link):
     return phone
 
 
+def test_a_members_new_name_and_portrait_reach_their_seat(server, host):
+    link = member(host)
+    opened(server, host, link)
+    changed = {"name": "Баба Валя", "portrait": 2}
+    host.http("PATCH", f"api/tables/{host.table}/family/{link['id']}", json=changed)
+    assert host.catch_up()["table"]["seats"][1].items() >= changed.items()
+
+
 def test_a_link_leads_to_its_members_seat_hand_score_and_settings_on_any_device(server, host):
     link = member(host, portrait=4)
     phone = opened(server, host, link)

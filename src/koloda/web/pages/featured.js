@@ -69,7 +69,7 @@ function cast({ name }, setup) {
 
 /** @type {(game: Game, setup: Setup) => HTMLElement} */
 function namePlate(game, { bots, rated }) {
-  const levels = [...new Set(bots.map(({ level }) => levelName(level, rated && game)))];
+  const levels = [...new Set(bots.map(({ level }) => levelName(level, rated ? game : undefined)))];
   return h(
     "button",
     {

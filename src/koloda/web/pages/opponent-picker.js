@@ -13,9 +13,9 @@ export const characterName = (character) =>
 /** @param {number} character */
 export const characterLine = (character) => t(`web.character.${character}`);
 
-/** @type {(level: string, game?: Game | false) => string} With its rating at that game. */
+/** @type {(level: string, game?: Game) => string} With its rating at that game. */
 export const levelName = (level, game) =>
-  [catalogue.levels.find(({ name }) => name === level)?.text, game && game.bot_ratings[level]]
+  [catalogue.levels.find(({ name }) => name === level)?.text, game?.bot_ratings[level]]
     .filter(Boolean)
     .join(" ");
 

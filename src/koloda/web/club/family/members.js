@@ -150,7 +150,7 @@ class Family {
       action: t("web.family.withdraw"),
     });
     const act = () => apiDelete(`${this.path}/${id}`).then(() => this.refresh());
-    askFirst(question, () => act().catch(sayWhy), this.list);
+    askFirst(question, () => act().catch(sayWhy), { back: this.list });
   }
 }
 

@@ -23,11 +23,11 @@ const listed = async () => (await api("me/devices")).devices;
 function codeCard({ code, link, qr }, left) {
   const time = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
   return [
-    h("p", {}, t("web.me.add.scan")),
+    link && h("p", {}, t("web.me.add.scan")),
     qrPicture(qr),
     h("p", { class: "own-code" }, code.replace(/(\d{4})(?=\d)/g, "$1 ")),
     h("p", { class: "own-timer", role: "timer" }, t("web.me.add.left", { time })),
-    h("p", { class: "aside" }, t("web.me.add.type", { address: link?.split("/#")[0] ?? "" })),
+    link && h("p", { class: "aside" }, t("web.me.add.type", { address: link.split("/#")[0] })),
     h("p", { class: "callout" }, t("web.me.add.secret")),
   ];
 }
@@ -43,7 +43,8 @@ async function addDevice(changed) {
   openSheet("add-device", () => {
     const renew = button("new-code", t("web.me.add.again"), again, { look: "gold" });
     const ended = [h("p", { role: "alert" }, t("web.me.add.ended")), renew];
-    const body = !code.link ? unreachable(again) : left() ? codeCard(code, left()) : ended;
+    // Another browser on this computer can use the code all the same.
+    const body = [...(code.link ? [] : unreachable(again)), ...(left() ? codeCard(code, left()) : ended)];
     return { title: t("web.me.add"), body };
   });
   countDown(left, known, changed);

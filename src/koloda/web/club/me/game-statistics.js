@@ -105,7 +105,7 @@ export function gameStatistics(counted) {
   );
   return h(
     "div",
-    { class: "columns", "data-key": `statistics-${game.name}` },
+    { class: "own-columns", "data-key": `statistics-${game.name}` },
     h("div", {}, counted.rating && ratingPanel(counted), resultsPanel(counted)),
     h(
       "div",

@@ -88,7 +88,7 @@ export class OwnPage extends ClubPage {
       hero(me),
       h(
         "div",
-        { class: "columns" },
+        { class: "own-columns" },
         h("div", {}, ratingsPanel(me), devicesPanel(devices, changed)),
         h("div", {}, recoveryPanel(me, changed), showing, dataPanel()),
       ),
