@@ -2,7 +2,16 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
+from serving import Server
+
+
+@pytest.fixture
+def home(tmp_path):
+    """A server of its own, since it is opened to the network."""
+    with Server(tmp_path, lazy=True) as server:
+        yield server
 
 
 def kept(phone, key):
@@ -150,8 +159,8 @@ def test_a_rated_deal_says_what_leaving_costs_and_leads_from_the_history_to_its_
     expect(phone.key("filter-result")).to_have_value("loss")
 
 
-def test_a_personal_link_seats_a_grandmother_in_large_print_until_it_is_withdrawn(new_phone):
-    host, granny = new_phone(), new_phone()
+def test_a_personal_link_seats_a_grandmother_in_large_print_until_it_is_withdrawn(home, new_phone):
+    host, granny = new_phone(home.url), new_phone(home.url)
     table = host.host("podkidnoy", start=False)
     host.key("open-network").tap()
     expect(host.key("close-network")).to_be_visible()

@@ -44,7 +44,10 @@ async function addDevice(changed) {
     const renew = button("new-code", t("web.me.add.again"), again, { look: "gold" });
     const ended = [h("p", { role: "alert" }, t("web.me.add.ended")), renew];
     // Another browser on this computer can use the code all the same.
-    const body = [...(code.link ? [] : unreachable(again)), ...(left() ? codeCard(code, left()) : ended)];
+    const body = [
+      ...(code.link ? [] : unreachable(again)),
+      ...(left() ? codeCard(code, left()) : ended),
+    ];
     return { title: t("web.me.add"), body };
   });
   countDown(left, known, changed);
