@@ -210,3 +210,10 @@ def test_a_bad_edit_is_refused_and_changes_nothing(server, body, status):
         == status
     )
     assert get(anna, "me") == before
+
+
+@pytest.mark.parametrize("number", ["NaN", "1e999", "-" + "9" * 4300], ids=lambda text: text[:5])
+def test_a_number_that_could_not_be_read_back_is_refused(server, number):
+    anna, body = server.client(), '{"name": "Anna", "settings": {"a": ' + number + "}}"
+    assert anna.http("PATCH", "api/me", content=body).status_code == 400
+    assert get(anna, "me")["settings"] == {}

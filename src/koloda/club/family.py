@@ -3,8 +3,8 @@
 from typing import Annotated, Any, TypedDict
 
 from msgspec import Meta, Struct
-from msgspec.json import encode
 
+from koloda.club.players import stored_size
 from koloda.table.errors import Refusal
 from koloda.table.protocol.fields import Name, Portrait
 
@@ -29,11 +29,7 @@ class NewMember(Struct):
     def checked(self) -> Member:
         if not self.name:
             raise Refusal("malformed", "family.no_name")
-        try:
-            size = len(encode(self.settings))
-        except UnicodeError:  # half of an emoji
-            raise Refusal("malformed", "field", name="settings") from None
-        if size > LARGEST_SETTINGS:
+        if stored_size(self.settings) > LARGEST_SETTINGS:
             raise Refusal("too_large", "too_large", most=LARGEST_SETTINGS)
         return Member(str(self.name), self.portrait, self.settings)
 

@@ -2,10 +2,11 @@
 
 import hashlib
 import secrets
+from contextlib import suppress
 from typing import Annotated, Any
 
 from msgspec import UNSET, Meta, Struct, UnsetType
-from msgspec.json import encode
+from msgspec.json import decode, encode
 from msgspec.structs import replace
 
 from koloda.table.errors import Refusal
@@ -88,13 +89,17 @@ def edited(old: Profile, edit: Edit) -> Profile:
     )
     if max(len(new.muted), len(new.blocked)) > MOST_SHUNNED:
         raise Refusal("refused", "club.shunned", most=MOST_SHUNNED)
-    try:
-        size = len(encode([new.settings, new.puzzles]))
-    except UnicodeError:  # half of an emoji
-        raise Refusal("malformed", "field", name="settings") from None
-    if size > LARGEST_DATA and (edit.settings or edit.puzzles):
+    if stored_size([new.settings, new.puzzles]) > LARGEST_DATA and (edit.settings or edit.puzzles):
         raise Refusal("too_large", "club.data", kib=LARGEST_DATA // 1024)
     return new
+
+
+def stored_size(settings: object) -> int:
+    """Refuse what could not be read back: half of an emoji, NaN, or a number that is too long."""
+    with suppress(ValueError):
+        if decode(text := encode(settings)) == settings:
+            return len(text)
+    raise Refusal("malformed", "field", name="settings")
 
 
 def merged(own: Profile, other: Profile) -> Profile:
