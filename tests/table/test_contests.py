@@ -73,6 +73,14 @@ def test_neither_pure_chance_nor_a_shared_phone_is_rated(game):
     assert not table.state.deal.rated
 
 
+def test_a_host_cannot_win_rated_deals_from_someone_who_is_away():
+    table = rated(2)
+    table.send("anna", "give_up")
+    table.disconnect("boris")
+    table.deal()
+    assert not (table.state.deal.rated or table.state.deal.contest)
+
+
 @pytest.mark.parametrize("origin", ["quick", "round"])
 def test_matched_players_have_no_host_and_a_rematch_needs_them_all(origin):
     table = matched(origin)

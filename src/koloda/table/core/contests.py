@@ -1,6 +1,7 @@
 """A deal that counts for a rating or a tournament: nobody is helped, and walking out is a loss."""
 
 from koloda.games import rules
+from koloda.table.core.draft import Draft
 from koloda.table.state import Deal, Lobby, State
 
 CLOCK = 60  # seconds, among people, where the host has set none
@@ -11,6 +12,12 @@ def is_rated(lobby: Lobby) -> bool:
     owners = [seat.owner for seat in lobby.seats if seat.owner]
     apart = len(set(owners)) == len(owners)
     return lobby.rated and apart and rules(lobby.game).skill and not lobby.gentle
+
+
+def a_guest_is_away(draft: Draft) -> bool:
+    """A host could otherwise take deal after deal from them on the clock."""
+    lobby = draft.lobby
+    return lobby.origin == "friends" and not lobby.members <= {lobby.host, *draft.presence.people}
 
 
 def is_running(deal: Deal | None) -> bool:

@@ -99,7 +99,7 @@ def announce(draft: Draft, fresh: Fresh) -> None:
     draft.set_lobby(seats=tuple(replace(seat, ready=False) for seat in draft.lobby.seats))
     tell_names_apart(draft)
     _take_up_the_score(draft)
-    rated = contests.is_rated(draft.lobby)
+    rated = contests.is_rated(draft.lobby) and not contests.a_guest_is_away(draft)
     contest = rated or draft.lobby.origin != "friends"
     if contest and len({seat.owner for seat in draft.lobby.seats} - {None}) > 1:
         draft.set_lobby(clock=draft.lobby.clock or contests.CLOCK)
