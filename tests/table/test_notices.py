@@ -5,6 +5,7 @@ from table.bench import Bench
 
 import koloda
 from koloda.study import replays
+from koloda.table.core.commands import Reassign
 from koloda.table.views.reader import Reader
 
 HANDS = ["7H 8C 9C", "9H 10C JC", "QH KC AC"]
@@ -57,6 +58,31 @@ def test_comings_and_goings_are_told():
         "Dima is no longer at the table",
         "You are now the host",
     ]
+
+
+def test_a_guest_is_told_that_deals_will_be_rated():
+    table = Bench("podkidnoy")
+    boris = Listener(table, "boris")
+    table.send("anna", "setup", rated=True)
+    assert boris.hears() == ["From the next deal, play is rated where it can be"]
+    table.send("anna", "setup", rated=False)
+    assert boris.hears() == ["From the next deal, play is not rated"]
+
+
+def test_someone_who_is_still_away_is_not_said_to_be_back():
+    table = Bench.at("podkidnoy", HANDS)
+    table.disconnect("clara")
+    table.send("anna", "stand_in", seat=2, on=True)
+    boris = Listener(table, "boris")
+    table.send("anna", "stand_in", seat=2, on=False)
+    assert boris.hears() == []
+
+
+def test_a_host_who_has_added_a_device_is_no_new_host():
+    table = Bench("podkidnoy")
+    boris = Listener(table, "boris")
+    table.apply(Reassign(("anna",), "tablet"))
+    assert boris.hears() == []
 
 
 def test_after_a_cut_the_result_names_the_new_fool():

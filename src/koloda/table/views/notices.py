@@ -13,6 +13,7 @@ from koloda.table.state import Deal, Lobby, Seat
 class Moment(NamedTuple):
     lobby: Lobby
     deal: Deal | None
+    present: frozenset[str]
 
 
 class _News(NamedTuple):
@@ -54,7 +55,9 @@ def _of_seats(before: Moment, after: Moment, lang: str) -> Iterator[_News]:
             yield _News("sat", seat, ".in_deal" if deal else "")
     if (host := after.lobby.host) != before.lobby.host:
         for place in after.lobby.seats_of(host or "")[:1]:
-            yield _News("host", after.lobby.seats[place])
+            seat = after.lobby.seats[place]
+            if (old := were.get(seat.player)) is None or old.owner != before.lobby.host:
+                yield _News("host", seat)  # and not the same one on another device
 
 
 def _of_the_deal(before: Moment, after: Moment) -> Iterator[_News]:
@@ -70,7 +73,7 @@ def _of_the_deal(before: Moment, after: Moment) -> Iterator[_News]:
             yield _News("stand_in", seat, f".{seat.stand_in_for}")
         elif seat.timeouts > was.timeouts:
             yield _News("timeout", seat)
-        elif was.stand_in and not (seat.stand_in or seat.left or new.outcome):
+        elif was.stand_in and seat.owner in after.present and not (seat.stand_in or new.outcome):
             yield _News("back", seat)
         if new.cut_by != old.cut_by and seat.player == new.cut_by:
             yield _News("cut", seat)
@@ -91,3 +94,5 @@ def _of_the_setup(old: Lobby, new: Lobby, lang: str) -> Iterator[_News]:
         yield _News("setup", None, ".strict" if new.strict else ".not_strict")
     if old.hints != new.hints:
         yield _News("setup", None, ".hints" if new.hints else ".no_hints")
+    if old.rated != new.rated:
+        yield _News("setup", None, ".rated" if new.rated else ".not_rated")

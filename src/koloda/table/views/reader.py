@@ -57,7 +57,7 @@ class Reader:
         news: Sequence[answers.Notice] = ()
         if not (same := made_of == self._made_of):
             self._seat, before = self.seat_in(deal), self._noticed
-            self._noticed = Moment(state.lobby, deal)
+            self._noticed = Moment(state.lobby, deal, state.presence.people)
             news = notices(before, self._noticed, self.who, self.lang) if before else ()
         view = game.view(self._seat) if game else None
         self._made_of, out = made_of, view and view.out
