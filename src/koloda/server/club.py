@@ -1,6 +1,7 @@
 """Where players meet tables: who a token is, and what follows at the tables when that changes."""
 
 import asyncio
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
@@ -85,6 +86,11 @@ class Club:
         if new := found - self._unsettled:
             self._registry.disconnect({key for key, _ in new})
         self._unsettled = found
+
+    def watch(self) -> Callable[[str], bool]:
+        """It tells whether a key has been signed out, merged or banned since this call."""
+        known = self._unsettled
+        return lambda key: any(key == changed for changed, _ in self._unsettled - known)
 
     async def keep_noticing(self) -> None:
         while True:

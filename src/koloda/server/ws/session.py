@@ -50,6 +50,7 @@ async def _serve(services: Services, socket: WebSocket, site: str, table_id: str
     try:
         hello = codec.read_hello(codec.parse(await _first_message(socket)))
         connection.reader.read_in(lang := str(hello.lang))
+        has_changed = services.club.watch()
         me = await services.club.identify(ids.holder_of(hello.token))
         who = me.key
         connection = Connection(Reader(who, lang, hello.packed, hello.diffs), send, socket.close)
@@ -63,7 +64,8 @@ async def _serve(services: Services, socket: WebSocket, site: str, table_id: str
                     # Its coming and its going each count as a message.
                     await _slow_down(socket, limiter.pace(site, who, 2 * _weight(table)))
                     async with services.registry.joined(table, connection):
-                        await _attend(services, socket, site, table, connection)
+                        if not has_changed(who):  # while it had no connection to be closed
+                            await _attend(services, socket, site, table, connection)
     except (Refusal, StoreError) as error:
         connection.refuse(refusal_of(error))
         socket.close(close_code(refusal_of(error).code))
