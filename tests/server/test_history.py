@@ -28,6 +28,16 @@ def test_earlier_deals_are_listed_with_their_records_and_proofs(server):
     assert boris.http("GET", f"api/records/{boris.deal['id']}/proof").status_code == 404
 
 
+def test_an_earlier_deal_says_who_cut_and_became_the_fool(server):
+    anna, boris = people = seated(server, "prostoy")
+    anna.ask("give_up", deal=1)
+    assert boris.ask("cut")["type"] == "ack"
+    deal(people)
+    anna.ask("give_up", deal=2)
+    listed = anna.http("GET", f"api/tables/{anna.table}/deals").json()["deals"]
+    assert [(d["outcome"]["losers"], d["cut_by"]) for d in listed] == [([0], None), ([0], 1)]
+
+
 def test_a_table_is_removed_from_my_tables_and_stays_for_the_others(server):
     anna, boris = seated(server, "podkidnoy")
     for _ in range(2):

@@ -872,6 +872,7 @@ export interface MyTournaments {
 }
 
 export interface PastDeal {
+  cut_by: number | null;
   ended: number;
   game: string;
   id: string;

@@ -5,9 +5,10 @@ import tomllib
 import sqlalchemy as sa
 from msgspec import Struct
 from msgspec.json import decode
+from msgspec.structs import asdict
 
 from koloda.server.db.schema import deals
-from koloda.table.state import DealSeat, Outcome, Seat
+from koloda.table.state import Deal, DealSeat, Outcome, Seat
 from koloda.table.views.history import PAGE, EndedDeal
 
 
@@ -20,6 +21,18 @@ class StoredSeat(Struct):
     number: int = 0
     namesake: int = 0
     unknown: bool = False  # a person who has been deleted, or who played before seats were stored
+
+
+class _Cut(Struct):
+    """What a cut adds to `deals.outcome`."""
+
+    cut_by: int | None = None
+
+
+def stored_outcome(deal: Deal) -> dict[str, object]:
+    assert deal.outcome is not None
+    cut = {"cut_by": deal.players.index(deal.cut_by)} if deal.cut_by else {}
+    return asdict(deal.outcome) | cut
 
 
 def stored(seat: Seat) -> StoredSeat:
@@ -51,6 +64,7 @@ def ended_deals(db: sa.Connection, table: str, before: int) -> list[EndedDeal]:
             _seats(row.seats, row.record),
             decode(row.outcome, type=Outcome),
             row.ended_at // 1000,
+            decode(row.outcome, type=_Cut).cut_by,
         )
         for row in db.execute(query)
     ]

@@ -140,6 +140,8 @@ def _save_the_rare(db: sa.Connection, change: Store, now: int) -> None:
     if deal and change.record:
         ending = {"ended_at": now, "outcome": _json(deal.outcome), "record": change.record}
         db.execute(_SET_DEAL, {"deal": deal.id, "to_settle": None} | ending)
+    if deal and earlier and deal.cut_by and not earlier.cut_by:
+        db.execute(_SET_DEAL, {"deal": deal.id, "outcome": _json(history.stored_outcome(deal))})
 
 
 def _parts(change: Store) -> dict[str, str | None]:

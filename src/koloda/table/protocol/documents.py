@@ -112,6 +112,7 @@ class PastDeal(TypedDict):
     names: list[str]
     seats: list[int]
     outcome: Outcome
+    cut_by: int | None
     record: str
     ended: int
 

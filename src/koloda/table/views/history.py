@@ -21,6 +21,7 @@ class EndedDeal(Struct):
     seats: list[Seat]
     outcome: Outcome
     ended: int  # seconds since 1970
+    cut_by: int | None = None  # the seat that then cut, and so became the fool
 
 
 def page(deals: Sequence[EndedDeal], keys: Collection[str], lang: str) -> documents.PastDeals:
@@ -32,6 +33,7 @@ def page(deals: Sequence[EndedDeal], keys: Collection[str], lang: str) -> docume
             "names": names_of(deal.seats, lang),
             "seats": [at for at, seat in enumerate(deal.seats) if seat.owner in keys],
             "outcome": deal.outcome,
+            "cut_by": deal.cut_by,
             "record": f"api/records/{deal.id}",
             "ended": deal.ended,
         }
