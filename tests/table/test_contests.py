@@ -3,8 +3,9 @@
 import pytest
 from table.bench import SECRET, Bench
 
-from koloda.table.core.commands import Abandon, Fresh, Present
+from koloda.table.core.commands import Abandon, Admit, Dismiss, Fresh, Present
 from koloda.table.core.requests import matched_table
+from koloda.table.errors import Refusal
 from koloda.table.protocol.requests import NewTable
 from koloda.table.state import Seat
 
@@ -53,6 +54,19 @@ def test_among_people_there_is_a_clock_and_whoever_lets_it_run_out_twice_loses()
         else:
             table.wait()
     assert (table.state.deal.outcome.gave_up, table.state.deal.seats[1].timeouts) == (1, 2)
+
+
+def test_a_host_cannot_spring_a_clock_of_a_second_on_a_rated_deal():
+    assert rated(2, clock=1).state.lobby.clock == 15
+
+
+def test_withdrawing_a_link_cannot_make_its_member_lose_even_one_who_was_made_host():
+    table = rated(2)
+    table.apply(Admit("link", "boris", "Boris", None))
+    table.send("anna", "host", seat=1)
+    with pytest.raises(Refusal):
+        table.apply(Dismiss("link"))
+    assert table.state.deal.in_play
 
 
 def test_a_deal_that_nobody_comes_back_to_is_the_persons_loss():

@@ -5,6 +5,7 @@ from koloda.table.core.draft import Draft
 from koloda.table.state import Deal, Lobby, State
 
 CLOCK = 60  # seconds, among people, where the host has set none
+SHORTEST_CLOCK = 15  # or a host could win a rated deal before a guest had seen it
 
 
 def is_rated(lobby: Lobby) -> bool:

@@ -102,7 +102,8 @@ def announce(draft: Draft, fresh: Fresh) -> None:
     rated = contests.is_rated(draft.lobby) and not contests.a_guest_is_away(draft)
     contest = rated or draft.lobby.origin != "friends"
     if contest and len({seat.owner for seat in draft.lobby.seats} - {None}) > 1:
-        draft.set_lobby(clock=draft.lobby.clock or contests.CLOCK)
+        least = contests.SHORTEST_CLOCK if draft.lobby.origin == "friends" else 0
+        draft.set_lobby(clock=max(draft.lobby.clock or contests.CLOCK, least))
     lobby = draft.lobby
     draft.cards = None
     draft.announced = Deal(

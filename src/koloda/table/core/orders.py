@@ -42,9 +42,7 @@ def obey(draft: Draft, order: Order) -> None:
                     message = sent.Rename(Id("-"), Name(name), place, portrait)
                     seating.rename(draft, seat.owner, message)
         case Dismiss(member):
-            for place, seat in enumerate(draft.lobby.seats):
-                if seat.member == member:
-                    seating.set_seat(draft, sent.Seat(Id("-"), place, None))
+            _dismiss(draft, member)
         case Abandon(deal) if contests.is_running(draft.announced) and draft.deal.id == deal:
             if draft.cards and draft.game.turn is not None and not draft.presence.people:
                 out = dealing.seats_out(draft)
@@ -93,6 +91,15 @@ def _admit(draft: Draft, order: Admit) -> None:
         back = next((seat.name for seat in draft.lobby.former if seat.member == member), order.name)
         seating.sit(draft, who, sent.Sit(Id("-"), Name(back), portrait=order.portrait))
     draft.set_seat(place, member=member)
+
+
+def _dismiss(draft: Draft, member: str) -> None:
+    """A link's maker need not be the host, so not even the host's hand may be taken away."""
+    for place, seat in enumerate(draft.lobby.seats):
+        if seat.member == member:
+            if contests.is_running(draft.announced) and seat.player in draft.deal.players:
+                raise Refusal("refused", "contest.terms")
+            seating.set_seat(draft, sent.Seat(Id("-"), place, None))
 
 
 def _forget(draft: Draft, keys: Collection[str]) -> None:
