@@ -27,7 +27,7 @@ _RECENT = 40
 
 class Reader:
     def __init__(self, who: str, lang: str = "en", packed: bool = False, diffs: bool = False):
-        self.who = who  # the hash of its token
+        self.who = who  # its player's key
         self.lang, self._packed, self._diffs = lang, packed, diffs and not packed
         self._looking: tuple[int, int | None] = (0, None)  # the deal's number, and a seat
         self._told: tuple[Deal | None, int | None, int] | None = None  # with the seat and next move
