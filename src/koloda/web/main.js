@@ -8,6 +8,8 @@ import { installNotices, notify } from "./lib/notice.js";
 import { applySettings } from "./lib/settings.js";
 import { closeSheet, redrawSheet } from "./lib/sheet.js";
 import { wakeSoundOnTouch } from "./lib/sound.js";
+import { recall } from "./lib/storage.js";
+import { followTournaments } from "./lib/tournaments.js";
 import { host } from "./net/host.js";
 import { startSession } from "./net/session.js";
 import { Home } from "./pages/home.js";
@@ -20,6 +22,10 @@ const PAGES = [
   [/^\?learn\b/, async () => (await import("./coach/lesson.js")).showLesson],
   [/^\?(replay|review|puzzles?)\b/, async () => (await import("./study/index.js")).showStudy],
   [/^\?(me|leaders|player)\b|#device=/, async () => (await import("./club/me/index.js")).showClub],
+  [
+    /^\?(tournaments?|projector)\b/,
+    async () => (await import("./club/tournaments/index.js")).showTournaments,
+  ],
 ];
 
 const familySeat = async () => (await import("./club/family/seat.js")).takeSeat;
@@ -54,6 +60,7 @@ async function start() {
   addEventListener("popstate", route);
   addEventListener("settings", redrawSheet);
   route();
+  if (recall("tournaments", false) && !host.local) followTournaments();
 }
 
 applySettings();

@@ -47,6 +47,7 @@ export function dealControls(page, ...before) {
     ];
   }
   if (table.status !== "lobby" && table.status !== "over") return [];
+  if (page.tournament) return page.tournament.footer();
   // There is no use in being ready for a host who can be replaced.
   const label = !you.can.includes("claim_host") && dealLabel(page.state);
   const deal = label && button("deal", label, () => dealCards(page), { look: "gold" });

@@ -10,6 +10,7 @@ import { icon, iconButton } from "../lib/icons.js";
 import { profile } from "../lib/profile.js";
 import { settings } from "../lib/settings.js";
 import { redrawSheet } from "../lib/sheet.js";
+import { liveTournaments } from "../lib/tournaments.js";
 import { button, follow, link } from "../lib/widgets.js";
 import { host } from "../net/host.js";
 import { featuredGame } from "./featured.js";
@@ -79,7 +80,7 @@ export class Home extends HTMLElement {
 
   connectedCallback() {
     // "storage" comes when another tab has changed what Play will start.
-    for (const type of ["settings", "usual", "storage"])
+    for (const type of ["settings", "usual", "storage", "tournaments"])
       addEventListener(type, () => this.draw(), { signal: this.lifetime.signal });
     this.draw();
     this.list.start();
@@ -105,6 +106,7 @@ export class Home extends HTMLElement {
       masthead(),
       host.homeLine(),
       this.list.ban && h("p", { class: "callout", role: "alert" }, this.list.ban),
+      liveTournaments(),
       featured && featuredGame(games[0], featured, turn),
       h(
         "nav",
@@ -114,6 +116,7 @@ export class Home extends HTMLElement {
         ...games.map(forChildren),
         link("?replay", t("web.study.open"), "file"),
         openTablesButton(),
+        !host.local && link("?tournaments", t("web.tournaments"), "cup"),
       ),
       myTables(this.list, this.allTables, toggle),
       ownPageLink(),

@@ -37,6 +37,10 @@ export function tableButtons(page, { deal, you }, { catchingUp }) {
 /** @type {(page: TablePage, deal: Dealt["deal"]) => Action[]} */
 function afterTheDeal(page, deal) {
   const result = { key: "result", text: t("web.result"), act: () => openResult(page) };
+  if (page.tournament && page.resultSeen === deal.id) {
+    const { label, go } = page.tournament;
+    return [result, { key: "to-tournament", text: label(), look: "gold", act: go }];
+  }
   // Not before the result has been seen: a late tap at the last move's button would deal.
   const quick = page.resultSeen === deal.id && page.quick?.afterTheDeal(page);
   if (quick) return [{ ...result, icon: "cup" }, ...quick];

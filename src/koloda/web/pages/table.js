@@ -1,6 +1,7 @@
 /** A table's page: it holds the connection, and shows the lobby or the board. */
 
 /** @import { Deal, Dealt, Said, Share, State } from "../types.js" */
+/** @import { Child } from "../lib/dom.js" */
 /** @import { Message } from "../net/link.js" */
 import { emblem } from "../art/index.js";
 import { Board } from "../board/board.js";
@@ -16,6 +17,7 @@ import { closeSheet, redrawSheet, sheetIsOpen } from "../lib/sheet.js";
 import { sound } from "../lib/sound.js";
 import { narrate } from "../lib/speech.js";
 import { navigate } from "../lib/storage.js";
+import { followTournaments } from "../lib/tournaments.js";
 import { stayAwake } from "../lib/wake-lock.js";
 import { button } from "../lib/widgets.js";
 import { api } from "../net/api.js";
@@ -46,6 +48,8 @@ export class TablePage extends HTMLElement {
   quick;
   /** @type {Map<string, import("../lib/profile.js").Profile>} The other people seen here, by id. */
   met = new Map();
+  /** @type {{go: () => void, label: () => string, footer: () => Child[]} | undefined} The way back. */
+  tournament;
   log = new TableLog();
   waiting = new Waiting(this);
   /** The ids of the last deal whose end was shown, and of the last whose result was opened. */
@@ -177,6 +181,7 @@ export class TablePage extends HTMLElement {
     const { deal } = state;
     this.state = state;
     if (!before && !deal) this.fetchShare();
+    if (!before && state.table.origin === "round") followTournaments(this);
     if (before && deal?.id !== before.deal?.id) closeSheet();
     this.log.add(state);
     for (const { person, you, name, portrait } of state.table.seats)
@@ -210,7 +215,9 @@ export class TablePage extends HTMLElement {
     document.title = tableTitle(this.state, this.waiting.nudged);
     fill(
       deal ? this.bar : this.lobbyBar,
-      iconButton("home", t("web.home"), () => goHome(this)),
+      this.tournament
+        ? iconButton("cup", this.tournament.label(), this.tournament.go, "tournament")
+        : iconButton("home", t("web.home"), () => goHome(this)),
       h("h1", {}, title),
       soundButton(),
       iconButton("book", t("web.rules"), () => openTableRules(this)),

@@ -69,7 +69,7 @@ _AT_TABLE = (
 )
 
 
-def _found(db: sa.Connection, query: sa.Select[Any], tournament: str) -> sa.Row[Any]:
+def _found(db: sa.Connection, query: sa.Executable, tournament: str) -> sa.Row[Any]:
     row = db.execute(query, {"id": tournament}).first() if ids.ID.fullmatch(tournament) else None
     if row is None:
         raise Refusal("not_found", "tournament.none")
@@ -78,8 +78,7 @@ def _found(db: sa.Connection, query: sa.Select[Any], tournament: str) -> sa.Row[
 
 def stamp(db: sa.Connection, tournament: str) -> str:
     """Read it before the tournament, so that it is never the newer of the two."""
-    version, steps = _found(db, _STAMP, tournament)
-    return f"{version}.{steps or 0}"
+    return ".".join(str(count or 0) for count in _found(db, _STAMP, tournament))
 
 
 def load(db: sa.Connection, tournament: str, lock: bool = False) -> Tournament:
