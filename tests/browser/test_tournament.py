@@ -5,9 +5,15 @@ import secrets
 from playwright.sync_api import expect
 from server.club import get, post
 
+ASK_OFTEN = """const later = setTimeout;
+window.setTimeout = (act, wait, ...more) =>
+  later(act, act.name === "look" || `${act}`.includes("look()") ? wait / 10 : wait, ...more);"""
+
 
 def test_a_teacher_runs_an_evening(new_phone, server, audit):
     teacher, masha = new_phone(size=(1280, 720)), new_phone()
+    for phone in (teacher, masha):
+        phone.context.add_init_script(ASK_OFTEN)
     teacher.visit()
     teacher.key("?tournaments").click()
     teacher.key("title").fill("Class 7")
@@ -25,7 +31,7 @@ def test_a_teacher_runs_an_evening(new_phone, server, audit):
     expect(masha.page.locator(".tour-you")).to_contain_text("You are in")
     expect(teacher.page.locator(".tour-roster li")).to_contain_text(["<b>Petya", "Маша"])
     audit(teacher)
-    teacher.double_tap(teacher.key("start"))
+    teacher.key("start").click()
 
     masha.until(lambda: masha.deal)
     first = masha.table
@@ -46,11 +52,11 @@ def test_a_teacher_runs_an_evening(new_phone, server, audit):
     expect(masha.page.locator(".tour-you")).to_contain_text("Your opponent is =1+1")
     audit(masha)
     masha.key("to-table").tap()
+    masha.key("tournament").wait_for()
 
     teacher.key("game=1").click()
     audit(teacher)
     teacher.key("result=draw").click()
-    masha.page.locator("dialog [data-key=to-tournament]").tap()
     expect(masha.page.locator(".tour-you")).to_contain_text("Place: 1 · Points: 1½")
     masha.key("home").tap()
     masha.page.get_by_role("link", name="Class 7").tap()

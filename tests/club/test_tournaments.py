@@ -99,9 +99,10 @@ def test_a_swiss_round_is_the_best_of_all_that_repeat_no_pairing(seed):
 def test_the_most_players_can_play_the_most_rounds():
     tournament, chance = among(127), random.Random(1)
     for _ in range(30):
-        tournament = next_round(tournament, chance)
+        asked = Closing(round=tournament.round, undecided=chance.choice(["draw", "neither"]))
+        tournament = rounds.start_next(tournament, asked, _TABLES.__next__)
     assert len({frozenset(p.people) for p in tournament.pairings}) == 30 * 64
-    assert refusal(next_round, tournament) == "rounds"
+    assert refusal(rounds.start_next, tournament, replace(asked, round=30), str) == "rounds"
     tournament = entries.enter(tournament, "last", Entry("Last"))
     assert refusal(entries.enter, tournament, "one more", Entry("More")) == "full"
     assert refusal(terms.choose, among(13), Choices(system="all")) == "too_many_for_all"

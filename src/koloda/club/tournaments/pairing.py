@@ -70,7 +70,8 @@ def _swiss(tournament: Tournament, lines: list[Line], chance: random.Random) -> 
     if len(lines) % 2:
         byes = Counter(p.first for p in tournament.pairings if p.second is None)
         rounds = Counter(number for p in tournament.pairings for number in p.people)
-        queue = sorted([*halves][::-1], key=lambda n: (byes[n], rounds[n] < tournament.round))
+        lowest_first = [line.entrant.number for line in reversed(lines)]
+        queue = sorted(lowest_first, key=lambda n: (byes[n], rounds[n] < tournament.round))
         over_any_games = (max(costs.values()) + 1) * len(lines)
         costs |= {(_BYE, number): at * over_any_games for at, number in enumerate(queue)}
     most = max(costs.values()) + 1

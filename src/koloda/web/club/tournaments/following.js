@@ -5,6 +5,7 @@
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { loadPart } from "../../lib/lazy-load.js";
+import { notify } from "../../lib/notice.js";
 import { closeSheet, openSheet } from "../../lib/sheet.js";
 import { sound } from "../../lib/sound.js";
 import { navigate, remember } from "../../lib/storage.js";
@@ -42,12 +43,13 @@ export async function follow(table) {
   look();
 }
 
-/** Never from a hidden tab, as coming to a table starts its clock. */
+/** Says whether it has. It never does from a hidden tab, as coming to a table starts its clock. */
 export function takeTo(/** @type {string} */ table) {
-  if (document.hidden || visited.has(table) || host.tableShown() === table) return;
+  if (document.hidden || visited.has(table) || host.tableShown() === table) return false;
   visited.add(table);
   sound("turn");
   navigate(host.table(table));
+  return true;
 }
 
 /** A tournament's own pages ask for themselves, and a projector is never taken away. */
@@ -74,8 +76,8 @@ function take(answer, at) {
   [lines, here] = [answer.tournaments, answer.at_table];
   remember("tournaments", lines.some(({ finished }) => !finished) || null);
   const tables = lines.flatMap(({ table }) => table ?? []);
-  if (!tables.includes(host.tableShown() ?? "")) for (const table of tables) takeTo(table);
-  if (before === shown()) return;
+  if ((!tables.includes(host.tableShown() ?? "") && tables.some(takeTo)) || before === shown())
+    return;
   dispatchEvent(new Event("tournaments"));
   if (!at?.isConnected || !here) return;
   leadBack(at, here);
@@ -100,12 +102,23 @@ function leadBack(at, { tournament }) {
 }
 
 /** @param {TablePage} at */
-const tellOfRuling = (at) =>
+function tellOfRuling(at) {
+  const { deal } = at.state;
+  if (deal?.yours.length && !deal.view) {
+    // Before the cards are dealt, and a clock can run out on a game that nobody means to play.
+    notify(t("web.tour.ruled"));
+    at.tournament?.go();
+    return;
+  }
   openSheet("ruling", () => ({
     title: t("web.tour.ruled"),
-    body: [h("p", {}, t("web.tour.ruled.help"))],
+    body: [
+      h("p", {}, t("web.tour.ruled.help")),
+      deal?.rated && h("p", {}, t("web.tour.ruled.rated")),
+    ],
     footer: at.tournament?.footer(),
   }));
+}
 
 export function onHome() {
   const live = lines.filter(({ finished }) => !finished).slice(0, ON_HOME);
