@@ -4,6 +4,7 @@ import gzip
 import re
 import socket
 import threading
+import time
 from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -18,13 +19,14 @@ PATH = "/games/cards/"
 class FileHost:
     """`served` has each answer's file, first byte and length.
 
-    A file whose name matches `breaking` stops half-way, and any more of it is refused. One that
+    A file whose name matches `breaking` stops half-way, and any more of it is `refused`. One that
     matches `spoiling` has a wrong byte. With `compressing`, text goes as gzip, as on most hosts.
     """
 
     def __init__(self, folder: Path, compressing: bool = False) -> None:
         self.folder, self.compressing, self.port = folder, compressing, 0
         self.breaking = self.spoiling = "$^"
+        self.refused = 0
         self.served: list[tuple[str, int, int]] = []
         self._server: ThreadingHTTPServer | None = None
 
@@ -66,6 +68,7 @@ class _Handler(BaseHTTPRequestHandler):
         body, breaks = path.read_bytes(), re.search(host.breaking, name)
         start = int(self.headers.get("range", "bytes=0-")[len("bytes=") :].partition("-")[0])
         if breaks and start:
+            host.refused += 1
             return self.send_error(503)
         if re.search(host.spoiling, name):
             body = body[:-1] + bytes([body[-1] ^ 1])
@@ -83,6 +86,7 @@ class _Handler(BaseHTTPRequestHandler):
         host.served.append((name, start, len(body)))
         with suppress(OSError):
             self.wfile.write(body)
+            time.sleep(0.3 if breaks else 0)  # a browser drops what it has yet to read
             self.connection.shutdown(socket.SHUT_WR)
         return None
 

@@ -10,6 +10,7 @@ from koloda.coach import puzzles
 from koloda.study import queries
 
 CORNER = {"x": 8, "y": 20}  # of a card, which its neighbour does not cover
+NAVIGATE = "(to) => { history.pushState(null, '', to); dispatchEvent(new Event('popstate')) }"
 # Chromium's own quota can be lowered, but IndexedDB takes half a minute to notice.
 FULL = """() => {
   IDBObjectStore.prototype.put = function () {
@@ -48,7 +49,7 @@ def test_a_deal_is_played_through_a_reload_then_reviewed_and_a_puzzle_solved(dev
     expect(device.page.locator(".breakdown")).to_be_visible()
     expect(device.key("share")).to_have_count(0)
 
-    device.visit("?puzzle=1")
+    device.page.evaluate(NAVIGATE, "?puzzle=1")
     game = puzzles.collection()[0].game()
     solved, turn = (
         device.page.get_by_text("Solved!").first,
@@ -110,7 +111,6 @@ def test_two_tabs_share_a_game_and_outlast_a_crash_and_a_full_disk(device, host)
     expect(banner).to_contain_text("storage is full")
     assert device.view == other.view == before
 
-    device.tolerated += ("out of memory",)
     device.heard.clear()
     worker.evaluate("void Promise.reject(new Error('out of memory'))")
     device.wait_for_turn()
@@ -118,6 +118,8 @@ def test_two_tabs_share_a_game_and_outlast_a_crash_and_a_full_disk(device, host)
     device.move()
     agree()
     expect(banner).to_have_count(0)
+    assert device.problems and all("out of memory" in problem for problem in device.problems)
+    device.problems.clear()
 
 
 def test_everything_is_exported_and_imported_but_not_from_a_bad_file(
@@ -170,6 +172,6 @@ def test_everything_is_exported_and_imported_but_not_from_a_bad_file(
         assert brought[key] == own[key]
     bring(text, "1 table was here already")
     second.key("close").click()
-    second.page.locator(f'a[href="./?table={table}"]').click()
+    second.key(f"open-{table}").click()
     second.wait_for_turn()
     assert second.view == view

@@ -85,10 +85,11 @@ def test_a_download_that_breaks_off_says_so_and_goes_on_from_there(device, host,
     expect(banner).to_contain_text("The download broke off")
     audit(device)
 
+    device.until(lambda: host.refused)
     host.breaking = "net-prostoy"  # which only the offline copy needs
     device.page.evaluate(LOOK)
     device.wait_for_turn()
-    (name, _, _), (_, start, rest) = [one for one in host.served if "interpreter" in one[0]][:2]
+    name, start, rest = [one for one in host.served if "interpreter" in one[0]][-1]
     assert start > 0 and start + rest == (host.folder / name).stat().st_size
     device.key("home").click()
     expect(device.news("broken")).to_be_visible()
@@ -119,8 +120,12 @@ def test_a_browser_that_can_keep_nothing_still_plays_and_an_old_one_says_why_not
 
     device.key("host-akulina").click()
     expect(device.page.locator(".offline-friends")).to_contain_text("needs a server")
+    device.key("add-player").click()
+    device.page.locator("dialog input").first.fill("Boris")
+    device.page.keyboard.press("Enter")
+    expect(device.page.locator(".roster")).to_contain_text("Boris")
     device.key("deal").click()
-    device.wait_for_turn()
+    device.until(lambda: device.view and len(device.deal["yours"]) == 2)
 
     old = new_device(locale="ru-RU")
     old.context.add_init_script("WebAssembly.validate = () => false")

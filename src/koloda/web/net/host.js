@@ -1,6 +1,7 @@
 /** What answers the page: a server, unless the offline site has put its worker in these places. */
 
 /** @import { Child } from "../lib/dom.js" */
+/** @import { TablePage } from "../pages/table.js" */
 
 export const host = {
   /** Whether the tables are on this device, where there is no link to give and none to lose. */
@@ -17,6 +18,6 @@ export const host = {
   tableShown: () => location.pathname.split("/").at(-1)?.replace("index.html", ""),
   /** @type {() => Child} What the first page says of playing offline. */
   homeLine: () => null,
-  /** @type {() => Child} What stands in for a table's link, where there can be none. */
+  /** @type {(page: TablePage) => Child} What stands in for a table's link, where there can be none. */
   invitation: () => null,
 };

@@ -22,11 +22,18 @@
     element(`${id}-${lang}`).hidden = false;
   };
 
+  // The page takes these messages away when it first draws.
+  const started = () => !element("old-en");
+
   if (NEEDED.every((name) => name in self) && valid(VECTORS) && valid(EXCEPTIONS)) {
     const script = document.createElement("script");
     script.type = "module";
     script.src = /** @type {HTMLLinkElement} */ (element("script")).href;
     script.onerror = () => complain("unloaded");
+    addEventListener("error", (event) => {
+      if (event.filename === script.src && /SyntaxError/.test(event.message) && !started())
+        complain("old");
+    });
     document.head.appendChild(script);
   } else complain("old");
 }

@@ -70,7 +70,8 @@ async function receive(address, told, how) {
     /** @type {Record<string, string>} */
     const headers = chunks.length ? { Range: `bytes=${lengthOf(chunks)}-` } : {};
     const response = await fetch(address, { ...how, headers, signal: aborter.signal });
-    if (response.status !== 206) chunks.length = 0;
+    // The host has sent the whole file instead, or has no such range. Any other error may pass.
+    if (response.status === 200 || response.status === 416) chunks.length = 0;
     if (!response.ok || !response.body) throw new FileError("broken");
     // A range counts the bytes on the wire, which are not these if the host compressed them.
     if (!response.headers.has("Content-Encoding")) unfinished.set(address, chunks);

@@ -53,7 +53,8 @@ export function startWorker() {
     own.terminate();
     worker = undefined;
     crashes = performance.now() - started > STEADY_AFTER ? 1 : crashes + 1;
-    report({ engine: crashes < RESTARTS ? "starting" : "failed", loading: null, stalled: null });
+    const engine = crashes < RESTARTS ? "starting" : "failed";
+    report({ engine, loading: null, stalled: null, storage: "working" });
     for (const listener of lost) listener.lost();
     if (crashes < RESTARTS) startWorker();
   };

@@ -80,7 +80,7 @@ function publicSwitch(page) {
 
 /** @type {(page: TablePage, more?: Child) => Child} */
 export function invitePanel(page, more) {
-  if (host.local) return host.invitation();
+  if (host.local) return host.invitation(page);
   const { share } = page;
   const refresh = () => page.fetchShare();
   return panel(
