@@ -3,8 +3,10 @@
 import json
 from datetime import date
 from itertools import product
+from types import SimpleNamespace
 
 import koloda
+from koloda.bots.net.card_odds import BY_CASUAL, BY_NET
 from koloda.coach import lessons, puzzles
 from koloda.engine.interface import game_after, length_of
 from koloda.games.bots import bot_settings
@@ -80,11 +82,20 @@ def puzzle(form):
         yield f"puzzle {one.number}", Attempt(one, "en").judge([], show_solution=True)
 
 
+def card_odds():
+    """To the last bit, which decides master's guesses in a way that only long searches show."""
+    odds = []
+    for model, rounds, hints in product((BY_NET, BY_CASUAL), range(9), ((0, 0), (-1, 0), (0, -1))):
+        world = SimpleNamespace(rounds=rounds, trump=0, unlikely=hints[:1], doubtful=hints[1:])
+        odds += [model.odds(world, 0, card) for card in range(52)]
+    yield "the odds of cards", odds
+
+
 def transcript(form, names):
     """As JSON, by what was played."""
     parts = [part(game, form) for game in names for part in (games, coaching)]
     if puzzles.puzzle.GAME in names:
-        parts.append(puzzle(form))
+        parts += [puzzle(form), card_odds()]
     return json.dumps({name: outcome for part in parts for name, outcome in part})
 
 

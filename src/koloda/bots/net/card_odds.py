@@ -5,8 +5,9 @@ and use a card when it is called for, but how faithfully depends on the player: 
 takes rather than spend a trump. The figures are log-odds, fitted to games of `master` and `casual`.
 """
 
-import math
 from dataclasses import dataclass
+from decimal import Context, Decimal
+from functools import cache
 
 from koloda.bots.search.new_world import blank_world
 from koloda.bots.search.public_knowledge import notice
@@ -17,6 +18,12 @@ from koloda.engine.game import View
 from koloda.engine.interface import knowledge_of, sight_of
 
 _SETTLED = 7  # bouts, after which a hand is mostly cards that were chosen to be kept
+
+
+@cache
+def _exp(power: float) -> float:
+    """Alike on every platform, as `math.exp` is not. Products of odds often tie to the last bit."""
+    return float(Context(prec=40).exp(Decimal.from_float(power)))
 
 
 @dataclass(frozen=True)
@@ -39,7 +46,7 @@ class PlayerModel:
             against += self.unlikely[is_trump]
         elif has(world.doubtful[seat], card):
             against += self.doubtful[is_trump]
-        return math.exp(-against)
+        return _exp(-against)
 
 
 BY_NET = PlayerModel(0.0, 1.1, 0.7, unlikely=(1.8, 0.2), doubtful=(0.8, 0.4))
