@@ -17,6 +17,7 @@ def _prompts(lang):
 
 _REWORDED = [pair for lang in LANGUAGES for pair in _prompts(lang)] + [("готово", "всё")]
 _BY_BOT = [say("seat.by_bot", lang, name="") for lang in LANGUAGES]
+_TIES = tuple(say("event.tie.at_you", lang, others="") for lang in LANGUAGES)
 _HEADLINES = tuple(
     say(key, lang, name="")
     for lang in LANGUAGES
@@ -33,6 +34,7 @@ def is_corrected(path, old, new):
             path.endswith("/player") and int(new[1:]) < int(old[1:])
         )  # they came back as themselves
         or any(old.replace(was, now) == new for was, now in _REWORDED)
+        or ("/events/" in path and new.startswith(_TIES))
         or (path.endswith("/headline") and new.endswith(_HEADLINES))
         or ("/events/" in path and any(mark in new for mark in _BY_BOT))
     )

@@ -97,7 +97,7 @@ def test_an_evening_with_a_bye_a_latecomer_a_leaver_and_corrections(club):
 
     first, _ = evening.sit(two)
     evening.do("/rounds/1/games/2", "PATCH", result="neither")
-    unsettled = {table for table, _ in stored(club, partial(expiry.unsettled, -60))}
+    unsettled = {table for table, _ in stored(club, partial(expiry.abandoned, -60))}
     assert two["table"] not in unsettled
     give_up(first)
     assert [evening.see()["games"][1][key] for key in ("result", "played")] == ["neither", "second"]

@@ -29,7 +29,7 @@ _SWEEPS_APART = 60.0
 class Club:
     def __init__(self, store: Store, registry: TableRegistry) -> None:
         self._store, self._registry = store, registry
-        self._unsettled: set[tuple[str, int]] = set()
+        self._reconnected: set[tuple[str, int]] = set()
         self._tasks: set[asyncio.Task[None]] = set()
         registry.on_muted_elsewhere(self._muted_elsewhere)
 
@@ -82,15 +82,15 @@ class Club:
         self._registry.disconnect(me.keys)
 
     async def notice_changes(self) -> None:
-        found = await self._store.read(partial(players.unsettled, within=_REMEMBERED))
-        if new := found - self._unsettled:
+        found = await self._store.read(partial(players.asked_to_reconnect, within=_REMEMBERED))
+        if new := found - self._reconnected:
             self._registry.disconnect({key for key, _ in new})
-        self._unsettled = found
+        self._reconnected = found
 
     def watch(self) -> Callable[[str], bool]:
         """It tells whether a key has been signed out, merged or banned since this call."""
-        known = self._unsettled
-        return lambda key: any(key == changed for changed, _ in self._unsettled - known)
+        known = self._reconnected
+        return lambda key: any(key == changed for changed, _ in self._reconnected - known)
 
     async def keep_noticing(self) -> None:
         while True:
@@ -100,7 +100,7 @@ class Club:
 
     async def settle_abandoned(self) -> None:
         """Closing the page is walking out too, but a table with nobody at it runs no clock."""
-        for table, deal in await self._store.read(partial(expiry.unsettled, ABANDONED_AFTER)):
+        for table, deal in await self._store.read(partial(expiry.abandoned, ABANDONED_AFTER)):
             await self._order(table, Abandon(deal))
 
     async def keep_settling(self) -> None:

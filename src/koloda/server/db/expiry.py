@@ -58,7 +58,7 @@ def expire_tournaments(days: int, db: sa.Connection) -> int:
     return db.execute(sa.delete(tournaments).where(tournaments.c.id.in_(old), idle)).rowcount
 
 
-def unsettled(seconds: int, db: sa.Connection) -> list[tuple[str, str]]:
+def abandoned(seconds: int, db: sa.Connection) -> list[tuple[str, str]]:
     """Contests in which nothing has happened for so long: each one's table, and its id.
 
     Nobody has walked out of a game that a tournament's organiser has decided.

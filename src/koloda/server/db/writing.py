@@ -85,7 +85,7 @@ def _save(db: sa.Connection, changes: Sequence[Store]) -> None:
             state.score,
             state.deal,
         ):
-            _save_the_rare(db, change, now)
+            _save_other_parts(db, change, now)
     ended = [(change.state.id, change.state.deal) for change in changes if change.record]
     if ended:
         results.count(db, [result_of(at, deal, now) for at, deal in ended if deal and deal.scored])
@@ -118,7 +118,7 @@ _SET_TABLE = sa.update(tables).where(tables.c.id == sa.bindparam("table"))
 _SET_DEAL = sa.update(deals).where(deals.c.id == sa.bindparam("deal"))
 
 
-def _save_the_rare(db: sa.Connection, change: Store, now: int) -> None:
+def _save_other_parts(db: sa.Connection, change: Store, now: int) -> None:
     before, state, deal = change.before, change.state, change.state.deal
     if before:
         db.execute(_SET_TABLE, {"table": state.id, "rewritten_at": now} | _parts(change))

@@ -44,7 +44,8 @@ def obey(draft: Draft, order: Order) -> None:
         case Dismiss(member):
             _dismiss(draft, member)
         case Abandon(deal) if contests.is_running(draft.announced) and draft.deal.id == deal:
-            if draft.cards and draft.game.turn is not None and not draft.presence.people:
+            here = any(seat.owner in draft.presence.people for seat in draft.deal.seats)
+            if draft.cards and draft.game.turn is not None and not here:
                 out = dealing.seats_out(draft)
                 dealing.finish(draft, contests.to_blame(draft.deal, draft.game.turn, out))
 

@@ -105,7 +105,7 @@ def _merge(db: sa.Connection, old: str, new: str, profile: Profile) -> None:
     db.execute(sa.delete(codes).where(codes.c.player == old))
     for belonging in BELONGINGS.values():
         belonging.move(db, old, new)
-    player_rows.unsettle(db, [old])
+    player_rows.ask_to_reconnect(db, [old])
 
 
 def sign_out(db: sa.Connection, holder: str, key: str) -> None:
@@ -115,4 +115,4 @@ def sign_out(db: sa.Connection, holder: str, key: str) -> None:
     db.execute(
         sa.delete(codes).where(codes.c.player == key)
     )  # which that device may have asked for
-    player_rows.unsettle(db, [key])
+    player_rows.ask_to_reconnect(db, [key])

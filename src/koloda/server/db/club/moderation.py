@@ -87,7 +87,7 @@ def change(engine: sa.Engine, player: str, changed: Callable[[Profile], Profile]
         results.save_profile(db, key, profile := changed(profile))
         if profile.banned:
             seeks.forget(db, [key])
-        player_rows.unsettle(db, [key])
+        player_rows.ask_to_reconnect(db, [key])
     return _line(key, profile)
 
 

@@ -95,14 +95,14 @@ def by_id(db: sa.Connection, player: str) -> tuple[str, Profile] | None:
     return (row.key, decode(row.profile, type=Profile)) if row else None
 
 
-def unsettle(db: sa.Connection, keys: Collection[str]) -> None:
+def ask_to_reconnect(db: sa.Connection, keys: Collection[str]) -> None:
     """Have every process close these players' connections, so that each says again who it is."""
     at = sa.literal_column(now_in(db.dialect), sa.BigInteger)
-    db.execute(sa.update(players).where(players.c.key.in_(keys)).values(unsettled_at=at))
+    db.execute(sa.update(players).where(players.c.key.in_(keys)).values(reconnect_at=at))
 
 
-def unsettled(db: sa.Connection, within: int) -> set[tuple[str, int]]:
+def asked_to_reconnect(db: sa.Connection, within: int) -> set[tuple[str, int]]:
     """Those of the last so many milliseconds, each with its time."""
     since = sa.literal_column(now_in(db.dialect), sa.BigInteger) - within
-    query = sa.select(*players.c["key", "unsettled_at"]).where(players.c.unsettled_at > since)
+    query = sa.select(*players.c["key", "reconnect_at"]).where(players.c.reconnect_at > since)
     return {(key, at) for key, at in db.execute(query)}

@@ -16,7 +16,7 @@ players = Table(
     Column("name", Text, nullable=False),  # these two repeat it, for lists of people
     Column("portrait", SmallInteger),
     Column("recovery", String(64), index=True),  # the hash of a recovery link's secret
-    Column("unsettled_at", BigInteger, index=True),  # its connections must say again who they are
+    Column("reconnect_at", BigInteger, index=True),  # its connections must say again who they are
 )
 
 devices = Table(  # a token with no row here is the player whose key is its hash

@@ -48,8 +48,8 @@ def _players() -> None:
         _needed("name", sa.Text),
         sa.Column("portrait", sa.SmallInteger),
         sa.Column("recovery", _KEY),
-        sa.Column("unsettled_at", sa.BigInteger),
-        indexed=("id", "merged_into", "recovery", "unsettled_at"),
+        sa.Column("reconnect_at", sa.BigInteger),
+        indexed=("id", "merged_into", "recovery", "reconnect_at"),
     )
     _table(
         "devices",
