@@ -27,7 +27,7 @@ def command(
     game: Annotated[str, typer.Argument(help="cli.game")],
     bots: Annotated[list[str], typer.Argument(metavar="BOT BOT...", help="cli.arena.bots")],
     deals: Annotated[int, typer.Option(metavar="N", help="cli.arena.deals")] = 200,
-    players: Annotated[int | None, typer.Option(metavar="N", help="cli.players")] = None,
+    players: Annotated[int | None, typer.Option(metavar="N", help="cli.seats")] = None,
     alone: Annotated[bool, typer.Option("--alone", help="cli.arena.alone")] = False,
     gauntlet: Annotated[bool, typer.Option("--gauntlet", help="cli.arena.gauntlet")] = False,
     seed: Annotated[int | None, typer.Option(metavar="N", help="cli.arena.seed")] = None,

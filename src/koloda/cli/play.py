@@ -18,7 +18,7 @@ _MOST_DEALS = 10**6
 def command(
     context: typer.Context,
     game: Annotated[str | None, typer.Argument(help="cli.play.game")] = None,
-    players: Annotated[int | None, typer.Option(metavar="N", help="cli.players")] = None,
+    players: Annotated[int | None, typer.Option(metavar="N", help="cli.seats")] = None,
     humans: Annotated[int | None, typer.Option(metavar="N", help="cli.play.humans")] = None,
     names: Annotated[str | None, typer.Option(metavar="NAME,...", help="cli.play.names")] = None,
     bots: Annotated[str | None, typer.Option(metavar="LEVEL,...", help="cli.play.bots")] = None,

@@ -23,7 +23,7 @@ def command(
     context: typer.Context,
     game: Annotated[str, typer.Argument(help="cli.game")],
     games: Annotated[int, typer.Option(metavar="N", help="cli.simulate.games")] = 100_000,
-    players: Annotated[int | None, typer.Option(metavar="N", help="cli.players")] = None,
+    players: Annotated[int | None, typer.Option(metavar="N", help="cli.seats")] = None,
     bots: Annotated[str | None, typer.Option(metavar="LEVEL,...", help="cli.simulate.bots")] = None,
     seed: Annotated[int | None, typer.Option(metavar="N", help="cli.simulate.seed")] = None,
     sweep: Annotated[
