@@ -11,7 +11,7 @@ import sqlalchemy as sa
 
 from koloda.server.cluster import notices
 from koloda.server.cluster.store import SharedStore
-from koloda.server.db.engine import now_in
+from koloda.server.db.clock import now_in
 from koloda.server.db.transactions import TransactionPool
 from koloda.table.errors import StoreError
 from koloda.table.phrases import SAYINGS

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from koloda.server.cluster import notices
 from koloda.server.db import engine as database
+from koloda.server.db.clock import now_in
 from koloda.server.db.store import Store
 from koloda.table import ids
 from koloda.table.core import commands
@@ -44,7 +45,7 @@ class SharedStore(Store):
 
     def _load(self, table: str, known: State | None, db: sa.Connection) -> Saved | None:
         saved, me = super()._load(table, known, db), self.process
-        query = _OTHERS.format(now=database.now_in(db.dialect))
+        query = _OTHERS.format(now=now_in(db.dialect))
         if not (saved and (rows := db.exec_driver_sql(query, {"table": table, "me": me}).all())):
             return saved
         # Every process draws the same lot, and the tables' bots are spread evenly.

@@ -72,13 +72,6 @@ def reason_of(error: Exception) -> str:
     return str(why).partition("\n")[0]
 
 
-def now_in(dialect: sa.Dialect) -> str:
-    """SQL for the time in milliseconds: the one clock that all the processes share."""
-    if dialect.name == "sqlite":
-        return "CAST((julianday('now') - 2440587.5) * 86400000 AS INTEGER)"
-    return "CAST(EXTRACT(EPOCH FROM statement_timestamp()) * 1000 AS BIGINT)"
-
-
 def connect(place: Path | sa.URL) -> sa.Engine:
     """With its schema brought up to date."""
     name = name_of(place)

@@ -12,6 +12,7 @@ import sqlalchemy as sa
 
 from koloda.server.db import engine as database
 from koloda.server.db import reading, writing
+from koloda.server.db.clock import now_in
 from koloda.server.db.schema import PROBED, changes, deals, marks, records, tables
 from koloda.server.db.transactions import TransactionPool
 from koloda.server.ops import metrics
@@ -90,7 +91,7 @@ class Store:
         def write(db: sa.Connection) -> None:
             db.execute(sa.delete(marks).where(marks.c.name == name))
             if on:
-                now = sa.literal_column(database.now_in(db.dialect), sa.BigInteger)
+                now = sa.literal_column(now_in(db.dialect), sa.BigInteger)
                 db.execute(sa.insert(marks).values(name=name, at=now))
 
         await self.write(write)
@@ -99,7 +100,7 @@ class Store:
         """Raise `StoreError` unless it answers. After a write has failed, try another."""
         probed = marks.c.name == PROBED
         if self._unwritable:
-            now = sa.literal_column(database.now_in(self.engine.dialect), sa.BigInteger)
+            now = sa.literal_column(now_in(self.engine.dialect), sa.BigInteger)
             await self.write(lambda db: db.execute(sa.update(marks).where(probed).values(at=now)))
         else:
             await self.read(lambda db: db.scalar(sa.select(marks.c.at).where(probed)))

@@ -13,8 +13,8 @@ from sqlalchemy.exc import DataError, IntegrityError
 
 from koloda.club.results import result_of
 from koloda.server.db import bulk, history
+from koloda.server.db.clock import now_in
 from koloda.server.db.club import pairings, results
-from koloda.server.db.engine import now_in
 from koloda.server.db.schema import deals, members, open_tables, tables, visits
 from koloda.table.core.commands import Store
 from koloda.table.errors import VersionConflict

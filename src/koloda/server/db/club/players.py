@@ -10,8 +10,8 @@ from sqlalchemy.dialects import postgresql, sqlite
 
 from koloda.club import documents
 from koloda.club.players import Identity, Profile
+from koloda.server.db.clock import now_in
 from koloda.server.db.club.schema import devices, players
-from koloda.server.db.engine import now_in
 from koloda.table import ids
 
 _HOLDER = sa.bindparam("holder", type_=sa.String)

@@ -12,9 +12,9 @@ from koloda.club.matching import ALIVE, MOST_SEEKS, Asked, Pool, Seeker
 from koloda.club.players import Identity
 from koloda.club.ratings import Rating
 from koloda.server.db import bulk
+from koloda.server.db.clock import now_in
 from koloda.server.db.club import crowds
 from koloda.server.db.club.schema import standings
-from koloda.server.db.engine import now_in
 from koloda.server.db.schema import metadata, tables
 from koloda.table import ids
 from koloda.table.errors import Refusal
