@@ -43,19 +43,23 @@ class Person:
 
     async def find_table(self):
         seek = await self.ask("POST /api/seeks", '{"game": "podkidnoy"}')
+        posted, asks = perf_counter(), 0
         while not seek["table"]:
+            asks += 1
             await asyncio.sleep(ASKS_APART)
             seek = await self.ask(f"GET /api/seeks/{seek['id']}")
         self.writer.close()
-        return seek["table"], perf_counter()
+        return seek["table"], posted, perf_counter(), asks
 
 
 async def crowd(servers, people):
     everyone = [await Person().connect(servers[at % len(servers)].port) for at in range(people)]
     began = perf_counter()
     found = await asyncio.gather(*(person.find_table() for person in everyone))
-    assert set(Counter(table for table, _ in found).values()) == {2}
-    return [at - began for _, at in found]
+    tables, posted, told, asks = zip(*found, strict=True)
+    assert set(Counter(tables).values()) == {2}
+    print(f"seeks stored after {max(posted) - began:.2f} s, and asked about {sum(asks)} times")
+    return [at - began for at in told]
 
 
 def keep_changing(client, times, stop):

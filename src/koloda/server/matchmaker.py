@@ -8,6 +8,7 @@ import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
+from time import monotonic
 from typing import Generic, TypeVar
 
 import sqlalchemy as sa
@@ -28,7 +29,8 @@ T = TypeVar("T")
 
 _MOST_REQUESTS, _MOST_TABLES = 250, 50  # in one transaction, which moves may wait behind
 _BATCHES_APART = 0.01  # seconds
-_PAIRINGS_APART, _IDLE_PAIRINGS_APART = 0.1, 0.5  # the latter, when there is no new seek
+_PAIRINGS_APART, _IDLE_PAIRINGS_APART = 0.02, 0.5  # the latter, when there is no new seek
+_LONGEST_HOLD = 1.0
 _STALE = 1500  # milliseconds, before which a seek's time is not written again
 
 
@@ -74,15 +76,27 @@ class Matchmaker:
         self._alive: set[str] = set()  # these two are yet to be written
         self._told: set[str] = set()
         self._asked, self._posted = asyncio.Event(), asyncio.Event()
+        self._pairing: asyncio.Event | None = None  # set once the latest seek has had its chance
 
     async def post(self, post: Post) -> Found:
         found = await self._writes.ask(post)
+        if not self._posted.is_set():
+            self._pairing = asyncio.Event()
         self._asked.set()
         self._posted.set()
         return found
 
     async def look(self, naming: Naming) -> Found:
-        """It keeps the seek alive."""
+        """It keeps the seek alive, and waits for a pairing that is due rather than slow it."""
+        found = await self._look_now(naming)
+        if found.row.table_id or not self._pairing or self._pairing.is_set():
+            return found
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_LONGEST_HOLD):
+                await self._pairing.wait()
+        return await self._look_now(naming)
+
+    async def _look_now(self, naming: Naming) -> Found:
         row, now = found = await self._reads.ask(naming)
         if row.table_id and row.told:
             return found
@@ -101,27 +115,34 @@ class Matchmaker:
             while True:
                 await self._asked.wait()
                 self._asked.clear()
-                self._posted.clear()
+                began = monotonic()
                 try:
                     await self.pair()
                 except StoreError:
                     pass
                 except Exception:
                     log.exception("Pairing failed")
-                await asyncio.sleep(_PAIRINGS_APART)
+                spent = min(monotonic() - began, _IDLE_PAIRINGS_APART / 5)
+                await asyncio.sleep(max(_PAIRINGS_APART, spent))
                 with suppress(TimeoutError):
-                    async with asyncio.timeout(_IDLE_PAIRINGS_APART - _PAIRINGS_APART):
+                    async with asyncio.timeout(_IDLE_PAIRINGS_APART):
                         await self._posted.wait()
         finally:
             if self._pool:
                 self._pool.close()
 
     async def pair(self) -> None:
-        if self._alive or self._told:
-            await self._change([])
-        companies = await self._store.read(lambda db: matching.pair(seeks.seekers(db)))
-        for at in range(0, len(companies), _MOST_TABLES):
-            await self._write(partial(_make_tables, companies[at : at + _MOST_TABLES]))
+        pairing = self._pairing
+        self._posted.clear()
+        try:
+            if self._alive or self._told:
+                await self._change([])
+            companies = await self._store.read(lambda db: matching.pair(seeks.seekers(db)))
+            for at in range(0, len(companies), _MOST_TABLES):
+                await self._write(partial(_make_tables, companies[at : at + _MOST_TABLES]))
+        finally:
+            if pairing:
+                pairing.set()
 
     async def _look(self, asked: list[Naming]) -> list[Answer]:
         return await self._store.read(partial(seeks.look, asked=asked))
