@@ -61,9 +61,9 @@ function resultsPanel(counted) {
     h(
       "dl",
       { class: "totals" },
-      total("win", t("web.me.wins"), wins),
+      total("win", t("web.score.wins"), wins),
       total("draw", t("web.me.draws"), draws),
-      total("loss", t("web.me.losses"), losses),
+      total("loss", t("web.score.losses"), losses),
     ),
     shareBar(counted),
     factList(facts.filter(([, , shown]) => shown).map(([name, value]) => [name, value])),
