@@ -200,3 +200,20 @@ def test_a_personal_link_seats_a_grandmother_in_large_print_until_it_is_withdraw
     granny.tolerated = ("404",)
     granny.page.reload()
     expect(granny.page.locator("h1")).to_contain_text("отозван")
+
+
+def test_a_member_who_finds_the_table_full_is_seated_as_soon_as_there_is_room(phone, server):
+    host, *guests = (server.client() for _ in range(6))
+    table = host.open_table("podkidnoy", players=6)
+    for guest in guests:
+        guest.join(table)
+        guest.ask("sit")
+    link = host.http("POST", f"api/tables/{table}/family", json={"name": "Granny"}).json()
+    phone.visit(f"{table}#seat={link['code']}")
+    expect(phone.page.locator(".toast")).to_contain_text("full")
+    phone.until(lambda: phone.state)
+    assert phone.state["you"]["seats"] == []
+    guests[2].ask("leave")
+    phone.until(lambda: phone.state["you"]["seats"] == [3])
+    assert phone.state["table"]["seats"][3]["name"] == "Granny"
+    server.hang_up()

@@ -85,13 +85,13 @@ class Family {
       if (!code) return [h("p", {}, t("web.family.not_yours"))];
       if (!link) return unreachable(reopen);
       const title = t("web.family.link");
-      return [qrPicture(qr), h("p", {}, t("web.family.send")), linkField(link, title)];
+      return [qrPicture(qr), linkField(link, title), h("p", {}, t("web.family.send"))];
     };
     const drawing = () => ({
       title: t("web.family.link"),
       body: [h("div", { class: "who" }, ...who(member)), ...sharing()],
       footer: [
-        button("edit-member", t("web.home.change"), () => this.edit(member)),
+        button("edit-member", t("web.family.edit"), () => this.edit(member)),
         button("withdraw", t("web.family.withdraw"), () => this.withdraw(member), {
           look: "own-danger",
         }),

@@ -36,8 +36,12 @@ export async function notesOn({ id, game, rated }) {
       h(
         "a",
         { class: "new-rating callout", href, onclick: follow(href) },
-        h("span", { class: "caption" }, t("web.me.rating.yours")),
-        ratingFigure({ ...me.ratings[game], rating }),
+        h(
+          "span",
+          { class: "caption" },
+          h("small", {}, t("web.me.rating.yours")),
+          ratingFigure({ ...me.ratings[game], rating }),
+        ),
         changeTag(change),
         icon("next"),
       ),
