@@ -17,7 +17,7 @@ def test_a_reload_a_second_tab_and_my_tables_all_return_to_the_bout(server, phon
 
     tab = phone.context.new_page()
     tab.goto(server.url)
-    tab.get_by_role("link", name="Your turn").tap()
+    tab.get_by_role("link", name="Your turn:").tap()
     expect(tab.get_by_role("toolbar", name="Your cards").get_by_role("button")).to_have_count(
         len(hand)
     )

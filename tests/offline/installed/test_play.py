@@ -31,7 +31,7 @@ def test_a_deal_is_played_through_a_reload_then_reviewed_and_a_puzzle_solved(dev
     expect(device.page.locator("dialog.rules h3").first).to_be_visible()
     device.key("close").click()
 
-    device.play("podkidnoy", bots=[{"level": "master"}], options={"cards": 24})
+    device.play("podkidnoy", bots=[{"level": "master"}], options={"cards": 24}, rated=True)
     device.move()
     shown = device.view["move"], device.hand(), device.on_table()
     device.reload()
@@ -48,6 +48,12 @@ def test_a_deal_is_played_through_a_reload_then_reviewed_and_a_puzzle_solved(dev
     device.key(f"./?review={device.deal['id']}&seat=0").click()
     expect(device.page.locator(".breakdown")).to_be_visible()
     expect(device.key("share")).to_have_count(0)
+
+    device.page.evaluate(NAVIGATE, "?me")
+    device.key("rating-podkidnoy").click()
+    expect(device.page.locator("koloda-statistics")).to_contain_text("1 rated game")
+    device.key("tab-games").click()
+    expect(device.page.locator(".played .rating-change")).to_have_count(1)
 
     device.page.evaluate(NAVIGATE, "?puzzle=1")
     game = puzzles.collection()[0].game()

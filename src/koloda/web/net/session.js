@@ -5,6 +5,7 @@
 
 /** @import { Me } from "../types.js" */
 import { catalogue, loadLanguage } from "../lib/i18n.js";
+import { profile } from "../lib/profile.js";
 import { CHOICES, changeSettings, settings } from "../lib/settings.js";
 import { recall, remember } from "../lib/storage.js";
 import { api, request } from "./api.js";
@@ -45,16 +46,15 @@ function unsent() {
 
 /** @param {Values} changes */
 async function send(changes) {
-  const { name, portrait } = changes;
   const body = {
     puzzles: only(changes, isPuzzle),
     settings: only(changes, (key) => !isPuzzle(key)),
-    portrait: typeof portrait === "string" ? null : portrait,
+    portrait: "portrait" in changes ? profile().portrait : undefined,
   };
   // A name that the server refuses must not hold up the rest.
-  await request("PATCH", "me", { ...body, name }).catch((refusal) => {
+  await request("PATCH", "me", { ...body, name: changes.name }).catch((refusal) => {
     if (!["malformed", "forbidden"].includes(refusal.code)) throw refusal;
-    return request("PATCH", "me", { ...body, portrait: undefined });
+    return request("PATCH", "me", body);
   });
 }
 

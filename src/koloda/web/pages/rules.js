@@ -19,7 +19,7 @@ export const clockText = (seconds) =>
 /** @param {boolean} on */
 const yesOrNo = (on) => t(on ? "web.yes" : "web.no");
 
-/** @type {(game: Game, options: Record<string, Value>, table: {hints: boolean, rated: boolean}) => Facts} */
+/** @type {(game: Game, options: Record<string, Value>, table: {hints: boolean, rated?: boolean}) => Facts} */
 export const houseFacts = (game, options, { hints, rated }) => [
   ...game.options.map(
     ({ name, label, values }) =>
