@@ -18,7 +18,12 @@ def keep(phone, **items):
 
 def tables_made(phone):
     made = []
-    phone.page.on("request", lambda sent: sent.method == "POST" and made.append(sent.url))
+
+    def note(sent):
+        if sent.method == "POST" and "api/tables" in sent.url:
+            made.append(sent.url)
+
+    phone.page.on("request", note)
     return made
 
 
