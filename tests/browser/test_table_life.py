@@ -19,6 +19,10 @@ NAMES_SHOWN = """() => [...document.querySelectorAll("dialog bdi")].map((tag) =>
   });
   return [tag.textContent, left >= 0 && right <= innerWidth && !broken];
 })"""
+THREE_TOPS = """() => {
+  const buttons = [...document.querySelectorAll(".prompt button")];
+  return buttons.length === 3 && buttons.map((button) => button.offsetTop);
+}"""
 SPILLED = """() => [...document.querySelectorAll("dialog :is(.button, h2, .sheet-body)")]
   .filter((node) => node.scrollWidth > node.clientWidth + 1).map((node) => node.textContent)"""
 
@@ -65,8 +69,11 @@ def test_a_slow_host_is_nudged_and_replaced_and_comes_back_with_one_tap(impatien
     expect(masha.page.locator(".prompt")).to_contain_text("They're waiting")
     expect(masha.page).to_have_title(re.compile("^● Your turn"))
     expect(petya.page.locator(".prompt [data-key=claim]")).to_be_visible()
+    tops = petya.page.wait_for_function(THREE_TOPS).json_value()
+    assert len(set(tops)) == 1  # a second row would hide the table
     petya.page.locator(".prompt [data-key=stand-in]").tap()
     expect(masha.page.locator(".news")).to_contain_text("a bot is playing for you")
+    assert "waiting" not in masha.page.locator(".news").inner_text()
 
     petya.choose("log")
     expect(petya.page.locator(".is-notice").first).to_contain_text("so a bot stands in")
@@ -157,6 +164,37 @@ def test_a_winner_is_never_shown_as_the_loser_and_a_cut_names_the_new_fool(serve
     expect(phone.page.get_by_role("dialog", name="are now the fool")).to_be_visible()
     expect(phone.page.locator(".podium-side:has(.cap) li")).to_have_text(["Masha"])
     expect(phone.page.locator(".celebrating")).to_have_count(0)
+    assert phone.page.locator(".news p", has_text="the fool").count() == 0  # it is the title
+
+    phone.deal_again()
+    phone.choose("past-deals")
+    expect(phone.page.locator(".past-list")).to_contain_text("Masha then cut, and became the fool")
+
+
+def test_a_notice_goes_once_it_is_untrue_and_russian_cards_are_declined_aloud(server, new_phone):
+    host, phone = server.client(), new_phone(locale="ru-RU", delay=DELAY)
+    table = host.open_table("podkidnoy", name="Masha")
+    host.join(table)
+    phone.page.clock.install()
+    phone.join(table, "Petya")
+    phone.page.clock.run_for(6000)
+    news = phone.page.locator(".news p")
+    for clock in (30, 60, 120):
+        host.ask("setup", clock=clock)
+    expect(news.last).to_contain_text("120")
+    assert news.count() == 1
+
+    host.ask("deal")
+    host.until(lambda state: state["deal"] and state["deal"]["view"])
+    phone.until(phone.caught_up)
+    phone.choose("stand-in")
+    phone.key("come-back").tap()
+    expect(news.last).to_have_text("Вы снова в игре")
+    assert news.filter(has_text="бот").count() == 0
+
+    announce = "(text) => import('./app/lib/notice.js').then(({ announce }) => announce(text))"
+    phone.page.evaluate(announce, "Яга подкидывает 6♦")
+    expect(phone.page.get_by_role("log").last).to_contain_text("подкидывает шестёрку бубен")
 
 
 def test_a_changed_set_up_costs_no_loss_and_earlier_deals_stay_in_reach(new_phone, audit):

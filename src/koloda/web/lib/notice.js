@@ -1,8 +1,9 @@
 /** Passing remarks: an answer to a tap, the news of a table, and a commentary for screen readers. */
 
-import { respell, spoken } from "./cards.js";
+import { respell } from "./cards.js";
 import { h } from "./dom.js";
 import { withNames } from "./names.js";
+import { inWords } from "./speech.js";
 
 const SHOWN_FOR = 3600;
 const PER_LETTER = 20;
@@ -13,8 +14,8 @@ const toast = h("div", { class: "toast", role: "alert" });
 const commentary = h("div", { class: "visually-hidden", role: "log" });
 // Each line is announced once, whereas this moves from sheet to sheet.
 const news = h("div", { class: "news", "aria-hidden": "true" });
-/** @type {{text: string, players: {name: string}[]}[]} */
-const unshown = [];
+/** @type {{text: string, players: {name: string}[], topic: string}[]} */
+let unshown = [];
 let timer = 0;
 
 /** An open dialog makes the rest of the page inert, so these must move into it. */
@@ -41,24 +42,37 @@ export function notify(text) {
 
 /** @param {string} text */
 export function announce(text) {
-  nearby(commentary).append(h("p", {}, respell(text, spoken)));
+  nearby(commentary).append(h("p", {}, inWords(text)));
   while (commentary.children.length > LINES_KEPT) commentary.firstChild?.remove();
 }
 
 /**
- * Tells of something that has happened. Each line has its full time, however many come together.
- * @type {(text: string, players?: {name: string}[]) => void}
+ * Tells of something that has happened. Each line has its full time, however many come together,
+ * unless a later one has its `topic`.
+ * @type {(text: string, players?: {name: string}[], topic?: string) => void}
  */
-export function report(text, players = []) {
+export function report(text, players = [], topic = "") {
   announce(text);
-  unshown.push({ text, players });
+  if (topic) withdrawNews(topic);
+  unshown.push({ text, players, topic });
+  showNews();
+}
+
+/** For what has ceased to be true. */
+export function withdrawNews(/** @type {string} */ topic) {
+  unshown = unshown.filter((item) => item.topic !== topic);
+  for (const line of news.querySelectorAll("p")) if (line.dataset.topic === topic) line.remove();
   showNews();
 }
 
 function showNews() {
   const room = innerHeight < NEWS.lowScreen ? NEWS.onLowScreen : NEWS.atOnce;
-  for (const { text, players } of unshown.splice(0, Math.max(0, room - news.children.length))) {
+  for (const { text, players, topic } of unshown.splice(
+    0,
+    Math.max(0, room - news.children.length),
+  )) {
     const line = nearby(news).appendChild(h("p", {}, ...withNames(respell(text), players)));
+    line.dataset.topic = topic;
     const expire = () => {
       line.remove();
       showNews();
@@ -69,6 +83,6 @@ function showNews() {
 
 /** On leaving the table that it was of. */
 export function clearNews() {
-  unshown.length = 0;
+  unshown = [];
   news.replaceChildren();
 }

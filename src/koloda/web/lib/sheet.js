@@ -83,4 +83,5 @@ export function dismissSheet() {
 }
 
 export const redrawSheet = () => current?.redraw();
-export const sheetIsOpen = () => current !== null;
+/** @param {string} [name] ask only about this one */
+export const sheetIsOpen = (name) => current !== null && (!name || name === current.name);

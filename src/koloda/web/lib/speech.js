@@ -40,7 +40,7 @@ export function speak(text) {
 }
 
 /** Russian declines a card that follows a verb, but not one that follows a colon or the like. */
-function inWords(/** @type {string} */ text) {
+export function inWords(/** @type {string} */ text) {
   const plainAfter = t("web.speech.plain_after").split(" ");
   const objects = t("web.speech.ranks").split(" ");
   const parts = respell(text, (card) => `\n${card}\n`).split("\n");

@@ -27,7 +27,7 @@ function when(ended) {
 }
 
 /** @type {(deal: PastDeal) => Child[]} */
-function result({ names, outcome: { winners, losers, gave_up } }) {
+function result({ names, cut_by, outcome: { winners, losers, gave_up } }) {
   /** @type {(key: string, seats: number[]) => HTMLElement} */
   const line = (key, seats) => {
     const text = t(key, { names: seats.map((seat) => names[seat]).join(", ") });
@@ -40,12 +40,14 @@ function result({ names, outcome: { winners, losers, gave_up } }) {
       ),
     );
   };
-  if (!losers.length) return [h("span", {}, t("web.result.draw"))];
+  const cut = cut_by !== null && line("web.past.cut", [cut_by]);
+  if (!losers.length) return [h("span", {}, t("web.result.draw")), cut];
   return [
     line("web.past.winners", winners),
     gave_up !== null && losers.length === 1
       ? line("web.past.gave_up", losers)
       : line("web.past.losers", losers),
+    cut,
   ];
 }
 

@@ -39,7 +39,8 @@ function unseat(page, person, how, message, back) {
   const question = () => {
     const cards = holdsCards(page.state, player);
     const lines =
-      how === "stand_up"
+      // On a shared phone, "your cards" would not say whose.
+      how === "stand_up" && page.state.you.seats.length < 2
         ? [
             cards && t(page.state.deal?.contest ? "web.leave.loss" : "web.unseat.own_cards"),
             t("web.unseat.own_score"),

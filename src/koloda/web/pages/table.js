@@ -34,8 +34,9 @@ import { SideSlot } from "./side-slot.js";
 import { watchingText } from "./sitting.js";
 import { tableButtons } from "./table-buttons.js";
 import { TableLog } from "./table-log.js";
+import { topicOf } from "./table-news.js";
 import { tableTitle } from "./table-title.js";
-import { Waiting } from "./waiting.js";
+import { AWAITED, Waiting } from "./waiting.js";
 
 const RETRY_AFTER = 1500;
 
@@ -186,7 +187,11 @@ export class TablePage extends HTMLElement {
     this.log.add(state);
     for (const { person, you, name, portrait } of state.table.seats)
       if (person && !you) this.met.set(person, { name, portrait });
-    for (const { text } of state.notices) this.tell(text);
+    for (const notice of state.notices) {
+      // A cut becomes the result's title, which the notice would only cover.
+      if (notice.kind === "cut" && sheetIsOpen("result")) this.say(notice.text);
+      else this.tell(notice.text, topicOf(notice, state, before));
+    }
     if (deal && !before && state.you.cannot_sit) this.tell(watchingText(state.you.cannot_sit));
     this.waiting.follow(state);
     this.draw();
@@ -195,11 +200,17 @@ export class TablePage extends HTMLElement {
     this.quick?.follow(this, before);
   }
 
-  /** @param {string} text */
-  tell(text) {
+  /** For the ear alone. */
+  say(/** @type {string} */ text) {
+    narrate(text);
+    announce(text);
+  }
+
+  /** @type {(text: string, topic?: string) => void} */
+  tell(text, topic) {
     const { table, deal } = this.state;
     narrate(text);
-    report(text, [...table.seats, ...(deal?.seats ?? [])]);
+    report(text, [...table.seats, ...(deal?.seats ?? [])], topic);
   }
 
   /** For a change that came with no state. */
@@ -274,7 +285,7 @@ export class TablePage extends HTMLElement {
     const seated = this.board.say(player, emoji ?? text, emoji ? "emoji" : "speech");
     // A sheet hides the bubble.
     if (seated && !to_you && !sheetIsOpen()) announce(`${name}: ${text}`);
-    else this.tell(`${name}: ${emoji ?? text}`);
+    else this.tell(`${name}: ${emoji ?? text}`, to_you ? AWAITED : undefined);
   }
 
   /** @type {(why: string, code?: string) => void} */

@@ -7,9 +7,12 @@
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { withNames } from "../lib/names.js";
+import { withdrawNews } from "../lib/notice.js";
 import { sound } from "../lib/sound.js";
 import { vibrate } from "../lib/vibration.js";
 
+/** The topic of the news that this player is awaited. */
+export const AWAITED = "awaited";
 // Longer than the table's pause before it passes for someone, and than most reloads.
 const ABSENT_AFTER = 2500;
 // The server takes one in five seconds.
@@ -43,9 +46,10 @@ export class Waiting {
   follow(state) {
     const held = state.table.held_up;
     if (held?.you && !this.#awaited) {
-      this.#page.tell(held.text);
+      this.#page.tell(held.text, AWAITED);
       sound("turn");
     }
+    if (this.#awaited && !held?.you) withdrawNews(AWAITED);
     this.#awaited = Boolean(held?.you);
     this.nudged &&= this.#awaited;
 
