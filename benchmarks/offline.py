@@ -9,12 +9,14 @@ Chromium's own CPU throttling leaves workers at full speed. So the slow device i
 outside: every process of the browser is suspended for three quarters of each 20 ms.
 """
 
+import itertools
 import json
 import statistics
 import sys
 import tempfile
 import threading
 import time
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -32,6 +34,7 @@ from file_host import FileHost
 
 RUNS = 5
 SLOWER, PERIOD = 4, 0.02
+THINKING = 15  # milliseconds; a longer task of the worker's is a search
 PATIENCE = 300_000  # milliseconds
 PLAYABLE = f"{CALM}[data-yours]"
 PLAY = "[data-key=play-podkidnoy]"
@@ -89,19 +92,17 @@ def slowed(times: int) -> Iterator[None]:
                 act(process)
 
     def throttle() -> None:
-        while not done.is_set():
-            processes = browser_processes()  # a page may get a new one
+        processes, started, ran = browser_processes(), time.perf_counter(), 0.0
+        for turn in itertools.count(1):
+            resumed = time.perf_counter()
+            each(processes, psutil.Process.resume)
+            if done.wait(PERIOD / times):
+                return
             each(processes, psutil.Process.suspend)
-            ran = PERIOD / times
-            for _ in range(10):
-                time.sleep(ran * (times - 1))  # by how long they really ran
-                started = time.perf_counter()
-                each(processes, psutil.Process.resume)
-                time.sleep(PERIOD / times)
-                each(processes, psutil.Process.suspend)
-                ran = time.perf_counter() - started
-            found = browser_processes()
-            each(found, psutil.Process.resume)
+            ran += time.perf_counter() - resumed
+            if turn % 5 == 0:  # a page may get a new process
+                processes = browser_processes()
+            time.sleep(max(0, started + ran * times - time.perf_counter()))
 
     thread = threading.Thread(target=throttle)
     if times > 1:
@@ -145,7 +146,7 @@ def time_opening(playwright: Playwright, profile: Path, url: str, slower: int) -
             time.sleep(1)  # for the browser to finish its own start
             with slowed(slower):
                 page.goto(url)
-                page.wait_for_function("times.hand", polling=200)
+                page.wait_for_function("() => times.hand", polling=200)
             runs.append(page.evaluate("times"))
     spreads = {name: [run[name] / 1000 for run in runs] for name in runs[0]}
     return ", ".join(
@@ -169,13 +170,22 @@ def against_master(page: Page, url: str) -> None:
     threads = {
         (e["pid"], e["tid"]): e["args"]["name"] for e in events if e["name"] == "thread_name"
     }
-    for label, thread in {"page": "CrRendererMain", "worker": "DedicatedWorker thread"}.items():
-        tasks = [
-            event.get("dur", 0) / 1000
-            for event in events
-            if event["name"] == "RunTask" and threads.get((event["pid"], event["tid"])) == thread
-        ]
-        print(f"a deal against master, the {label}'s longest task: {max(tasks):.0f} ms")
+    tasks: dict[str, list[tuple[float, float]]] = defaultdict(list)  # start and length, in ms
+    for event in events:
+        if event["name"] == "RunTask" and "dur" in event:
+            thread = threads.get((event["pid"], event["tid"]), "")
+            tasks[thread].append((event["ts"] / 1000, event["dur"] / 1000))
+    thoughts = [task for task in tasks["DedicatedWorker thread"] if task[1] > THINKING]
+    meanwhile = [
+        length
+        for start, length in tasks["CrRendererMain"]
+        if any(start < at + long and at < start + length for at, long in thoughts)
+    ]
+    print(
+        f"a deal against master: the worker's longest task {max(t for _, t in thoughts):.0f} ms; "
+        f"the page's, while master thinks, {max(meanwhile, default=0):.0f} ms, "
+        f"and in the whole deal {max(t for _, t in tasks['CrRendererMain']):.0f} ms"
+    )
 
 
 def memory(page: Page, url: str) -> None:

@@ -1,7 +1,7 @@
 /** All that a player has here, as one file to take to another device; and a deal's record. */
 
 import { h } from "../lib/dom.js";
-import { t } from "../lib/i18n.js";
+import { catalogue, t } from "../lib/i18n.js";
 import { settings } from "../lib/settings.js";
 import { recall, remember } from "../lib/storage.js";
 import { api, Refusal } from "../net/api.js";
@@ -11,8 +11,6 @@ const KIND = "koloda-export";
 const FORMAT = 1;
 const LARGEST = 64 * 2 ** 20;
 const KEPT_FOR = 60_000;
-// The token owns seats at a server, and the rest is true only of this browser.
-const PRIVATE = /^(token$|tables$|site\.)/;
 
 /** @param {unknown} value */
 const isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
@@ -43,15 +41,16 @@ function checksum(/** @type {unknown} */ value) {
   return (sum >>> 0).toString(16);
 }
 
+/** What is the player's own. The token is not here, since it owns seats at a server. */
+const carried = () => [
+  ...MERGERS.keys(),
+  "portrait",
+  "onward",
+  ...catalogue.games.map(({ name }) => `usual.${name}`),
+];
+
 function preferences() {
-  let keys = ["settings", "portrait", "puzzles", "deals"];
-  try {
-    const stored = Object.keys(localStorage).filter((key) => key.startsWith("koloda."));
-    keys = [...keys, ...stored.map((key) => key.slice("koloda.".length))];
-  } catch {
-    // Storage is refused, so the tab holds these few.
-  }
-  const entries = keys.map((key) => [key, PRIVATE.test(key) ? null : recall(key, null)]);
+  const entries = carried().map((key) => [key, recall(key, null)]);
   return Object.fromEntries(entries.filter(([, value]) => value !== null));
 }
 
@@ -110,7 +109,7 @@ export async function importAll(file) {
     throw error instanceof Refusal ? error : refusal("damaged");
   });
   const merged = Object.entries(contents.preferences)
-    .filter(([key]) => !PRIVATE.test(key))
+    .filter(([key]) => carried().includes(key))
     .map(([key, value]) => {
       const merge = MERGERS.get(key);
       return { key, value: merge ? merge(value, recall(key, null)) : value };
