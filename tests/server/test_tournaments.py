@@ -54,11 +54,12 @@ class Evening:
         both = [self.players[game["first"]], self.players[game["second"]]]
         for player in both:
             player.join(game["table"])
-        for ready in ("commitment", "view"):
-            for player in both:
-                player.until(lambda s, r=ready: s["deal"][r])
         for player in both:
+            player.until(lambda state: state["deal"]["wants_entropy"] or state["deal"]["view"])
+        for player in both:
+            player.until(lambda state: state["deal"]["view"])
             player.catch_up()
+        assert all(seat["contributed"] for seat in player.deal["seats"])
         return both
 
     def points(self):
@@ -220,8 +221,13 @@ def test_a_restart_in_mid_round_loses_nothing(tmp_path):
 @pytest.fixture
 def two_processes(postgres, tmp_path):
     db = postgres.new_database()
-    new = partial(Server, pace="instant", seed=1, lazy=True, db=db)
-    with new(tmp_path / "a", "--limits", "off") as a, new(tmp_path / "b", "--limits", "off") as b:
+
+    def process(seed):
+        return Server(
+            tmp_path / str(seed), "--limits", "off", pace="instant", seed=seed, lazy=True, db=db
+        )
+
+    with process(1) as a, process(2) as b:
         yield a, b
 
 
