@@ -10,7 +10,7 @@ from browser.positions import reach
 from koloda.coach.lessons import lesson
 
 NO_WAITS = "Object.defineProperty(document, 'hidden', {value: true}) && null"  # so none is watching
-GO = "(address) => import('./app/lib/storage.js').then((m) => m.navigate(address))"
+GO = "(address) => import('./app/lib/history.js').then((m) => m.navigate(address))"
 SAYS = "([where, words]) => document.querySelector(where)?.textContent.includes(words)"
 # A device with one voice of its own, which writes down what it is given.
 VOICE = """window.spoken = [];

@@ -13,7 +13,7 @@ from koloda.coach import puzzles
 from koloda.locales import catalogue
 
 RECORDS = Path(__file__).parents[1] / "fixtures" / "records-1"
-NAVIGATE = "async (address) => (await import('./app/lib/storage.js')).navigate(address)"
+NAVIGATE = "async (address) => (await import('./app/lib/history.js')).navigate(address)"
 CORNER = {"x": 12, "y": 20}  # of a card, which the next one may overlap
 MANY_PAGES = b'game = "drunkard"\nseed = 0\ncards = 52\npickup = "as_played"\nmoves = "flip x 1234"'
 THROWN_AWAY = """game = "durak"

@@ -39,8 +39,8 @@ function reconcile() {
   } else if (!onBack && atSheet) step(-1);
 }
 
-/** @param {string} address */
-export function goTo(address) {
+/** Goes to another address of the page, taking `carried` along. */
+export function navigate(/** @type {string} */ address) {
   destination = address;
   reconcile();
 }

@@ -1,6 +1,6 @@
 /** What the browser remembers. Where storage is refused, the tab's history entry holds it. */
 
-import { carried, goTo, saveCarried } from "./history.js";
+import { carried, saveCarried } from "./history.js";
 
 /** @returns {Storage[]} */
 function stores() {
@@ -47,6 +47,3 @@ export function remember(key, value) {
   carried[key] = JSON.stringify(value);
   saveCarried();
 }
-
-/** Goes to another address of the page, taking the memory along. */
-export const navigate = goTo;

@@ -3,8 +3,8 @@
 /** @import { Child } from "./dom.js" */
 /** @import { Icon } from "./icons.js" */
 import { classes, h } from "./dom.js";
+import { navigate } from "./history.js";
 import { icon } from "./icons.js";
-import { navigate } from "./storage.js";
 
 /**
  * @param {string} key

@@ -2,9 +2,9 @@
 
 /** @import { TablePage } from "./table.js" */
 import { h } from "../lib/dom.js";
+import { navigate } from "../lib/history.js";
 import { catalogue, t } from "../lib/i18n.js";
 import { closeSheet, openSheet } from "../lib/sheet.js";
-import { navigate } from "../lib/storage.js";
 import { button, menuItem } from "../lib/widgets.js";
 import { askFirst } from "./confirm.js";
 import { dealAfresh } from "./dealing.js";

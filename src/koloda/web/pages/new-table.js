@@ -3,11 +3,11 @@
 /** @import { Refusal } from "../net/api.js" */
 /** @import { Setup } from "../lib/usual.js" */
 import { loadLayout } from "../games/registry.js";
+import { navigate } from "../lib/history.js";
 import { t } from "../lib/i18n.js";
 import { notify } from "../lib/notice.js";
 import { profile } from "../lib/profile.js";
 import { preferredSetup } from "../lib/settings.js";
-import { navigate } from "../lib/storage.js";
 import { changeUsual, plainSetup, usualSetup } from "../lib/usual.js";
 import { api } from "../net/api.js";
 import { host } from "../net/host.js";

@@ -2,9 +2,9 @@
 
 import { emblem } from "../art/index.js";
 import { fill, h } from "../lib/dom.js";
+import { navigate } from "../lib/history.js";
 import { t } from "../lib/i18n.js";
 import { sentence } from "../lib/notice.js";
-import { navigate } from "../lib/storage.js";
 import { button } from "../lib/widgets.js";
 import { fetchFrames } from "./api.js";
 import { Page } from "./page.js";

@@ -3,12 +3,12 @@
 /** @import { Child } from "../lib/dom.js" */
 import { emblem } from "../art/index.js";
 import { fill, h } from "../lib/dom.js";
+import { navigate } from "../lib/history.js";
 import { t } from "../lib/i18n.js";
 import { iconButton } from "../lib/icons.js";
 import { notify, sentence } from "../lib/notice.js";
 import { settings } from "../lib/settings.js";
 import { openSheet } from "../lib/sheet.js";
-import { navigate } from "../lib/storage.js";
 import { button, follow } from "../lib/widgets.js";
 import { api } from "../net/api.js";
 import { host } from "../net/host.js";

@@ -1,12 +1,13 @@
 /** Playing on from a replay's position, against bots. */
 
 import { h } from "../lib/dom.js";
+import { navigate } from "../lib/history.js";
 import { catalogue, gameNamed, t } from "../lib/i18n.js";
 import { withNames } from "../lib/names.js";
 import { notify } from "../lib/notice.js";
 import { profile } from "../lib/profile.js";
 import { openSheet, redrawSheet } from "../lib/sheet.js";
-import { navigate, recall, remember } from "../lib/storage.js";
+import { recall, remember } from "../lib/storage.js";
 import { button, choice } from "../lib/widgets.js";
 import { api } from "../net/api.js";
 import { host } from "../net/host.js";

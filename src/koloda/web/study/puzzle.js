@@ -4,12 +4,12 @@
 /** @import { Attempt, Collection, Puzzle } from "./types.js" */
 import { cardIn, respell } from "../lib/cards.js";
 import { fill, h } from "../lib/dom.js";
+import { navigate } from "../lib/history.js";
 import { t } from "../lib/i18n.js";
 import { iconButton } from "../lib/icons.js";
 import { announce } from "../lib/notice.js";
 import { reducedMotion } from "../lib/settings.js";
 import { sound } from "../lib/sound.js";
-import { navigate } from "../lib/storage.js";
 import { button } from "../lib/widgets.js";
 import { fetchAttempt, fetchCollection } from "./api.js";
 import { FrameBoard } from "./frame-board.js";

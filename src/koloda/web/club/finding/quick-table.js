@@ -6,11 +6,11 @@
 /** @import { State } from "../../types.js" */
 import { emblem } from "../../art/index.js";
 import { h } from "../../lib/dom.js";
+import { navigate } from "../../lib/history.js";
 import { t } from "../../lib/i18n.js";
 import { withNames } from "../../lib/names.js";
 import { clearNews } from "../../lib/notice.js";
 import { sound } from "../../lib/sound.js";
-import { navigate } from "../../lib/storage.js";
 import { button } from "../../lib/widgets.js";
 import { apiDelete } from "../../net/api.js";
 import { namedOptions } from "./rules-line.js";

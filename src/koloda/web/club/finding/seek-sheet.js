@@ -5,13 +5,13 @@
 import { botPortrait, personPortrait } from "../../board/portrait.js";
 import { loadLayout } from "../../games/registry.js";
 import { h, range } from "../../lib/dom.js";
+import { navigate } from "../../lib/history.js";
 import { gameNamed, t } from "../../lib/i18n.js";
 import { announce, notify } from "../../lib/notice.js";
 import { profile } from "../../lib/profile.js";
 import { preferredSetup } from "../../lib/settings.js";
 import { closeSheet, dismissSheet, openSheet, redrawSheet } from "../../lib/sheet.js";
 import { sound } from "../../lib/sound.js";
-import { navigate } from "../../lib/storage.js";
 import { botsFor, usualSetup } from "../../lib/usual.js";
 import { vibrate } from "../../lib/vibration.js";
 import { stayAwake } from "../../lib/wake-lock.js";

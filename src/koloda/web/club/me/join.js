@@ -2,10 +2,10 @@
 
 /** @import { Me } from "../../types.js" */
 import { h } from "../../lib/dom.js";
+import { navigate } from "../../lib/history.js";
 import { t } from "../../lib/i18n.js";
 import { nameTag } from "../../lib/names.js";
 import { notify, sentence } from "../../lib/notice.js";
-import { navigate } from "../../lib/storage.js";
 import { button } from "../../lib/widgets.js";
 import { api } from "../../net/api.js";
 import { sync } from "../../net/session.js";

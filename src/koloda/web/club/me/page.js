@@ -4,11 +4,11 @@
 /** @import { Icon } from "../../lib/icons.js" */
 import { emblem } from "../../art/index.js";
 import { fill, h } from "../../lib/dom.js";
+import { navigate } from "../../lib/history.js";
 import { t } from "../../lib/i18n.js";
 import { icon, iconButton } from "../../lib/icons.js";
 import { sentence } from "../../lib/notice.js";
 import { settings } from "../../lib/settings.js";
-import { navigate } from "../../lib/storage.js";
 import { button, follow } from "../../lib/widgets.js";
 import { Refusal } from "../../net/api.js";
 import { host } from "../../net/host.js";

@@ -3,12 +3,13 @@
 /** @import { TablePage } from "../../pages/table.js" */
 /** @import { MyTournaments, TournamentLine, TournamentTable } from "../../types.js" */
 import { h } from "../../lib/dom.js";
+import { navigate } from "../../lib/history.js";
 import { t } from "../../lib/i18n.js";
 import { loadPart } from "../../lib/lazy-load.js";
 import { notify } from "../../lib/notice.js";
 import { closeSheet, openSheet } from "../../lib/sheet.js";
 import { sound } from "../../lib/sound.js";
-import { navigate, remember } from "../../lib/storage.js";
+import { remember } from "../../lib/storage.js";
 import { button } from "../../lib/widgets.js";
 import { api } from "../../net/api.js";
 import { host } from "../../net/host.js";

@@ -2,10 +2,10 @@
 
 /** @import { TournamentLine } from "../../types.js" */
 import { fill, h } from "../../lib/dom.js";
+import { navigate } from "../../lib/history.js";
 import { t } from "../../lib/i18n.js";
 import { iconButton } from "../../lib/icons.js";
 import { notify } from "../../lib/notice.js";
-import { navigate } from "../../lib/storage.js";
 import { panel } from "../../lib/widgets.js";
 import { api } from "../../net/api.js";
 import { host } from "../../net/host.js";

@@ -3,11 +3,11 @@
 /** @import { TournamentGame } from "../../types.js" */
 /** @import { LivePage } from "./live-page.js" */
 import { h } from "../../lib/dom.js";
+import { navigate } from "../../lib/history.js";
 import { t } from "../../lib/i18n.js";
 import { nameTag, withNames } from "../../lib/names.js";
 import { notify } from "../../lib/notice.js";
 import { closeSheet, dismissSheet, openSheet } from "../../lib/sheet.js";
-import { navigate } from "../../lib/storage.js";
 import { button, link, menuItem } from "../../lib/widgets.js";
 import { apiDelete } from "../../net/api.js";
 import { host } from "../../net/host.js";

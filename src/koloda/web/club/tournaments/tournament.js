@@ -4,6 +4,7 @@
 /** @import { Profile } from "../../lib/profile.js" */
 /** @import { TournamentView } from "../../types.js" */
 import { fill, h } from "../../lib/dom.js";
+import { navigate } from "../../lib/history.js";
 import { gameNamed, t } from "../../lib/i18n.js";
 import { icon, iconButton } from "../../lib/icons.js";
 import { withNames } from "../../lib/names.js";
@@ -11,7 +12,7 @@ import { notify } from "../../lib/notice.js";
 import { profile, saveProfile } from "../../lib/profile.js";
 import { settings } from "../../lib/settings.js";
 import { closeSheet, openSheet } from "../../lib/sheet.js";
-import { navigate, remember } from "../../lib/storage.js";
+import { remember } from "../../lib/storage.js";
 import { followTournaments } from "../../lib/tournaments.js";
 import { button, menuItem, panel, toggle } from "../../lib/widgets.js";
 import { api } from "../../net/api.js";
