@@ -5,6 +5,7 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -40,6 +41,7 @@ def contents(db):
 
 
 def test_the_migrations_make_the_schema_that_the_code_expects(db):
+    import_module("koloda.server.db.club.belongings")  # whose modules declare their own tables
     with closing(open_store(db)) as store, store.engine.connect() as connection:
         context = MigrationContext.configure(connection)
         assert compare_metadata(context, schema.metadata) == []
@@ -164,6 +166,8 @@ def test_a_database_of_every_released_schema_opens_whole(tmp_path, dump):
                 assert all(fair.check(game).values())
             mine = clients[0].http("GET", "api/me/games").json()["games"]
             assert [game["record"] for game in mine][-1:] == table["records"][:1]
+            for path, answer in table.get("answers", {}).items():
+                assert within(answer, clients[0].http("GET", path).json())
             assert clients[0].ask("leave", id=table["counted"])["type"] == "ack"
             assert clients[0].state["you"]["seats"]
             if clients[0].state["table"]["status"] == "playing":

@@ -35,7 +35,7 @@ class TablePlay:
 
     # How much a move helps the others. A game that says so can be played gently, with children.
     kindness: Callable[["View", Move], float] | None = None
-    bot_ratings: Mapping[str, float] = {}  # by level, as benchmarks/ratings.py measures them
+    bot_ratings: Mapping[str, float] = {}  # by level, from the arena: see docs/performance.md
     # What a quick game offers beside the usual rules: each is a number of players, and options.
     quick_variants: Sequence[tuple[int, Mapping[str, Value]]] = ()
     upsets: Collection[str] = ()  # kinds of event after which the same card would be another move
