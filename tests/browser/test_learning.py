@@ -81,6 +81,20 @@ def test_a_first_game_explains_a_wrong_card_and_is_played_by_keyboard(phone, aud
     assert phone.on_table() == {"7C", "9C"}
 
 
+def test_a_refusal_goes_when_play_has_moved_on(new_phone):
+    phone = new_phone()
+    phone.page.clock.install()
+    phone.visit("?learn=podkidnoy")
+    expect(phone.page.locator(f"{CALM} .prompt")).to_contain_text("attack Yaga")
+    phone.page.clock.pause_at(phone.page.evaluate("Date.now()") / 1000 + 60)
+    toast = phone.page.locator(".toast p")
+    tap_card(phone, "QD")
+    expect(toast).to_contain_text("allow that too")
+    phone.card("7C").press("Enter")
+    phone.page.clock.run_for(3000)
+    assert toast.count() == 0
+
+
 def test_a_child_is_asked_for_one_more_or_one_less_and_sees_no_score(phone, audit):
     phone.context.add_init_script(VOICE)
     phone.visit()

@@ -4,7 +4,7 @@
 /** @import { Config, Moment, Overlay } from "./types.js" */
 import { classes, fill, h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { notify } from "../lib/notice.js";
+import { notify, outdate } from "../lib/notice.js";
 import { settings } from "../lib/settings.js";
 import { sound } from "../lib/sound.js";
 import { narrate } from "../lib/speech.js";
@@ -41,6 +41,8 @@ export class Renderer {
   overlays = new Set();
   /** Whether the deal's end is on show, with every event played out. */
   ended = false;
+  /** @type {{text: string, move?: number} | null} The last refusal, and when it was true. */
+  refusal = null;
 
   node = document.createElement("koloda-board");
   felt = new Felt();
@@ -252,6 +254,10 @@ export class Renderer {
     const solo = deal.yours.length === 1;
     const names = deal.seats.map(({ name, you }) => (you && solo ? t("web.you") : name));
     const focused = controls.holdsFocus(node);
+    if (this.refusal && this.refusal.move !== deal.view?.move) {
+      outdate(this.refusal.text);
+      this.refusal = null;
+    }
 
     const middle = scene ? layout.arrange(scene, regions, input.offer, names) : EMPTY;
     this.middle = middle;
@@ -313,6 +319,7 @@ export class Renderer {
   refuse(why, cards) {
     const said = this.overlaid("refusal", why);
     notify(said);
+    this.refusal = { text: said, move: this.state?.deal.view?.move };
     narrate(said);
     sound("refuse");
     for (const card of cards) this.sprites.shake(card);

@@ -6,6 +6,7 @@ import { withNames } from "./names.js";
 import { inWords } from "./speech.js";
 
 const SHOWN_FOR = 3600;
+const SHOWN_AT_LEAST = 2000;
 const PER_LETTER = 20;
 const LINES_KEPT = 20;
 const NEWS = { shownFor: 4500, atOnce: 3, onLowScreen: 2, lowScreen: 480 };
@@ -17,6 +18,7 @@ const news = h("div", { class: "news", "aria-hidden": "true" });
 /** @type {{text: string, players: {name: string}[], topic: string}[]} */
 let unshown = [];
 let timer = 0;
+let notified = { text: "", at: 0 };
 
 /** An open dialog makes the rest of the page inert, so these must move into it. */
 function nearby(/** @type {HTMLElement} */ node) {
@@ -36,8 +38,18 @@ export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 /** @param {string} text */
 export function notify(text) {
   nearby(toast).replaceChildren(h("p", {}, sentence(respell(text))));
+  notified = { text, at: performance.now() };
+  hideAfter(SHOWN_FOR + text.length * PER_LETTER);
+}
+
+function hideAfter(/** @type {number} */ wait) {
   clearTimeout(timer);
-  timer = setTimeout(() => toast.replaceChildren(), SHOWN_FOR + text.length * PER_LETTER);
+  timer = setTimeout(() => toast.replaceChildren(), wait);
+}
+
+/** Takes down an answer that may no longer be true, once there has been time to read it. */
+export function outdate(/** @type {string} */ text) {
+  if (text === notified.text) hideAfter(notified.at + SHOWN_AT_LEAST - performance.now());
 }
 
 /** @param {string} text */
