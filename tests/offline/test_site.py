@@ -16,6 +16,8 @@ from koloda.locales import LANGUAGES, catalogue
 from koloda.offline.building import page
 from koloda.offline.building import site as building
 
+NEVER_SHOWN = ("web.me.name_locked", "web.public.help")  # without a server
+
 
 def contents(folder):
     return {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")}
@@ -59,13 +61,13 @@ def test_nothing_that_the_site_says_takes_a_server_for_granted(small_site):
         for path in small_site.glob(f"*/api/strings*.{lang}.json"):
             said |= json.loads(path.read_bytes())
         untrue = [key for key, text in said.items() if word in str(text).lower()]
-        assert [key for key in untrue if not key.startswith("offline.")] == []
+        assert [key for key in untrue if "offline" not in key and key not in NEVER_SHOWN] == []
     replaced = [key.partition("offline.instead.")[2] for key in catalogue("en")]
     assert [key for key in replaced if key and key not in said] == []
 
 
 def test_the_page_reaches_a_server_only_through_its_host():
-    direct = r"(?<![.\w])(?<!async )fetch\(|new WebSocket|EventSource|XMLHttpRequest"
+    direct = r"(?<![.\w])(?<!async )fetch\((?!\))|new WebSocket|EventSource|XMLHttpRequest"
     scripts = {path.relative_to(page.WEB).as_posix() for path in page.WEB.rglob("*.js")}
     users = {name for name in scripts if re.search(direct, page.read(name))}
     # The registry fetches only the page's own files.

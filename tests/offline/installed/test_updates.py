@@ -137,6 +137,9 @@ def test_a_visitor_to_a_server_lands_in_the_site_when_it_is_out_of_reach(
     new_device, site, tmp_path
 ):
     with Server(tmp_path / "server", "--site", str(site), lazy=True) as server:
+        direct = new_device(f"{server.url}/offline")
+        direct.install()  # under the server's own headers
+        direct.context.close()
         device = new_device(server.url)
         device.install()
         session = device.context.new_cdp_session(device.page)
