@@ -44,15 +44,15 @@ function unsent() {
   return only(values, (key) => !same(values[key], agreed[key]));
 }
 
-/** @param {Values} changes */
-async function send(changes) {
+/** @type {(changes: Values) => Promise<Me>} */
+function send(changes) {
   const body = {
     puzzles: only(changes, isPuzzle),
     settings: only(changes, (key) => !isPuzzle(key)),
     portrait: "portrait" in changes ? profile().portrait : undefined,
   };
   // A name that the server refuses must not hold up the rest.
-  await request("PATCH", "me", { ...body, name: changes.name }).catch((refusal) => {
+  return request("PATCH", "me", { ...body, name: changes.name }).catch((refusal) => {
     if (!["malformed", "forbidden"].includes(refusal.code)) throw refusal;
     return request("PATCH", "me", body);
   });
@@ -92,12 +92,31 @@ async function reconcile(me, whole = me.restored) {
   return me;
 }
 
+const greeted = () => recall("token", "") && Math.abs(Date.now() - recall("session", 0)) < DAY;
+
+/** The session comes before any change, or the cookie would no longer take the token for a new one. */
+async function fetchMe() {
+  if (host.local || greeted()) return api("me");
+  const me = await api("me/session", {});
+  remember("session", Date.now());
+  return me;
+}
+
+/** What has only just been chosen is the latest, so there is no need to ask first. */
+async function sendNews() {
+  if (!greeted()) return fetchMe();
+  const changes = unsent();
+  const me = await send(changes);
+  remember("synced", { ...recall("synced", {}), ...changes });
+  return me;
+}
+
 /**
  * One at a time. With `restored` in the answer, this device has become another player, whose choices stand.
  * @param {() => Promise<Me & {restored?: boolean}>} ask
  * @param {boolean} [whole] also send whatever the server lacks
  */
-export function sync(ask = () => api("me"), whole = undefined) {
+export function sync(ask = fetchMe, whole = undefined) {
   return whileNotSyncing(async () => (host.local ? ask() : reconcile(await ask(), whole)));
 }
 
@@ -112,17 +131,11 @@ export function whileNotSyncing(task) {
 export function startSession() {
   if (host.local) return;
   const isNew = !recall("token", "");
-  const refresh = () => sync(recent() ? undefined : greet).catch(() => {});
-  const greet = async () => {
-    const me = await api("me/session", {});
-    remember("session", Date.now());
-    return me;
-  };
-  const recent = () => recall("token", "") && Math.abs(Date.now() - recall("session", 0)) < DAY;
+  const refresh = (ask = fetchMe) => sync(ask).catch(() => {});
   const begun = refresh();
   addEventListener("remembered", () => {
     clearTimeout(timer);
-    timer = setTimeout(() => Object.keys(unsent()).length && refresh(), SENT_AFTER);
+    timer = setTimeout(() => Object.keys(unsent()).length && refresh(sendNews), SENT_AFTER);
   });
   document.addEventListener("visibilitychange", () => document.hidden || refresh());
   return isNew && Promise.race([begun, new Promise((done) => setTimeout(done, AWAITED_FOR))]);
