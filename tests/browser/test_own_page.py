@@ -128,7 +128,7 @@ def test_a_rated_deal_says_what_leaving_costs_and_leads_from_the_history_to_its_
     expect(phone.key("rated-deal")).to_be_visible()
     assert phone.key("hint").count() == phone.key("undo").count() == 0
     phone.choose("leave")
-    expect(phone.page.locator("dialog")).to_contain_text("leaving it now is a loss")
+    expect(phone.page.locator("dialog")).to_contain_text("counts as a loss")
     phone.key("stay").tap()
     phone.choose("give-up", "sure")
     expect(phone.page.locator(".new-rating .rating-change")).to_contain_text("−")
