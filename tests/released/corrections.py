@@ -15,7 +15,12 @@ def _prompts(lang):
             yield say(key.partition(".you.")[0] + ".you", lang), say(key, lang)
 
 
-_REWORDED = [pair for lang in LANGUAGES for pair in _prompts(lang)] + [("готово", "всё")]
+_REWORDED = [pair for lang in LANGUAGES for pair in _prompts(lang)] + [
+    ("готово", "всё"),
+    ("Менять стол может только хозяин", "Это может только хозяин стола"),
+    ("прежнего нет уже минуту", "прежний уже минуту не на связи или задерживает игру"),
+    ("for you, or at the host's", "for you, for someone awaited for a minute, or at the host's"),
+]
 _BY_BOT = [say("seat.by_bot", lang, name="") for lang in LANGUAGES]
 _TIES = tuple(say("event.tie.at_you", lang, others="") for lang in LANGUAGES)
 _HEADLINES = tuple(
