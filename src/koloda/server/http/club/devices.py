@@ -39,8 +39,6 @@ async def session(request: Request) -> Response:
     name = "koloda-" + hashlib.sha256(host_of(request).encode()).hexdigest()[:8]
     brought, label = request.cookies.get(name, ""), label_of(request)
     known = await services.store.read(lambda db: devices.device(db, who.holder))
-    if known is None:
-        charge(request, "table", who.key)
     secret = brought if known and known.cookie == digest(brought) else new_secret()
 
     def begin(db: sa.Connection) -> dict[str, object]:
