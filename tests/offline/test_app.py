@@ -60,6 +60,22 @@ async def test_two_tabs_play_one_game(told):
 
 
 @in_a_loop
+async def test_an_earlier_deal_says_who_cut_and_became_the_fool():
+    tab = Tab(Storage())
+    table = await tab.start("prostoy")
+    await tab.send("give_up")
+    await tab.send("sit", seat=1, name="Boris")
+    await tab.send("deal")
+    await tab.until(lambda: tab.deal["number"] == 2)
+    await tab.send("entropy", commitment=tab.deal["commitment"], value="0" * 64)
+    await tab.settled()
+    await tab.send("give_up", seat=0)
+    assert (await tab.send("cut"))["type"] == "ack"
+    listed = (await tab.ask("GET", f"api/tables/{table}/deals"))["deals"]
+    assert [(d["outcome"]["losers"], d["cut_by"]) for d in listed] == [([0], 1), ([0], None)]
+
+
+@in_a_loop
 async def test_a_table_that_is_not_there_ends_the_connection_for_good():
     heard = []
     Tab(Storage()).app.connect("none", heard.append, heard.append).receive(

@@ -17,6 +17,7 @@ from typing import Protocol
 
 from msgspec import Struct
 from msgspec.json import decode, encode
+from msgspec.structs import replace
 
 from koloda.club.results import result_of
 from koloda.score import Score
@@ -117,6 +118,12 @@ class BrowserStore:
             if deal.scored:
                 result = result_of(table, deal, time.time_ns() // 10**6)
                 puts[numbered("result", table, deal.number)] = result
+        earlier = change.before and change.before.deal
+        if deal and deal.cut_by and earlier and not earlier.cut_by:
+            key = numbered("ended", table, deal.number)
+            if text := await self._value(key):
+                ended = decode(text, type=EndedDeal)
+                puts[key] = replace(ended, cut_by=deal.players.index(deal.cut_by))
         await self.write(expected, puts)
         self.changed(table)
 
