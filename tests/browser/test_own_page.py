@@ -158,6 +158,18 @@ def test_a_rated_deal_says_what_leaving_costs_and_leads_from_the_history_to_its_
     phone.page.go_back()
     expect(phone.key("filter-result")).to_have_value("loss")
 
+    def in_two_pages(route):
+        (played,) = route.fetch().json()["games"]
+        older = "before=" in route.request.url
+        more = None if older else f"api/me/games?lang=en&before={2**42}-a"
+        route.fulfill(json={"games": [played | {"deal": "a" if older else "b"}], "next": more})
+
+    phone.page.route("**/api/me/games?*", in_two_pages)
+    phone.key("filter-result").select_option("")
+    phone.key("more").tap()
+    expect(phone.key("more")).to_have_count(0)
+    assert phone.data(".played", "key") == ["deal-b", "deal-a"]
+
 
 def test_a_personal_link_seats_a_grandmother_in_large_print_until_it_is_withdrawn(home, new_phone):
     host, granny = new_phone(home.url), new_phone(home.url)
