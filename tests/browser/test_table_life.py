@@ -150,7 +150,7 @@ def test_a_winner_is_never_shown_as_the_loser_and_a_cut_names_the_new_fool(serve
     phone.page.clock.install()
     petya = seated(server, phone.host("prostoy", start=False, pace="fast"), "Petya")
     deal_to(phone, petya)
-    phone.page.clock.pause_at(phone.page.evaluate("Date.now()") / 1000 + 60)
+    phone.page.clock.pause_at(phone.page.evaluate("Date.now()") / 1000 + 4)  # short of a lost link
     petya.ask("give_up", deal=1)
     expect(phone.key("result")).to_be_visible()
     phone.page.clock.run_for(2000)  # the table is still in full view

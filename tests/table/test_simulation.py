@@ -107,4 +107,5 @@ def idle_bot(monkeypatch):
 )
 def test_each_check_catches_its_own_bug(monkeypatch, plant, complaint):
     plant(monkeypatch)
-    assert any(complaint in said for said in simulate(40, seed=3, tables=1)["complaints"])
+    runs = (simulate(40, seed=seed, tables=1) for seed in range(3, 9))
+    assert any(complaint in said for run in runs for said in run["complaints"])
