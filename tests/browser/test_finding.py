@@ -35,9 +35,10 @@ def test_a_quick_game_from_one_tap_to_a_rematch_and_a_new_opponent(server, new_p
     boris.until(lambda state: state["deal"]["view"])
     phone.until(phone.caught_up)
 
-    phone.key("home").tap()
-    expect(phone.page.locator("dialog")).to_contain_text("Leaving now counts as a loss.")
-    phone.key("stay").tap()
+    for leave in (phone.page.go_back, phone.key("home").tap):
+        leave()
+        expect(phone.page.locator("dialog")).to_contain_text("Leaving now counts as a loss.")
+        phone.key("stay").tap()
     phone.page.locator(".seat:not(.near) .plate").tap()
     mute = phone.page.get_by_role("switch", name="Mute").first
     mute.tap()

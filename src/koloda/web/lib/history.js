@@ -1,6 +1,7 @@
 /**
  * The tab's history. An open sheet has an entry of its own, always the last, so that Back closes
- * the sheet. The pages hear only of the steps that lead to another page.
+ * the sheet. A page that asks before it is left has that entry too. The pages hear only of the steps
+ * that lead to another page.
  */
 
 const { sheet, ...found } = history.state ?? {};
@@ -11,6 +12,9 @@ export const carried = found;
 let atSheet = Boolean(sheet);
 /** @type {(() => void) | undefined} Set while a sheet is open. */
 let onBack;
+/** @type {(() => void) | undefined} What Back does with no sheet open, if not leave the page. */
+let guard;
+const caught = () => onBack ?? guard;
 // A step of our own takes a while, and the history must not be changed until it is over.
 let stepping = false;
 /** @type {string | undefined} */
@@ -31,12 +35,12 @@ function reconcile() {
   if (destination !== undefined) {
     history[atSheet ? "replaceState" : "pushState"](carried, "", destination);
     atSheet = false;
-    destination = onBack = undefined;
+    destination = onBack = guard = undefined;
     dispatchEvent(new Event("popstate"));
-  } else if (onBack && !atSheet) {
+  } else if (caught() && !atSheet) {
     atSheet = true;
     history.pushState(entry(), "");
-  } else if (!onBack && atSheet) step(-1);
+  } else if (!caught() && atSheet) step(-1);
 }
 
 /** Goes to another address of the page, taking `carried` along. */
@@ -52,6 +56,12 @@ export function catchBack(close) {
   queueMicrotask(reconcile);
 }
 
+/** @param {() => void} [ask] what Back is to do instead of leaving the page, or nothing once it may */
+export function guardBack(ask) {
+  guard = ask;
+  queueMicrotask(reconcile);
+}
+
 /** A replay keeps its place in its address, after what names the page. */
 const pageOf = (/** @type {string} */ address) => address.split("&")[0];
 
@@ -63,14 +73,15 @@ addEventListener("popstate", (event) => {
   if (!event.isTrusted) return;
   atSheet = Boolean(history.state?.sheet);
   stepping = false;
+  if (shown !== before) guard = undefined;
   if (shown !== before || !(fromSheet || atSheet)) onBack = undefined;
   else {
     event.stopImmediatePropagation();
     saveCarried();
     const back = !own && !atSheet;
-    if (back) onBack?.();
+    if (back) caught()?.();
     // It led to another sheet. Browsers skip the entries of a page that adds one with no tap.
-    if (back && onBack) step(1);
+    if (back && caught()) step(1);
   }
   queueMicrotask(reconcile);
 });

@@ -2,7 +2,7 @@
 
 /** @import { TablePage } from "./table.js" */
 import { h } from "../lib/dom.js";
-import { navigate } from "../lib/history.js";
+import { guardBack, navigate } from "../lib/history.js";
 import { catalogue, t } from "../lib/i18n.js";
 import { closeSheet, openSheet } from "../lib/sheet.js";
 import { button, menuItem } from "../lib/widgets.js";
@@ -38,6 +38,10 @@ const wouldLose = ({ state, state: { deal } }) =>
 /** In a quick game the clock would run on, so going home is leaving. */
 export const goHome = (/** @type {TablePage} */ page) =>
   page.quick && wouldLose(page) ? leave(page) : navigate("./");
+
+/** So is going Back, which on a phone takes only a stray swipe. */
+export const askBeforeBack = (/** @type {TablePage} */ page) =>
+  guardBack(page.quick && wouldLose(page) ? () => leave(page) : undefined);
 
 /** @param {TablePage} page */
 function leave(page) {

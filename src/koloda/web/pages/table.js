@@ -9,7 +9,7 @@ import { Board } from "../board/board.js";
 import { DealObserver } from "../fair/observer.js";
 import { layoutOf, loadLayout } from "../games/registry.js";
 import { fill, h } from "../lib/dom.js";
-import { navigate } from "../lib/history.js";
+import { guardBack, navigate } from "../lib/history.js";
 import { gameNamed, t } from "../lib/i18n.js";
 import { iconButton } from "../lib/icons.js";
 import { announce, clearNews, notify, report } from "../lib/notice.js";
@@ -25,7 +25,7 @@ import { Link } from "../net/link.js";
 import { cameFrom, tools } from "./coach-buttons.js";
 import { loadFinding, shun } from "./finding-buttons.js";
 import { lobby } from "./lobby.js";
-import { goHome, openMenu, openTalk } from "./menu.js";
+import { askBeforeBack, goHome, openMenu, openTalk } from "./menu.js";
 import { soundButton } from "./preferences.js";
 import { conclude } from "./result.js";
 import { openTableRules } from "./rules.js";
@@ -115,6 +115,7 @@ export class TablePage extends HTMLElement {
   disconnectedCallback() {
     this.lifetime.abort();
     this.link.close();
+    guardBack();
     clearNews();
     const query = new URLSearchParams(location.search);
     const deal = query.get("review") ?? query.get("replay");
@@ -224,6 +225,7 @@ export class TablePage extends HTMLElement {
     const { table, deal, you } = this.state;
     const { title } = gameNamed(deal?.game ?? table.game);
     document.title = tableTitle(this.state, this.waiting.nudged);
+    askBeforeBack(this);
     fill(
       deal ? this.bar : this.lobbyBar,
       this.tournament
@@ -291,6 +293,7 @@ export class TablePage extends HTMLElement {
   /** @type {(why: string, code?: string) => void} */
   end(why, code) {
     this.pending = [];
+    guardBack();
     closeSheet();
     const home = button("home", t("web.home"), () => navigate("./"), { look: "gold" });
     this.replaceChildren(
