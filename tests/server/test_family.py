@@ -58,6 +58,12 @@ def test_a_link_leads_to_its_members_seat_hand_score_and_settings_on_any_device(
     assert opened(server, host, link).state["table"]["seats"][1]["losses"] >= 1
 
 
+def test_a_seat_is_added_for_a_member_even_at_a_public_table(server, host):
+    host.ask("setup", public=True)
+    phones = [opened(server, host, member(host, name=name)) for name in ("Olya", "Petya")]
+    assert [phone.state["you"]["seats"] for phone in phones] == [[1], [2]]
+
+
 def test_a_withdrawn_link_is_dead_and_its_seat_is_free(server, host):
     link = member(host)
     phone = opened(server, host, link)

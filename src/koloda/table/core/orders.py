@@ -86,11 +86,13 @@ def _admit(draft: Draft, order: Admit) -> None:
         for at in draft.lobby.seats_of(who)
         if seats[at].name == order.name and not seats[at].member
     ]
-    if (place := own[0] if own else seating.place_for_newcomer(draft.lobby)) is None:
+    private = replace(draft.lobby, public=False)  # which adds a seat where a public one would not
+    if (place := own[0] if own else seating.place_for_newcomer(private)) is None:
         return
     if not own:
         back = next((seat.name for seat in draft.lobby.former if seat.member == member), order.name)
-        seating.sit(draft, who, sent.Sit(Id("-"), Name(back), portrait=order.portrait))
+        seating.seat_person(draft, place, who, back, order.portrait)
+        draft.set_lobby(host=draft.lobby.host or who)
     draft.set_seat(place, member=member)
 
 

@@ -1,20 +1,24 @@
 /** A state for a board that has no table behind it, as in a lesson. */
 
 /** @import { Deal, Dealt, View } from "../types.js" */
+import { catalogue } from "../lib/i18n.js";
 import { profile } from "../lib/profile.js";
 
 /**
  * The view's seat is the player's, and the others are bots'. But a record, which gives `teams`,
- * does not say who was a bot, nor which of its players is looking at it.
+ * tells a bot only by its name, and not which of its players is looking at it.
  * @param {Partial<Deal> & {id: string, game: string, view: View, names: string[]}
  *   & {teams?: (number | null)[], pace?: Dealt["table"]["pace"]}} given
  * @returns {Dealt}
  */
 export function localState({ names, teams, pace = "normal", ...given }) {
   const { id, game, view } = given;
+  /** @type {(name: string, seat: number) => boolean} */
+  const isBot = (name, seat) =>
+    teams ? catalogue.characters.some((bot) => bot.name === name) : seat !== view.seat;
   const seats = names.map((name, seat) => ({
     player: `p${seat + 1}`,
-    kind: /** @type {"person" | "bot"} */ (teams || seat === view.seat ? "person" : "bot"),
+    kind: /** @type {"person" | "bot"} */ (isBot(name, seat) ? "bot" : "person"),
     name,
     you: !teams && seat === view.seat,
     level: null,

@@ -73,6 +73,7 @@ export class JoinPage extends ClubPage {
       await sync(undefined, true);
       await sync(async () => ({ ...(await api("me/devices", { code })), restored: true }));
       if (this.lifetime.signal.aborted) return;
+      history.replaceState(history.state, "", "./"); // so that Back does not ask for a code again
       navigate("./");
       notify(t("web.me.join.done"));
     });
