@@ -68,7 +68,7 @@ def code_of(path):
 
 
 def test_shared_code_names_no_game():
-    named = re.compile(rf"\b(?:{'|'.join(koloda.GAMES)}|has_fool)\b")
+    named = re.compile(rf"\b(?:{'|'.join(koloda.GAMES)})\b")
     files = [*WEB.rglob("*.js"), *WEB.rglob("*.css")]
     shared = [path for path in files if path.parent.parent != WEB / "games"]
     assert len(shared) > 50

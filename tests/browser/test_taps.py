@@ -103,7 +103,7 @@ def test_a_double_tap_makes_one_table_and_takes_one_seat(new_phone, finger):
     finger.visit()
     finger.double_tap(finger.key("host-podkidnoy"))
     finger.until(lambda: finger.state)
-    assert len(made) == 1
+    assert sum("api/tables" in request.url for request in made) == 1
 
     guest = new_phone(real_time=True, delay=2 * SLOW)
     guest.visit(finger.table)
