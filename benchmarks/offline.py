@@ -190,7 +190,7 @@ def against_master(page: Page, url: str) -> None:
 
 def memory(page: Page, url: str) -> None:
     """Apart from the tracing above, whose buffers would count."""
-    page.goto(url)
+    page.goto(f"{url}?me=games")
     page.click("a[href*=review]")
     page.wait_for_selector(".breakdown")
     renderers = [p for p in browser_processes() if "--type=renderer" in " ".join(p.cmdline())]

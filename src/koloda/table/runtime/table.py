@@ -68,7 +68,7 @@ class Table:
         self._queue = asyncio.Lock()  # which serves in order
         self._remote = Remote()
         self._behind = False  # the stored table may have changed
-        self._timer: asyncio.TimerHandle | None = None
+        self._timer: tuple[float, asyncio.TimerHandle] | None = None  # with its time
         self._tasks: dict[object, asyncio.Task[None]] = {}
 
     @property
@@ -283,20 +283,24 @@ class Table:
     # What the table does by itself
 
     def _set_timer(self) -> None:
-        if self._timer:
-            self._timer.cancel()
+        """One that is set for sooner is left, since an early tick does no harm."""
+        state, due = self.state, inf
+        if self.connections:
+            if self._behind:
+                self._start("refresh", self.refresh)
+            if not state.ready:
+                self._start("compile", self._get_ready)
+            due = min(state.deadline + self._remote.lag, state.changes_at)
+        if self._timer and not self._timer[0] <= due < inf:
+            self._timer[1].cancel()
             self._timer = None
-        if not self.connections:
-            return
-        if self._behind:
-            self._start("refresh", self.refresh)
-        state = self.state
-        if not state.ready:
-            self._start("compile", self._get_ready)
-        due = min(state.deadline + self._remote.lag, state.changes_at)
-        if due < inf and "tick" not in self._tasks:
+        if self._timer is None and due < inf and "tick" not in self._tasks:
             # A loop may round a time down to its millisecond.
-            self._timer = self._loop.call_at(due + 0.001, self._start, "tick", self._tick)
+            self._timer = due, self._loop.call_at(due + 0.001, self._ring)
+
+    def _ring(self) -> None:
+        self._timer = None
+        self._start("tick", self._tick)
 
     async def _get_ready(self) -> None:
         assert self.state.deal is not None
