@@ -248,7 +248,13 @@ async def _play(servers, tables, seconds):
     def total(name):
         return int(sum(float(re.search(rf"(?m)^koloda_{name} (.*)", m)[1]) for m in metrics))
 
+    def over_100_ms(name):
+        within = total(re.escape(f'{name}_bucket{{le="0.1"}}'))
+        return total(f"{name}_count") - within
+
     return {
+        "slow_commits": over_100_ms("commit_seconds"),
+        "loop_stalls": over_100_ms("loop_lag_seconds"),
         "moves_a_second": round(made / took),
         "moves_stored": total("moves_total"),
         "server_ms_a_move": round(1000 * spent / made, 3),
