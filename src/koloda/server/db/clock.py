@@ -1,6 +1,12 @@
-"""The database's time."""
+"""The time in milliseconds since 1970, by this process's clock and by the database's."""
+
+import time
 
 import sqlalchemy as sa
+
+
+def now_here() -> int:
+    return time.time_ns() // 10**6
 
 
 def now_in(dialect: sa.Dialect) -> str:

@@ -1,10 +1,10 @@
 """Delete tables that have long been idle. The records of their finished deals are kept apart."""
 
-import time
 from collections.abc import Collection
 
 import sqlalchemy as sa
 
+from koloda.server.db.clock import now_here
 from koloda.server.db.club.pairings import pairings, tournaments
 from koloda.server.db.reading import LATEST
 from koloda.server.db.schema import (
@@ -75,4 +75,4 @@ def abandoned(seconds: int, db: sa.Connection) -> list[tuple[str, str]]:
 
 
 def _ago(days: int) -> int:
-    return time.time_ns() // 10**6 - days * _DAY
+    return now_here() - days * _DAY

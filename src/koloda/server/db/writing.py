@@ -3,7 +3,6 @@
 Those rows go in one statement, since each costs a wait for the GIL, or a trip to PostgreSQL.
 """
 
-import time
 from collections.abc import Sequence
 from functools import cache
 
@@ -13,7 +12,7 @@ from sqlalchemy.exc import DataError, IntegrityError
 
 from koloda.club.results import result_of
 from koloda.server.db import bulk, history
-from koloda.server.db.clock import now_in
+from koloda.server.db.clock import now_here, now_in
 from koloda.server.db.club import pairings, results
 from koloda.server.db.schema import deals, members, open_tables, tables, visits
 from koloda.table.core.commands import Store
@@ -57,7 +56,7 @@ def save_all(db: sa.Connection, changes: Sequence[Store]) -> list[bool]:
 
 def add_tables(db: sa.Connection, states: Sequence[State]) -> None:
     """New private ones with no cards dealt, in four statements however many there are."""
-    now, changes = time.time_ns() // 10**6, [Store(None, state) for state in states]
+    now, changes = now_here(), [Store(None, state) for state in states]
     if not changes:
         return
     times = {"created_at": now, "rewritten_at": now}
@@ -70,7 +69,7 @@ def add_tables(db: sa.Connection, states: Sequence[State]) -> None:
 
 
 def _save(db: sa.Connection, changes: Sequence[Store]) -> None:
-    now = time.time_ns() // 10**6
+    now = now_here()
     for change in changes:
         if change.before is None:
             row = {"id": change.state.id, "created_at": now, "rewritten_at": now}

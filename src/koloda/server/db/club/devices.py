@@ -13,10 +13,10 @@ from koloda.club.players import (
     merged,
     new_key,
 )
+from koloda.server.db.clock import now_here
 from koloda.server.db.club import players as player_rows
 from koloda.server.db.club import results
 from koloda.server.db.club.belongings import BELONGINGS
-from koloda.server.db.club.players import now
 from koloda.server.db.club.schema import codes, devices, played, players
 from koloda.server.db.schema import visits
 from koloda.table.errors import Refusal
@@ -25,8 +25,10 @@ from koloda.table.errors import Refusal
 def register(db: sa.Connection, holder: str, label: str, cookie: str | None = None) -> Identity:
     """Note that the device has been seen, and lock its player."""
     key, _ = player_rows.lock_one(db, player_rows.identify(db, holder).key)
-    seen = {"label": label, "seen_at": now()} | ({"cookie": cookie} if cookie else {})
-    put = player_rows.insert(db, devices).values(holder=holder, player=key, added_at=now(), **seen)
+    seen = {"label": label, "seen_at": now_here()} | ({"cookie": cookie} if cookie else {})
+    put = player_rows.insert(db, devices).values(
+        holder=holder, player=key, added_at=now_here(), **seen
+    )
     db.execute(put.on_conflict_do_update(index_elements=["holder"], set_=seen))
     return player_rows.identify(db, holder)
 
@@ -43,7 +45,7 @@ def of_player(db: sa.Connection, key: str) -> list[sa.Row[Any]]:
 
 def set_code(db: sa.Connection, key: str, code: str) -> None:
     """In place of any earlier one."""
-    new = {"code": code, "expires_at": now() + CODE_SECONDS * 1000}
+    new = {"code": code, "expires_at": now_here() + CODE_SECONDS * 1000}
     put = player_rows.insert(db, codes).values(player=key, **new)
     db.execute(put.on_conflict_do_update(index_elements=["player"], set_=new))
 
@@ -58,7 +60,7 @@ def has_recovery(db: sa.Connection, key: str) -> bool:
 
 def owner_of_code(db: sa.Connection, code: str, spend: bool) -> str | None:
     """A code works once, and a recovery link until it is replaced."""
-    good = (codes.c.code == code) & (codes.c.expires_at > now())
+    good = (codes.c.code == code) & (codes.c.expires_at > now_here())
     found = sa.delete(codes).where(good).returning(codes.c.player)
     key: str | None = db.scalar(found if spend else sa.select(codes.c.player).where(good))
     now_is = sa.func.coalesce(players.c.merged_into, players.c.key)

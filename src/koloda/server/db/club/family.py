@@ -8,6 +8,7 @@ from msgspec.json import decode, encode
 
 from koloda.club.family import MOST_LINKS, MOST_MEMBERS, Member
 from koloda.club.players import digest, new_secret
+from koloda.server.db.clock import now_here
 from koloda.server.db.club import players
 from koloda.server.db.schema import family_links as links
 from koloda.table import ids
@@ -33,7 +34,7 @@ def add(db: sa.Connection, table: str, maker: str, member: Member) -> Link:
     if (db.scalar(sa.select(sa.func.count()).where(links.c.maker == maker)) or 0) >= MOST_LINKS:
         raise Refusal("refused", "family.links", most=MOST_LINKS)
     row = {"id": ids.new_id(), "table_id": table, "maker": maker, "code": new_secret()}
-    new = sa.insert(links).values(**row, member=encode(member).decode(), made_at=players.now())
+    new = sa.insert(links).values(**row, member=encode(member).decode(), made_at=now_here())
     return db.execute(new.returning(links)).one()
 
 

@@ -1,6 +1,5 @@
 """Players: who a token is, and what they have chosen."""
 
-import time
 from collections.abc import Collection, Mapping
 from typing import Any
 
@@ -28,10 +27,6 @@ _LOCK = (
     .order_by(players.c.key)
     .with_for_update()
 )
-
-
-def now() -> int:
-    return time.time_ns() // 10**6
 
 
 def insert(db: sa.Connection, table: sa.Table) -> Any:

@@ -13,8 +13,8 @@ from koloda.club.tournaments import entries, views
 from koloda.club.tournaments.state import MOST_UNFINISHED, Entrant, Pairing, Terms, Tournament
 from koloda.club.tournaments.terms import table_for
 from koloda.server.db import writing
+from koloda.server.db.clock import now_here
 from koloda.server.db.club.pairings import entrants, pairings, tournaments
-from koloda.server.db.club.players import now
 from koloda.server.db.club.schema import players
 from koloda.server.db.schema import deals, members
 from koloda.table import fair, ids
@@ -124,7 +124,7 @@ def _row(tournament: Tournament) -> dict[str, Any]:
         "organiser": tournament.organiser,
         "terms": encode(tournament.terms).decode(),
         "finished": int(tournament.finished),
-        "changed_at": now(),
+        "changed_at": now_here(),
     }
 
 
@@ -186,7 +186,7 @@ def lines(db: sa.Connection, keys: Collection[str], lang: str) -> list[views.Tou
             "organiser": row.organiser in keys,
             "playing": bool(row.playing),
             "table": row.table_id,
-            "idle": max(0, now() - row.changed_at) // 1000,
+            "idle": max(0, now_here() - row.changed_at) // 1000,
         }
         for row in db.execute(_LINES, {"keys": [*keys]})
     ]
