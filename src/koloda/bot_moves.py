@@ -16,7 +16,7 @@ BotMoves = tuple[Stretch, ...]
 
 _MOST = 1000
 _CHOSEN = frozenset(
-    "lead throw_in beat transfer take give_up pass done swap lay pull flip".split()  # noqa: SIM905
+    "lead throw_in beat transfer take give_up pass done swap lay pull flip show_trump".split()  # noqa: SIM905
 )
 
 

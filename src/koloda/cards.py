@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import islice, product
 from typing import Self
 
 from koloda.errors import AmbiguousError, KolodaError, UnreadableError, quoted
@@ -11,16 +11,18 @@ from koloda.errors import AmbiguousError, KolodaError, UnreadableError, quoted
 RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
 SUITS = ("C", "D", "H", "S")
 GLYPHS = dict(zip(SUITS, "♣♦♥♠", strict=True))
+JOKER = "Joker"  # their rank, above the ace
 LONGEST_TEXT = 4_000  # a deck of 52 spelt out in words takes about a quarter of this
 
 _RUSSIAN_INDEX = {"J": "В", "Q": "Д", "K": "К", "A": "Т"}
+_RUSSIAN_JOKERS = {"BJ": "ЧДж", "RJ": "КДж"}
 
 
 class Card(str):
-    """One of the 52 cards. It is its own name, such as "10H", and sorts by rank, then suit."""
+    """A card. It is its own name, such as "10H" or "RJ", and sorts by rank, then suit."""
 
     rank: str
-    suit: str
+    suit: str  # empty for a joker
     code: int  # rank * 4 + suit, counted from the two of clubs: the card's bit in a kernel
 
     def __new__(cls, text: str) -> Self:
@@ -28,6 +30,8 @@ class Card(str):
 
     def say(self, lang: str = "en") -> str:
         """As printed on the card: "Q♠", or "Д♠" in Russian."""
+        if not self.suit:
+            return _RUSSIAN_JOKERS[self] if lang == "ru" else str(self)
         index = _RUSSIAN_INDEX.get(self.rank, self.rank) if lang == "ru" else self.rank
         return index + GLYPHS[self.suit]
 
@@ -47,20 +51,23 @@ class Card(str):
         return self.code >= Card(other).code
 
 
-def _make(code: int) -> Card:
-    rank, suit = RANKS[code // 4], SUITS[code % 4]
-    card = str.__new__(Card, rank + suit)
+def _make(code: int, name: str, rank: str, suit: str) -> Card:
+    card = str.__new__(Card, name)
     card.rank, card.suit, card.code = rank, suit, code
     return card
 
 
-CARDS = tuple(_make(code) for code in range(52))
+SUITED = tuple(
+    _make(code, rank + suit, rank, suit) for code, (rank, suit) in enumerate(product(RANKS, SUITS))
+)
+JOKERS = tuple(_make(code, name, JOKER, "") for code, name in enumerate(("BJ", "RJ"), len(SUITED)))
+CARDS = SUITED + JOKERS
 _BY_NAME: dict[str, Card] = {card: card for card in CARDS}
 
 
-def deck_of(size: int) -> tuple[Card, ...]:
-    """The `size` highest cards, rising."""
-    return CARDS[-size:]
+def deck_of(size: int, jokers: bool = False) -> tuple[Card, ...]:
+    """The `size` highest cards that have a suit, rising, and then any jokers."""
+    return CARDS[len(SUITED) - size : None if jokers else len(SUITED)]
 
 
 def mask_of(cards: Iterable[Card]) -> int:
@@ -135,7 +142,26 @@ _SUIT_WORDS = by_word(
 _RANK, _SUIT = any_of(_RANK_WORDS), any_of(_SUIT_WORDS)
 _RANK_FIRST = re.compile(rf"(?:the\s+)?(?P<rank>{_RANK})[\s_-]*(?:of[\s_-]+)?(?P<suit>{_SUIT})")
 _SUIT_FIRST = re.compile(rf"(?P<suit>{_SUIT})\s*(?P<rank>{_RANK})(?!\d)")
-_JOKER = re.compile("joker|джокер|[🃏🂿🃟]")
+_COLOUR_WORDS = by_word(
+    {
+        "BJ": "b black ч чб " + _adjectives("черн"),
+        "RJ": "r red colour color coloured colored к " + _adjectives("красн", "цветн"),
+    }
+)
+_COLOUR = rf"(?P<colour>{'|'.join(sorted(_COLOUR_WORDS, key=len, reverse=True))})"
+_JOKER = rf"(?:{any_of(('joker', 'jkr', 'джокер', 'джокера', 'джокером', 'дж', '🃟'))})"
+_WORD_ENDS = r"(?![^\W\d])"
+_JOKER_FORMS = [
+    re.compile(form)
+    for form in (
+        r"(?P<colour>[br])j",
+        rf"j(?P<colour>[br]){_WORD_ENDS}",
+        rf"(?:the\s+)?{_COLOUR}[\s_-]*{_JOKER}",
+        rf"{_JOKER}[\s_-]*\({_COLOUR}\)",
+        rf"{_JOKER}[\s_-]*{_COLOUR}{_WORD_ENDS}",
+    )
+]
+_SOME_JOKER = re.compile(rf"(?:the\s+|a\s+)?{_JOKER}")
 _GAP = re.compile(r"[\s,;.+&]*(?:(?:and|и)\s+)?")
 _WORD_BREAK = re.compile(r"[\s,;]")
 _PIECE = re.compile(r".{0,127}[\s,;]|.{1,128}", re.DOTALL)
@@ -147,7 +173,7 @@ _PICTURES = {
     for suit, row in zip("SHDC", range(0x1F0A1, 0x1F0E1, 16), strict=True)
     for column, rank in enumerate(("A", *RANKS[:10], "", "Q", "K"))
     if rank
-}
+} | dict(zip("🃏🂿", JOKERS, strict=True))
 
 
 class Tidied(str):
@@ -188,8 +214,12 @@ def card_at(text: Tidied, at: int) -> tuple[Card, int] | None:
     """The card written at this place of a tidied text, and where it ends."""
     if picture := _PICTURES.get(text[at : at + 1]):
         return picture, at + 1
-    if _JOKER.match(text, at):
-        raise UnreadableError("error.joker")
+    if "j" in (ahead := text[at : at + 20]) or "дж" in ahead or "🃟" in ahead:  # seldom so
+        for form in _JOKER_FORMS:
+            if joker := form.match(text, at):
+                return _BY_NAME[_COLOUR_WORDS[joker["colour"]]], joker.end()
+        if _SOME_JOKER.match(text, at):
+            raise UnreadableError("error.joker", black=JOKERS[0], red=JOKERS[1])
     found = _RANK_FIRST.match(text, at) or _SUIT_FIRST.match(text, at)
     if not found:
         return None

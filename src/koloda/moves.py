@@ -3,7 +3,7 @@
 import re
 from typing import Self
 
-from koloda.cards import CARDS, Card, Tidied, any_of, by_word, card_at, skip_gap, tidy
+from koloda.cards import CARDS, SUITED, Card, Tidied, any_of, by_word, card_at, skip_gap, tidy
 from koloda.errors import AmbiguousError, UnreadableError, quoted
 from koloda.locales import say
 
@@ -35,8 +35,8 @@ def _make(word: str, card: Card | None = None, number: int | None = None) -> Mov
 
 LAYS = tuple(_make("lay", card) for card in CARDS)
 TRANSFERS = tuple(_make("transfer", card) for card in CARDS)
-PULLS = tuple(_make("pull", number=number) for number in range(1, len(CARDS) + 1))
-WORDS = {word: _make(word) for word in ("take", "pass", "done", "swap", "flip")}
+PULLS = tuple(_make("pull", number=number) for number in range(1, len(SUITED) + 1))
+WORDS = {word: _make(word) for word in ("take", "pass", "done", "swap", "flip", "show")}
 _BY_NAME: dict[str, Move] = {move: move for move in (*LAYS, *TRANSFERS, *PULLS, *WORDS.values())}
 
 _SPELLINGS = by_word(
@@ -47,6 +47,7 @@ _SPELLINGS = by_word(
         "swap": "swap exchange меняю обмен поменять заменить",
         "flip": "flip открыть открываю вскрываю",
         "transfer": "transfer перевод перевожу перевести",
+        "show": "show показываю показать проездной проездным",
         "pull": "pull тяну тянуть вытянуть",
         "lay": "play lay lead beat хожу бью крою кладу подкидываю",
     }

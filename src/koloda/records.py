@@ -160,7 +160,11 @@ def _start(fields: dict[str, Any]) -> Game:
         seed = int(seed, 16 if "x" in seed.lower() else 10)
     if "hands" in fields:
         return setup(name, seed=seed, **fields)
-    return new(name, seed=seed, **fields)
+    game = new(name, seed=seed, **fields)
+    if game.options.get("redeal"):  # only the shuffle can tell that the cards were dealt again
+        shuffled = new(name, seed=seed, **(fields | game.options | {"deck": None}))
+        return shuffled if shuffled.deck == game.deck else game
+    return game
 
 
 def _check_keys(name: str, fields: dict[str, Any]) -> None:

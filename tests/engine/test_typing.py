@@ -45,9 +45,24 @@ def test_what_is_not_a_card_is_unreadable(text):
         Card(text)
 
 
-def test_jokers_are_refused_by_name():
-    with pytest.raises(UnreadableError, match="no jokers"):
-        koloda.read_cards("7H Joker")
+@pytest.mark.parametrize(
+    ("joker", "spellings"),
+    [
+        ("BJ", "BJ|bj|JB|black joker|the Black Joker|joker (black)|🃏|ЧДж|ч дж|чёрный джокер"),
+        ("BJ", "черного джокера|джокер чёрный|джокер ч|чёрным джокером"),
+        ("RJ", "RJ|jr|red-joker|Joker red|🂿|КДж|красный джокер|цветной джокер|джокер красный"),
+    ],
+)
+def test_a_joker_is_read_as_people_type_it(joker, spellings):
+    for typed in spellings.split("|"):
+        assert koloda.read_cards(f"JH {typed}, ЧД кд") == ("JH", joker, "QH", "QC"), typed
+    assert all(koloda.Card(koloda.Card(joker).say(lang)) == joker for lang in ("en", "ru"))
+
+
+@pytest.mark.parametrize("typed", ["7H Joker", "джокер 7ч", "🃟"])
+def test_a_joker_without_its_colour_is_asked_about(typed):
+    with pytest.raises(UnreadableError, match="which joker"):
+        koloda.read_cards(typed)
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from koloda.engine.game import View
 
 _SIMPLE = {"random": RandomBot, "novice": NoviceBot, "casual": CasualBot}
-LEVELS = (*_SIMPLE, "expert", "master")
+LEVELS = (*_SIMPLE, "skilled", "expert", "master")
 _MOST_WORK = 10**12
 
 
@@ -50,8 +50,10 @@ def bot(
         return _SIMPLE[level](seed)
     from koloda.bots.expert import ExpertBot  # these bring in Numba
     from koloda.bots.master import MasterBot
+    from koloda.bots.skilled import SkilledBot
 
-    return (ExpertBot if level == "expert" else MasterBot)(seed, work, seconds)
+    searching = {kind.level: kind for kind in (SkilledBot, ExpertBot, MasterBot)}
+    return searching[level](seed, work, seconds)
 
 
 def searches(game: str, level: str) -> bool:

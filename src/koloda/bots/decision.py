@@ -75,7 +75,7 @@ class Decision:
     @property
     def net(self) -> str | None:
         """The net that knows this table, if one does."""
-        known_cards = not self.root.in_play & (1 << LOWEST_CARD) - 1
+        known_cards = not self.root.in_play & ~((1 << 52) - (1 << LOWEST_CARD))
         return self._settings.net_for(self.view.players) if known_cards else None
 
     @property

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cache, cached_property
 from typing import Any, ClassVar
 
-from koloda.cards import Card, bits_of, cards_of, deck_of, mask_of, spell
+from koloda.cards import Card, bits_of, cards_of, mask_of, spell
 from koloda.engine import dispatch
 from koloda.engine.backend import compile_kernel
 from koloda.engine.knowledge import SeatKnowledge
@@ -93,7 +93,7 @@ class Adapter:
             if option.name != "cards":  # a kernel knows a word by its place among the values
                 code = option.values.index(value) if isinstance(value, str) else value
                 setattr(state, option.name, code)
-        deck = deck_of(int(settings.options["cards"]))
+        deck = settings.deck
         state.deck_size, state.in_play = len(deck), mask_of(deck)
         state.deck[: len(deck)] = [card.code for card in deck]
         return state

@@ -1,7 +1,7 @@
 """Sets of cards and seats as bit masks. The bit tricks live here, behind names.
 
 A card is `rank * 4 + suit`, so the four cards of a rank share a hex digit, and a lower bit is a
-lower rank.
+lower rank. The two jokers follow the aces, as if they were the clubs and diamonds of one more rank.
 """
 
 from typing import Any
@@ -18,9 +18,14 @@ if not PRECOMPILED:
 CLUBS, DIAMONDS, HEARTS, SPADES = range(4)
 SIX, NINE, TEN, JACK, QUEEN, KING, ACE = 4, 7, 8, 9, 10, 11, 12
 
-ALL_CARDS = (1 << 52) - 1
-ALL_CLUBS = ALL_CARDS // 0xF
-FIRST_WORD = 52  # a game's words are the actions after the cards
+BLACK_JOKER, RED_JOKER = 52, 53
+
+SUITED_CARDS = (1 << BLACK_JOKER) - 1
+BOTH_JOKERS = 1 << BLACK_JOKER | 1 << RED_JOKER
+ALL_CARDS = SUITED_CARDS | BOTH_JOKERS
+ALL_CLUBS = SUITED_CARDS // 0xF
+_FIRST_OF_EACH_RANK = ALL_CLUBS | 1 << BLACK_JOKER
+FIRST_WORD = 54  # a game's words are the actions after the cards
 
 
 @instruction("int64", lambda builder, bits: builder.ctpop(bits))
@@ -92,7 +97,19 @@ def rank_of(card: int) -> int:
 
 @kernel
 def suit_of(card: int) -> int:
+    """Of a card that is not a joker."""
     return card & 3
+
+
+@kernel
+def is_joker(card: int) -> bool:
+    return card >= BLACK_JOKER
+
+
+@kernel
+def joker_like(suit: int) -> int:
+    """The joker of a suit's colour."""
+    return BLACK_JOKER + has(1 << DIAMONDS | 1 << HEARTS, suit)
 
 
 @kernel
@@ -108,7 +125,7 @@ def whole_rank(rank: int) -> int:
 @kernel
 def above(card: int) -> int:
     """The higher cards of the same suit."""
-    return ALL_CLUBS << (card + 4) & ALL_CARDS
+    return ALL_CLUBS << (card + 4) & SUITED_CARDS
 
 
 @kernel
@@ -120,7 +137,7 @@ def below(card: int) -> int:
 @kernel
 def next_to(cards: int) -> int:
     """The cards one rank up or down from any of these, in the same suit."""
-    return (cards << 4 | cards >> 4) & ALL_CARDS
+    return (cards << 4 | cards >> 4) & SUITED_CARDS
 
 
 @kernel
@@ -131,9 +148,9 @@ def suits_held(cards: int, rank: int) -> int:
 
 @kernel
 def same_ranks(cards: int) -> int:
-    """All four cards of every rank among these."""
+    """All the cards of every rank among these."""
     cards |= cards >> 2
-    return ((cards | cards >> 1) & ALL_CLUBS) * 0xF
+    return ((cards | cards >> 1) & _FIRST_OF_EACH_RANK) * 0xF & ALL_CARDS
 
 
 @kernel

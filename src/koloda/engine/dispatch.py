@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from koloda.engine.bits import count, lowest
+from koloda.engine.bits import count, lowest, without_lowest
 from koloda.engine.chance import any_of, roll, shuffle, warm_up
 from koloda.engine.jit import copy_shared, kernel, per_game
+from koloda.engine.notes import Kind, tell
 from koloda.engine.state import NOBODY, Sight, State, stall
 
 SHUFFLED, STACKED, ARRANGED = range(3)  # a game starts from a seed, a given deck, or a position
@@ -14,6 +15,12 @@ SHUFFLED, STACKED, ARRANGED = range(3)  # a game starts from a seed, a given dec
 def deal(state: State) -> None:
     """Hand out the deck."""
     raise NotImplementedError
+
+
+@per_game
+def must_redeal(state: State) -> bool:
+    """Whether the hands just dealt from a shuffle are thrown in."""
+    return False
 
 
 @per_game
@@ -47,15 +54,29 @@ def early(state: State, seat: int) -> int:
 
 
 @kernel
+def gather_deck(state: State) -> None:
+    """Take the hands back, and put the deck in rising order."""
+    for seat in range(state.players):
+        state.hands[seat] = 0
+    cards = state.in_play
+    for place in range(state.deck_size):
+        state.deck[place], cards = lowest(cards), without_lowest(cards)
+
+
+@kernel
 def start(state: State, how: int) -> None:
     warm_up(state)
-    if how == SHUFFLED:
-        shuffle(state, state.deck, state.deck_size)
-    elif how == STACKED:  # roll as the shuffle would, so that later chance is the same
-        for _ in range(state.deck_size - 1):
-            roll(state)
-    if how != ARRANGED:
+    while how != ARRANGED:
+        if how == SHUFFLED:
+            shuffle(state, state.deck, state.deck_size)
+        else:  # roll as the shuffle would, so that later chance is the same
+            for _ in range(state.deck_size - 1):
+                roll(state)
         deal(state)
+        if how == STACKED or not must_redeal(state):
+            break
+        tell(state, Kind.REDEAL, NOBODY)
+        gather_deck(state)
     begin(state)
     if state.stalled:
         stall(state)

@@ -15,7 +15,7 @@ An *action* is a move's number in a kernel, and a set of actions is a bit mask.
 from collections.abc import Sequence
 from typing import Any
 
-from koloda.cards import CARDS, Card, deck_of, mask_of
+from koloda.cards import SUITED, Card, deck_of, mask_of
 from koloda.engine.adapter import adapter_of
 from koloda.engine.event_log import EventLog
 from koloda.engine.game import Game, View
@@ -63,8 +63,9 @@ def position_in(view: View) -> dict[str, Any]:
 def absent_cards(view: View) -> list[Card]:
     """What a set-up position lacks, of the smallest of the game's decks that holds it."""
     in_play = view._sight.in_play
-    decks = map(deck_of, sorted(deck_sizes(view.rules)))
-    whole = next((deck for deck in decks if not in_play & ~mask_of(deck)), CARDS)
+    jokers = bool(view.options.get("jokers"))
+    decks = [deck_of(size, jokers) for size in (*sorted(deck_sizes(view.rules)), len(SUITED))]
+    whole = next(deck for deck in decks if not in_play & ~mask_of(deck))
     return [card for card in whole if not in_play >> card.code & 1]
 
 
@@ -84,6 +85,12 @@ def state_of(game: Game) -> Any:
 def legal_actions(game: Game) -> int:
     """Those of the seat to move."""
     return game._legal
+
+
+def is_misdealt(game: Game) -> bool:
+    """Whether a game just dealt from a given deck would, from a shuffle, have been dealt again."""
+    check = getattr(game._adapter.kernel, "must_redeal", None)
+    return bool(check and check(game._state))
 
 
 def move_in(game: Game, action: int) -> Move:

@@ -11,7 +11,7 @@ from typing import Annotated, Any, TypeVar, cast, get_type_hints
 T = TypeVar("T")
 
 MOST_SEATS = 26
-MOST_CARDS = 52
+MOST_CARDS = 54
 
 Small = Annotated[int, ctypes.c_int8]
 Flag = Annotated[bool, ctypes.c_bool]

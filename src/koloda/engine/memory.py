@@ -15,7 +15,8 @@ from koloda.engine.notes import Kind
 from koloda.engine.state import NOBODY
 
 # The kinds that move no card, and yet tell something.
-_TELLING = {Kind.LACKS, Kind.ONE_OF, Kind.SHUFFLED, Kind.TRUMP, Kind.SHOW, Kind.HOLDS}
+_SHOWING = {Kind.TRUMP, Kind.SHOW, Kind.SHOW_TRUMP}
+_TELLING = {Kind.LACKS, Kind.ONE_OF, Kind.SHUFFLED, Kind.HOLDS, *_SHOWING}
 
 
 def union(slots: Iterable[int]) -> int:
@@ -75,7 +76,7 @@ class Memory:
             pack = self.places[PACK].copy()
             pack[at] = cards
             self._set(PACK, pack)
-        elif kind in (Kind.TRUMP, Kind.SHOW):
+        elif kind in _SHOWING:
             self._move(note, seat, seat)
         elif kind == Kind.HOLDS and cards:
             self._see(cards)

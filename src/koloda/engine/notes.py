@@ -41,6 +41,8 @@ class Kind(IntEnum):
     TRICK = auto()
     UNCLAIMED = auto()
     OUT = auto()
+    REDEAL = auto()
+    SHOW_TRUMP = auto()  # a transfer by a card that stays in the hand
     # What follows is only for a seat's memory, and is never narrated.
     LACKS = auto()  # the seat holds none of the cards
     ONE_OF = auto()  # the card about to move unseen is one of these

@@ -3,10 +3,9 @@
 A game may do so in its module `observation`, and `lab.encoding` turns that into arrays.
 """
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Literal
-
-from koloda.engine.layout import MOST_CARDS
 
 # "cards" and "seats" are sets. A "row" is part of an array of cards, and a "card" the first of it.
 Shape = Literal["cards", "card", "row", "one_of", "seat", "seats", "number"]
@@ -18,7 +17,7 @@ class Feature:
 
     name: str
     shape: Shape
-    most: int = MOST_CARDS  # a number's greatest value, or how many choices a one_of has
+    most: int = 0  # a one_of's choices, or a number's greatest value unless it counts cards
     field: str = ""
     start: str = ""  # the fields that say which part of a row is meant
     stop: str = ""
@@ -29,3 +28,5 @@ class ObservationSpec:
     most_moves: int = 100_000  # no game is longer
     features: tuple[Feature, ...] = ()  # besides those of every game
     more_actions: tuple[str, ...] = ()  # names for those past the adapter's words
+    # A house rule that adds a feature and an action. A table without it keeps its shapes.
+    by_option: Mapping[str, tuple[Feature, str]] = field(default_factory=dict)

@@ -39,7 +39,7 @@ class Origin:
             how = ARRANGED
         elif self.deck:
             state.deck[: len(self.deck)] = [card.code for card in self.deck]
-            state.in_play = mask_of(self.deck)
+            state.deck_size, state.in_play = len(self.deck), mask_of(self.deck)
             how = STACKED
         return state, adapter.start(state, how)
 

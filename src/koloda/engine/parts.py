@@ -5,7 +5,7 @@ import importlib.util
 from functools import cache
 from types import ModuleType
 
-PER_GAME_MODULES = ("kernel", "casual", "search")  # where `jit.per_game` may look
+PER_GAME_MODULES = ("kernel", "casual", "search", "facts")  # where `jit.per_game` may look
 
 
 @cache

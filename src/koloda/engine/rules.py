@@ -8,7 +8,7 @@ from functools import cache, cached_property
 from types import ModuleType
 from typing import Any
 
-from koloda.cards import Card, deck_of, read_card, refuse_doubles, tidy
+from koloda.cards import JOKERS, Card, deck_of, read_card, refuse_doubles, tidy
 from koloda.errors import KolodaError, quoted, suggestion, whole_number
 from koloda.locales import catalogue, say
 
@@ -154,16 +154,18 @@ class Limits:
         """The deck for `cards="auto"`, in a game that offers it."""
         raise NotImplementedError
 
-    def check_cards(self, cards: Sequence[Card], size: int | None, whole: bool) -> None:
+    def check_cards(
+        self, cards: Sequence[Card], size: int | None, jokers: bool, whole: bool
+    ) -> None:
         """Refuse cards that are not of a deck of this size or, if `whole`, not all of it."""
         if size is None and not whole:
             return
         if size is None:  # the standard deck that it is closest to
             sizes = deck_sizes(self.rules)
             size = min(sizes, key=lambda size: len(set(cards) ^ set(deck_of(size))))
-        if strange := sorted(set(cards) - set(deck_of(size))):
+        if strange := sorted(set(cards) - set(deck_of(size, jokers))):
             raise KolodaError("error.strange_cards", size=size, cards=strange)
-        if whole and (missing := sorted(set(deck_of(size)) - set(cards))):
+        if whole and (missing := sorted(set(deck_of(size, jokers)) - set(cards))):
             raise KolodaError("error.missing_cards", size=size, cards=missing)
 
     def check_options(self, players: int, values: Mapping[str, Value]) -> None:
@@ -187,12 +189,17 @@ def deck_sizes(rules: Rules) -> list[int]:
 
 @dataclass(frozen=True, slots=True)
 class Settings:
-    """A table that has been checked. `options["cards"]` is the number of cards in play."""
+    """A table that has been checked. `options["cards"]` counts the cards in play, jokers aside."""
 
     rules: Rules
     players: int
     dealer: int
     options: Mapping[str, Value]
+
+    @property
+    def deck(self) -> tuple[Card, ...]:
+        """Before a shuffle."""
+        return deck_of(int(self.options["cards"]), bool(self.options.get("jokers")))
 
     def house_rules(self) -> dict[str, Value]:
         """The options that differ from the defaults, the deck's size aside."""
@@ -234,18 +241,23 @@ def read_settings(
         if value is not None:
             option = rules.option(name)
             values[option.name] = option.read(value)
-    size = values["cards"]
+    size, jokers = values["cards"], bool(values.get("jokers"))
     assert isinstance(size, int | str)
     if cards is None:
         size = limits.default_deck(seats) if isinstance(size, str) else size
+        count = size + jokers * len(JOKERS)
     else:
         refuse_doubles(cards)
+        given_jokers = [card for card in JOKERS if card in cards]
+        if given_jokers and not jokers:
+            key = "error.jokers_off" if "jokers" in values else "error.no_jokers"
+            raise KolodaError(key, card=given_jokers[0], game=rules)
         asked = size if chosen.get("cards") not in (None, AUTO) else None
-        limits.check_cards(cards, None if isinstance(asked, str) else asked, dealt)
-        size = len(cards)
+        limits.check_cards(cards, None if isinstance(asked, str) else asked, jokers, dealt)
+        size, count = len(cards) - len(given_jokers), len(cards)
     values["cards"] = size
-    if dealt and size < (needed := seats * limits.least_hand):
-        raise KolodaError("error.small_deck", players=seats, needed=needed, count=size)
+    if dealt and count < (needed := seats * limits.least_hand):
+        raise KolodaError("error.small_deck", players=seats, needed=needed, count=count)
     limits.check_options(seats, values)
     deals = seats - 1 if dealer is None else whole_number("dealer", dealer, 0, seats - 1)
     return Settings(rules, seats, deals, values)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from koloda.cards import CARDS, cards_of
+from koloda.cards import CARDS, SUITED, cards_of
 from koloda.engine.adapter import adapter_of
 from koloda.engine.events import Note
 from koloda.engine.game import View
@@ -20,6 +20,9 @@ from koloda.moves import read_move
 VERSION = 1
 _MOST_MOVES = 10**9
 _SHOWN = ("hand", "counts", "table")  # the notes and the sight must agree on these
+# A program of the release before jokers reads rows of just these lengths, and knows no new option.
+_ROW_WITHOUT_JOKERS = {len(CARDS): len(SUITED), len(CARDS) // 2: len(SUITED) // 2}
+_SENT_ONLY_IF_CHANGED = {"show_trump", "draws", "redeal", "spades_only", "jokers"}
 
 
 def pack_view(view: View) -> dict[str, Any]:
@@ -27,10 +30,15 @@ def pack_view(view: View) -> dict[str, Any]:
     knowledge = knowledge_of(view)
     sight = knowledge.sight
     values = {name: getattr(sight, name) for name, _ in sight._fields_}
+    lengths = {} if view.options.get("jokers") else _ROW_WITHOUT_JOKERS
+    unsent = _SENT_ONLY_IF_CHANGED - knowledge.settings.house_rules().keys()
     return {
         "version": VERSION,
-        "options": view.options,
-        "sight": {name: v if isinstance(v, int) else list(v) for name, v in values.items()},
+        "options": {name: value for name, value in view.options.items() if name not in unsent},
+        "sight": {
+            name: v if isinstance(v, int) else v[: lengths.get(len(v))]
+            for name, v in values.items()
+        },
         "notes": [[note.move, note.kind.name, *note[2:]] for note in knowledge.notes()],
         "move": view.move,
         "this_round": [[seat, str(move)] for seat, _, move in knowledge.this_round],
@@ -68,10 +76,10 @@ def _insist(holds: object) -> None:
 def _read_sight(rules: Rules, values: Mapping[str, Any]) -> Any:
     sight = adapter_of(rules).sight_type()
     for name, _ in sight._fields_:  # type: ignore[misc]
-        if isinstance(value := values[name], int):
+        if isinstance(value := values.get(name, 0), int):  # an earlier release has fewer
             setattr(sight, name, value)
         else:
-            getattr(sight, name)[:] = value
+            getattr(sight, name)[: len(value)] = value
     _insist(0 < sight.in_play < 1 << len(CARDS) and 0 <= sight.rounds < _MOST_MOVES)
     _insist(not (sight.hand | sight.table | sight.discard) & ~sight.in_play)
     return sight
@@ -79,7 +87,7 @@ def _read_sight(rules: Rules, values: Mapping[str, Any]) -> Any:
 
 def _read_settings(rules: Rules, sight: Any, options: Mapping[str, Any]) -> Settings:
     """A game from a position may have any cards, and any number of them."""
-    size = whole_number("cards", options["cards"], 1, len(CARDS))
+    size = whole_number("cards", options["cards"], 0, len(SUITED))
     others, cards = {**options, "cards": None}, cards_of(sight.in_play)
     settings = read_settings(rules, sight.players, sight.dealer, others, cards, dealt=False)
     return replace(settings, options={**settings.options, "cards": size})

@@ -31,6 +31,10 @@ class BotSettings:
     free_moves: tuple[str, ...] = ()  # words that cost no turn, and that a bot makes at once
     expert_work = 1_000  # for a move; where playouts are short, a few find most of what there is
 
+    # How `skilled` errs, where there is a net.
+    forgotten_share = 0.0  # of the cards that are out of sight; only the Fool games have any
+    overlooked_gain = 1.0  # in log-odds: a better move that gains less than this may be missed
+
     # The solver and the nets read the fields of the Fool games' `Table`, so these need that.
     solver = False  # its endings between two players can be solved
     nets: ClassVar[Mapping[str, Curriculum]] = {}  # by the name of the file in `bots/nets/`

@@ -49,7 +49,7 @@ class Environment(AECEnv):  # type: ignore[misc]
             "is_parallelizable": False,
         }
         self.render_mode = render_mode
-        self.encoding = encoding(settings.rules.name, settings.players)
+        self.encoding = encoding(settings.rules.name, settings.players, **settings.options)
         self.possible_agents = [f"player_{seat}" for seat in range(settings.players)]
         self.agents: list[str] = []
         self.observation_spaces = {agent: self._space() for agent in self.possible_agents}

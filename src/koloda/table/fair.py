@@ -73,6 +73,6 @@ def _deck_from(seed: int, game: "Game") -> tuple[str, ...] | None:
     from koloda.start import new
 
     try:
-        return new(game.name, game.players, seed=seed, cards=game.options["cards"]).deck
+        return new(game.name, game.players, seed=seed, dealer=game.dealer, **game.options).deck
     except KolodaError:  # no table deals a deck of that size
         return None

@@ -163,7 +163,7 @@ def describe_bout(
 
     # What could still be thrown in, and what could beat the last card.
     ranks = same_ranks(world.table)
-    covers = beating(highest(world.unbeaten), world.trump) if world.unbeaten else 0
+    covers = beating(world, highest(world.unbeaten)) if world.unbeaten else 0
     theirs = world.hands[world.defender] & known
     one_of(facts, count(mine & ranks) * 2 + (defender == 0), 10)
     one_of(facts, count(known & ranks) * 2 + (defender == 0), 8)

@@ -65,9 +65,9 @@ def notice(
         state.in_bout |= cards
         state.unbeaten &= ~bit(at)
     elif kind == Kind.TAKE and count(state.unbeaten) == 1:
-        state.unlikely[seat] |= beating(lowest(state.unbeaten), state.trump)
+        state.unlikely[seat] |= beating(state, lowest(state.unbeaten))
     elif kind == Kind.GIVE_UP:
-        state.doubtful[seat] |= beating(lowest(cards), state.trump)
+        state.doubtful[seat] |= beating(state, lowest(cards))
     elif kind == Kind.PASS:
         state.unlikely[seat] |= same_ranks(state.in_bout) & ~whole_suit(state.trump)
     elif kind == Kind.DRAW and not has(state.have_drawn, seat):
@@ -76,7 +76,7 @@ def notice(
         state.unlikely[seat] = 0
     elif kind == Kind.BOUT:
         state.in_bout = state.unbeaten = state.have_drawn = 0
-    elif kind == Kind.TRUMP or kind == Kind.SHOW or kind == Kind.SWAP:
+    elif kind == Kind.TRUMP or kind == Kind.SHOW or kind == Kind.SHOW_TRUMP or kind == Kind.SWAP:
         state.exposed |= cards
 
 

@@ -38,6 +38,12 @@ def allies(table: Public, seat: int) -> int:
 
 
 @_from_the_game
+def has_shown(table: Public) -> int:
+    """Whether this bout's one transfer by showing has been made."""
+    return 0
+
+
+@_from_the_game
 def variant(table: Public) -> int:
     """The house rules that a net is told of, as a number below 4."""
     return 0

@@ -8,7 +8,7 @@ any count up to some limit, and a failure for any count from some limit on.
 import ctypes
 from typing import Annotated, Any
 
-from koloda.bots.search.world import World, advance, allies, choices, mover
+from koloda.bots.search.world import World, advance, allies, choices, has_shown, mover
 from koloda.bots.solver.copying import WORLD_BYTES, restore, save
 from koloda.engine.backend import int64, uint64
 from koloda.engine.bits import ALL_CARDS, bit, count, has, highest, lowest, whole_suit
@@ -61,6 +61,7 @@ def position_hash(world: World, seat: int) -> Any:
         to_answer |= bit(world.attack[at])
     small = seat | world.turn << 3 | world.leader << 6 | world.defender << 9 | world.phase << 12
     small |= (world.interjector + 1) << 14 | world.trump << 18 | (world.discard != 0) << 20
+    small |= has_shown(world) << 34
     total = mix_hash(uint64(1), small | world.laid << 21 | world.playing << 27)
     total = mix_hash(
         mix_hash(total, world.hands[lowest(world.playing)]), world.hands[highest(world.playing)]

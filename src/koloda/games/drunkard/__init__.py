@@ -8,9 +8,11 @@ from koloda.engine.rules import Rules, options
 
 
 class Limits(rules.Limits):
-    def check_cards(self, cards: Sequence[Card], size: int | None, whole: bool) -> None:
+    def check_cards(
+        self, cards: Sequence[Card], size: int | None, jokers: bool, whole: bool
+    ) -> None:
         if size is not None:  # otherwise any cards will do
-            super().check_cards(cards, size, whole)
+            super().check_cards(cards, size, jokers, whole)
 
 
 ORDER = 5
@@ -26,6 +28,7 @@ RULES = Rules(
         six_beats_ace=(False, True),
         pickup=("shuffled", "as_played", "winner_first"),
         ends=("two_left", "one_left"),
+        jokers=(False, True),
     ),
     round_name="trick",
     skill=False,

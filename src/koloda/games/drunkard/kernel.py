@@ -31,6 +31,7 @@ class Table(common.Public):
     six_beats_ace: Flag
     pickup: Small
     ends: Small
+    jokers: Flag  # their rank is above the ace, and they need no other rule
 
     flipping: Seats  # those in this round of flips
     to_flip: Seats

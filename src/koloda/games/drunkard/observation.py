@@ -1,10 +1,10 @@
 """What a learning agent is shown in Drunkard."""
 
-from koloda.engine.layout import MOST_CARDS
+from koloda.cards import SUITED
 from koloda.engine.observation import Feature, ObservationSpec
 from koloda.games.drunkard.kernel import MOST_TRICKS
 
 OBSERVATION = ObservationSpec(
-    MOST_TRICKS * MOST_CARDS,
+    MOST_TRICKS * len(SUITED),
     (Feature("flipping", "seats"), Feature("laid", "number"), Feature("ties", "number")),
 )

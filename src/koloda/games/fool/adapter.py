@@ -2,12 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import cache
 from typing import Any
 
 from koloda.cards import CARDS, GLYPHS, SUITS, Card, read_suit
 from koloda.engine import adapter
-from koloda.engine.bits import has
+from koloda.engine.bits import has, is_joker
 from koloda.engine.knowledge import SeatKnowledge
 from koloda.engine.position import Position
 from koloda.engine.rules import Settings
@@ -19,7 +18,6 @@ from koloda.locales import Phrase, say
 from koloda.moves import Move
 
 _NAMES = tuple(map(str, CARDS))
-_beating = cache(beating)
 
 
 class FoolAdapter(adapter.Adapter):
@@ -30,8 +28,17 @@ class FoolAdapter(adapter.Adapter):
     def does_not_beat(self, table: Table, card: Card) -> Phrase:
         attack = table.attack[table.answered]
         later = table.attack[table.answered + 1 : table.laid]
-        in_order = any(has(beating(other, table.trump), card.code) for other in later)
-        key = "illegal.fool.in_order" if in_order else "illegal.fool.does_not_beat"
+        in_order = any(has(beating(table, other), card.code) for other in later)
+        if in_order:
+            key = "illegal.fool.in_order"
+        elif is_joker(attack):
+            key = "illegal.podkidnoy.joker_wins"
+        elif is_joker(card.code):
+            key = "illegal.podkidnoy.joker_colour"
+        elif card.suit == SUITS[table.trump] != CARDS[attack].suit:
+            key = "illegal.podkidnoy.spades_only"
+        else:
+            key = "illegal.fool.does_not_beat"
         return Phrase(key, card=card, attack=CARDS[attack])
 
     def beginners_move(self, sight: Table, moves: Sequence[Move]) -> Move | None:
@@ -41,7 +48,8 @@ class FoolAdapter(adapter.Adapter):
         if not cards:
             return None
         if self.phase(sight) == "lead":
-            return next((move for move in reversed(cards) if not move.endswith(trump)), cards[0])
+            plain = (m for m in reversed(cards) if m.card and m.card.suit not in (trump, ""))
+            return next(plain, cards[0])
         if self.phase(sight) == "finish_lead":
             return next((move for move in moves if move.word == "done"), None)
         return cards[0]  # the lowest by its number, trump or not
@@ -50,6 +58,8 @@ class FoolAdapter(adapter.Adapter):
         pack, given = position.pack, position.extras
         if "trump" not in given and not pack:
             raise KolodaError("error.position.no_trump")
+        if pack and not pack[-1].suit:
+            raise KolodaError("error.position.joker_last")
         trump = read_suit(given["trump"]) if "trump" in given else pack[-1].suit
         if pack and pack[-1].suit != trump:
             raise KolodaError("error.position.trump", card=pack[-1], suit=GLYPHS[trump])
@@ -95,7 +105,7 @@ class FoolAdapter(adapter.Adapter):
             "attack": _NAMES[attack],
             "cover": None if cover == NO_CARD else _NAMES[cover],
             "given_up": answered and cover == NO_CARD,
-            "covers": names_in(sight.hand & _beating(attack, sight.trump)) if to_answer else [],
+            "covers": names_in(sight.hand & beating(sight, attack)) if to_answer else [],
         }
 
     def lines(self, table: Mapping[str, Any], lang: str, names: Sequence[str]) -> list[str]:

@@ -13,6 +13,7 @@ LATE_PACK = 6  # from here on, playouts between two players go to the end
 
 class FoolBotSettings(BotSettings):
     expert_work = 20_000
+    forgotten_share = 0.3
     solver = True
 
     def master_work(self, view: "View") -> int:

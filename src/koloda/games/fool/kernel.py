@@ -6,16 +6,19 @@ from typing import Annotated
 from koloda.engine import state as common
 from koloda.engine.bits import (
     FIRST_WORD,
+    SPADES,
     above,
     bit,
     count,
+    is_joker,
+    joker_like,
     left_of,
     right_of,
     suit_of,
     whole_suit,
 )
 from koloda.engine.jit import kernel
-from koloda.engine.layout import MOST_CARDS, Seat, Small
+from koloda.engine.layout import MOST_CARDS, Flag, Seat, Small
 from koloda.engine.notes import FACE_UP, PRIVATE, Kind, tell
 from koloda.engine.state import NOBODY, deal_cards, tell_hands
 
@@ -29,6 +32,7 @@ Row = Annotated[list[int], ctypes.c_int8 * (MOST_CARDS // 2)]
 
 
 class Table(common.Public):
+    spades_only: Flag  # a house rule of Podkidnoy
     trump: Small  # the suit
     trump_card: Small  # it lies under the pack while there is one
     pack: Small  # cards left in it
@@ -49,15 +53,28 @@ class State(common.State, Table):
 
 
 @kernel
-def beating(card: int, trump: int) -> int:
-    """A higher card of its suit beats a card, and any trump beats a card of another suit."""
-    return above(card) | whole_suit(trump) & ~whole_suit(suit_of(card))
+def beating(table: Table, card: int) -> int:
+    """A higher card of its suit, a trump of another suit, or the joker of its colour."""
+    if is_joker(card):
+        return 0
+    suit = suit_of(card)
+    trumps = 0 if table.spades_only and suit == SPADES else whole_suit(table.trump)
+    return above(card) | trumps & ~whole_suit(suit) | bit(joker_like(suit))
 
 
 @kernel
 def covers(state: State) -> int:
     """The defender's cards that beat the oldest unanswered card."""
-    return state.hands[state.defender] & beating(state.attack[state.answered], state.trump)
+    return state.hands[state.defender] & beating(state, state.attack[state.answered])
+
+
+@kernel
+def keep_jokers_off_the_bottom(state: State) -> None:
+    """A joker has no suit to name, so it changes places with the last card that has."""
+    last = place = state.deck_size - 1
+    while is_joker(state.deck[place]):
+        place -= 1
+    state.deck[last], state.deck[place] = state.deck[place], state.deck[last]
 
 
 @kernel
@@ -69,7 +86,7 @@ def deal_hands(state: State, hand_size: int) -> None:
 
 
 @kernel
-def show_trump(state: State) -> None:
+def turn_up_trump(state: State) -> None:
     tell_hands(state)
     if state.pack:
         tell(state, Kind.TRUMP, NOBODY, bit(state.trump_card), at=state.pack - 1)

@@ -1,12 +1,12 @@
 """What a learning agent is shown in both Fool games."""
 
-from koloda.engine.layout import MOST_CARDS
+from koloda.cards import SUITED
 from koloda.engine.observation import Feature
 from koloda.games.fool.kernel import MOST_TAKES
 
 # A bout that is not taken discards two cards or more. In a bout each attack card may be followed
-# by an answer and by a word from each of seven seats.
-MOST_MOVES = (MOST_CARDS // 2) * (MOST_TAKES + 1) * (MOST_CARDS // 2) * 9
+# by an answer and by a word from each of seven seats, which leaves room for a game with jokers.
+MOST_MOVES = (len(SUITED) // 2) * (MOST_TAKES + 1) * (len(SUITED) // 2) * 9
 
 FEATURES = (
     Feature("trump", "one_of", 4),

@@ -32,7 +32,7 @@ def cheaper(view: View, card: Card) -> int:
 
 def hard_to_beat(view: View, card: Card, defender: int) -> Iterator[Phrase]:
     sight = sight_of(view)
-    covers = may_hold(view, defender) & beating(card.code, sight.trump)
+    covers = may_hold(view, defender) & beating(sight, card.code)
     higher_still_out = above(card.code) & sight.in_play & ~sight.discard & ~sight.table
     if bit(card.code) & trumps(view) and not higher_still_out:
         yield Phrase("reason.highest_trump", card=card)
@@ -62,7 +62,7 @@ def cheap_cover(view: View, card: Card) -> Iterator[Phrase]:
 def for_taking(view: View) -> Iterator[Phrase]:
     sight = sight_of(view)
     attack, *later = sight.attack[sight.answered : sight.laid]
-    hopeless = [card for card in later if not sight.hand & beating(card, sight.trump)]
+    hopeless = [card for card in later if not sight.hand & beating(sight, card)]
     if not playable(view):
         yield Phrase("reason.no_cover", attack=CARDS[attack])
     elif hopeless and takes_all(view):

@@ -20,7 +20,7 @@ class FoolSeries(SeriesRule):
         if not result.losers:  # the title outlasts a draw
             return {"cut_offered": game.rules.offers_cut and fool is not None}
         hands = game.hands
-        seat = max(result.losers, key=lambda loser: len(hands[loser]))
+        seat = max(result.losers, key=lambda loser: (len(hands[loser]), result.places[loser]))
         return {
             "dealer": players[seat],
             "fool": players[seat],

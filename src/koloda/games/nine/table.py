@@ -26,4 +26,11 @@ def _kindness(view: "View", move: Move) -> float:
 
 PLAY = TablePlay()
 PLAY.kindness = _kindness
-PLAY.bot_ratings = {"random": 1375, "novice": 1445, "casual": 1500, "expert": 1529, "master": 1545}
+PLAY.bot_ratings = {
+    "random": 1375,
+    "novice": 1445,
+    "casual": 1500,
+    "skilled": 1515,
+    "expert": 1529,
+    "master": 1545,
+}

@@ -3,35 +3,47 @@
 from typing import Any
 
 from koloda.cards import CARDS, Card, bits_of
-from koloda.engine.bits import card_of, first_bits, has, rank_of, same_ranks
+from koloda.engine.bits import card_of, first_bits, has, rank_of, same_ranks, whole_suit
 from koloda.engine.knowledge import SeatKnowledge
 from koloda.engine.notes import Kind
 from koloda.games.fool.adapter import FoolAdapter
 from koloda.games.fool.kernel import ADD, DEFEND, LEAD, TAKE
-from koloda.games.podkidnoy.kernel import PASS, TRANSFER, Sight, attack_limit, has_room, side_of
+from koloda.games.podkidnoy.kernel import (
+    PASS,
+    SHOW,
+    TRANSFER,
+    Sight,
+    attack_limit,
+    has_room,
+    side_of,
+)
 from koloda.locales import Phrase
 from koloda.moves import TRANSFERS, WORDS, Move
 
 
 class Adapter(FoolAdapter):
     words = {TAKE: WORDS["take"], PASS: WORDS["pass"]}  # noqa: RUF012
-    verbs = ("lay", "take", "pass", "transfer")
+    verbs = ("lay", "take", "pass", "transfer", "show")
 
     def unnamed_moves(self, actions: int, table: Sight) -> list[Move]:
         rank = rank_of(table.attack[0])
-        transfers = [TRANSFERS[card_of(rank, suit)] for suit in bits_of(actions >> TRANSFER)]
-        return self.moves(actions & first_bits(TRANSFER), table) + transfers
+        return self.moves(actions & first_bits(TRANSFER), table) + [
+            WORDS["show"] if action == SHOW else TRANSFERS[card_of(rank, action - TRANSFER)]
+            for action in bits_of(actions & ~first_bits(TRANSFER))
+        ]
 
     def why_not(self, sight: Sight, move: Move) -> Phrase:
-        if move.word == "transfer" and not sight.transfer:
+        if move.word in ("transfer", "show") and not sight.transfer:
             return Phrase("illegal.podkidnoy.no_transfers")
+        if move.word == "show" and not sight.show_trump:
+            return Phrase("illegal.podkidnoy.no_showing")
         if sight.phase == LEAD:
             if sight.seat != sight.turn:
                 return super().why_not(sight, move)
             return Phrase("illegal.fool.lead_first")
         if sight.seat == sight.defender:
             return self._why_not_defend(sight, move)
-        if move.word in ("take", "transfer"):
+        if move.word in ("take", "transfer", "show"):
             return Phrase("illegal.fool.not_defender")
         if has(side_of(sight, sight.defender), sight.seat):
             return Phrase("illegal.podkidnoy.partner")
@@ -48,6 +60,8 @@ class Adapter(FoolAdapter):
     def _why_not_defend(self, sight: Sight, move: Move) -> Phrase:
         if sight.phase != DEFEND:
             return Phrase("illegal.podkidnoy." + ("taken" if sight.phase == ADD else "all_beaten"))
+        if move.word == "show":
+            return self._why_not_show(sight)
         if move.card is None:
             return Phrase("illegal.fool.beat_or_take")
         if move.word == "transfer":
@@ -65,6 +79,15 @@ class Adapter(FoolAdapter):
         if sight.laid >= attack_limit(sight):
             return Phrase("illegal.podkidnoy.limit", count=attack_limit(sight))
         return Phrase("illegal.podkidnoy.too_few", count=sight.laid + 1)
+
+    def _why_not_show(self, sight: Sight) -> Phrase:
+        if sight.answered:
+            return Phrase("illegal.podkidnoy.too_late")
+        if not sight.hand & same_ranks(sight.table) & whole_suit(sight.trump):
+            return Phrase("illegal.podkidnoy.nothing_to_show", attack=CARDS[sight.attack[0]])
+        if sight.has_shown:
+            return Phrase("illegal.podkidnoy.shown_once")
+        return Phrase("illegal.podkidnoy.too_few", count=sight.laid)
 
     def table(self, knowledge: SeatKnowledge) -> dict[str, Any]:
         table, show = super().table(knowledge), Kind.SHOW

@@ -8,16 +8,16 @@ from koloda.engine.bits import (
     card_of,
     count,
     first_bits,
+    has,
     lowest,
     rank_of,
     repeated,
     same_ranks,
-    suit_of,
 )
 from koloda.engine.jit import kernel
 from koloda.games.fool.casual import can_beat_all, cheapest, plain
 from koloda.games.fool.kernel import DEFEND, LEAD, TAKE, THROW_IN
-from koloda.games.podkidnoy.kernel import PASS, TRANSFER, Sight
+from koloda.games.podkidnoy.kernel import PASS, SHOW, TRANSFER, Sight
 
 LONG_PACK = 12  # with more cards than this to draw, the ending is far off
 
@@ -34,9 +34,11 @@ def lead(sight: Sight) -> int:
 
 @kernel
 def defend(sight: Sight) -> int:
-    transfers = sight.legal >> TRANSFER
+    transfers = sight.legal >> TRANSFER & first_bits(4)
     if transfers & ~bit(sight.trump):
         return TRANSFER + lowest(transfers & ~bit(sight.trump))
+    if has(sight.legal, SHOW):
+        return SHOW
     if not can_beat_all(sight, sight.hand):
         return TRANSFER + sight.trump if transfers else TAKE
     covers = sight.legal & ALL_CARDS
@@ -45,7 +47,7 @@ def defend(sight: Sight) -> int:
     safe = plain(sight, covers) & same_ranks(sight.table)
     if safe:
         return lowest(safe)
-    high_trump = suit_of(card) == sight.trump and rank_of(card) >= KING
+    high_trump = not plain(sight, bit(card)) and rank_of(card) >= KING
     return TAKE if high_trump and sight.pack > LONG_PACK and sight.laid == 1 else card
 
 

@@ -25,9 +25,11 @@ from koloda.games.podkidnoy import HAND_SIZE
 
 PASS = TAKE + 1
 TRANSFER = TAKE + 2  # four actions, one a suit: the attack gives the rank
+SHOW = TRANSFER + 4
 ALL, NEIGHBOURS, LEADER = range(3)
 LOWEST_TRUMP, OUT_OF_FOOL, AT_FOOL = range(3)
 EVEN_SEATS = 0b010101
+TOO_MANY_OF_A_SUIT = 5
 
 
 class Table(fool.Table):
@@ -37,7 +39,12 @@ class Table(fool.Table):
     six_card_limit: Flag
     first_discard_five: Flag
     first_lead: Small
+    show_trump: Flag
+    draws: Flag
+    redeal: Flag
+    jokers: Flag
 
+    has_shown: Flag  # someone has transferred by showing, in this bout
     defended: Seat  # not the defender's own seat, when a partner plays for an empty one
     most_cards: Small  # that this attack may have: there is room until it does
     attackers: Seats  # who may throw in and have cards
@@ -90,14 +97,24 @@ def transfer_target(state: State) -> int:
 
 
 @kernel
+def trump_to_show(state: State) -> int:
+    """The defender's trump of the attack's rank, as a set of one card or none."""
+    return matching(state, state.defender) & whole_suit(state.trump)
+
+
+@kernel
 def transfers(state: State) -> int:
     if not state.transfer or state.answered:
         return 0
     suits = suits_held(state.hands[state.defender], rank_of(state.attack[0]))
-    if not suits or state.laid >= attack_limit(state):
+    target = transfer_target(state) if suits else NOBODY
+    if target == NOBODY:
         return 0
-    target = transfer_target(state)
-    return suits << TRANSFER if target != NOBODY and count(state.hands[target]) > state.laid else 0
+    can_face = min(attack_limit(state), count(state.hands[target]))
+    actions = suits << TRANSFER if state.laid < can_face else 0
+    if state.show_trump and not state.has_shown and trump_to_show(state) and state.laid <= can_face:
+        actions |= bit(SHOW)
+    return actions
 
 
 @kernel
@@ -133,10 +150,14 @@ def next_bout(state: State, opener: int) -> None:
 def end_bout(state: State) -> None:
     taken = state.phase == ADD
     fool.clear_table(state, state.table if taken else 0)
+    state.has_shown = False
     if state.pack:
         fool.refill(state, HAND_SIZE)
     if not state.pack:
-        go_out(state, empty_handed(state))
+        leaving = empty_handed(state)
+        if leaving == state.playing and not state.draws:
+            leaving &= ~bit(state.defender)
+        go_out(state, leaving)
     next_bout(state, next_seat(state, state.defended) if taken else state.defended)
 
 
@@ -165,13 +186,25 @@ def claim_first_lead(state: State) -> int:
 
 @kernel
 def deal(state: State) -> None:
+    fool.keep_jokers_off_the_bottom(state)
     fool.deal_hands(state, HAND_SIZE)
 
 
 @kernel
+def must_redeal(state: State) -> bool:
+    if state.redeal:
+        for seat in range(state.players):
+            for suit in range(4):
+                if count(state.hands[seat] & whole_suit(suit)) >= TOO_MANY_OF_A_SUIT:
+                    return True
+    return False
+
+
+@kernel
 def begin(state: State) -> None:
-    fool.show_trump(state)
-    go_out(state, empty_handed(state))
+    fool.turn_up_trump(state)
+    if state.draws or count(state.playing) > 1:  # otherwise the fool may have no cards
+        go_out(state, empty_handed(state))
     opener = state.turn
     if opener == NOBODY and state.first_lead == LOWEST_TRUMP:
         opener = claim_first_lead(state)
@@ -218,11 +251,15 @@ def attack(state: State, seat: int, card: int) -> None:
 
 
 @kernel
-def transfer(state: State, suit: int) -> None:
-    card = card_of(rank_of(state.attack[0]), suit)
+def transfer(state: State, action: int) -> None:
     target = transfer_target(state)
-    tell(state, Kind.TRANSFER, state.defender, bit(card), other=target)
-    fool.attack_with(state, state.defender, card)
+    if action == SHOW:
+        tell(state, Kind.SHOW_TRUMP, state.defender, trump_to_show(state), other=target)
+        state.has_shown = True
+    else:
+        card = card_of(rank_of(state.attack[0]), action - TRANSFER)
+        tell(state, Kind.TRANSFER, state.defender, bit(card), other=target)
+        fool.attack_with(state, state.defender, card)
     state.leader, state.defender = state.defender, target
     begin_defence(state, next_seat(state, state.defended), state.playing & ~empty_handed(state))
 
@@ -236,7 +273,7 @@ def play(state: State, seat: int, action: int) -> None:
         tell(state, Kind.PASS, seat)
         state.unasked &= ~bit(seat)
     elif action >= TRANSFER:
-        transfer(state, action - TRANSFER)
+        transfer(state, action)
     elif seat == state.defender:
         fool.beat_with(state, action)
         if state.answered == state.laid:

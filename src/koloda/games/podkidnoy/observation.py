@@ -8,4 +8,5 @@ OBSERVATION = ObservationSpec(
     MOST_MOVES,
     (*FEATURES, Feature("attackers", "seats"), Feature("most_cards", "number")),
     more_actions=tuple(f"transfer {suit}" for suit in SUITS),
+    by_option={"show_trump": (Feature("has_shown", "number", 1), "show")},
 )

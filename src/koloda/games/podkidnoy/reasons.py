@@ -21,6 +21,8 @@ def reasons(view: View, move: Move) -> Iterator[Phrase]:
     if move.word == "take":
         yield from _known_danger(view)
         yield from fool.for_taking(view)
+    elif move.word == "show":
+        yield Phrase("reason.show_is_free")
     elif move.card is None:
         yield from _for_passing(view)
     elif move.word == "transfer":
@@ -65,7 +67,7 @@ def _known_danger(view: View) -> Iterator[Phrase]:
     sight = sight_of(view)
     known = union(mask_of(view.known[seat]) for seat in bits_of(sight.attackers))
     coming = cards_of(known & same_ranks(sight.table))
-    too_good = [card for card in coming if not sight.hand & beating(card.code, sight.trump)]
+    too_good = [card for card in coming if not sight.hand & beating(sight, card.code)]
     if too_good and fool.playable(view) and has_room(sight):
         yield Phrase("reason.known_danger", card=too_good[0])
 

@@ -145,7 +145,7 @@ def deal(state: State) -> None:
 
 @kernel
 def begin(state: State) -> None:
-    fool.show_trump(state)
+    fool.turn_up_trump(state)
     go_out(state, empty_handed(state))
     by_rule = fool.beside_dealer(state, state.first_lead == AT_FOOL)
     next_bout(state, by_rule if state.turn == NOBODY else state.turn)

@@ -8,4 +8,11 @@ class ProstoyPlay(FoolPlay):
 
 
 PLAY = ProstoyPlay()
-PLAY.bot_ratings = {"random": 1064, "novice": 1305, "casual": 1500, "expert": 1782, "master": 1944}
+PLAY.bot_ratings = {
+    "random": 1064,
+    "novice": 1305,
+    "casual": 1500,
+    "skilled": 1640,
+    "expert": 1782,
+    "master": 1944,
+}

@@ -55,7 +55,7 @@ class Batch:
         settings = read_settings(rules(game), players, dealer, options)
         self._game, adapter = settings.rules, adapter_of(settings.rules)
         self._size = whole_number("size", size, 1, MOST_GAMES)
-        self._encoding = encoding(game, settings.players)
+        self._encoding = encoding(game, settings.players, **settings.options)
         self._lock = threading.Lock()  # kernels trust that an action, once checked, stays legal
 
         state = structure(adapter.kernel.State)
@@ -69,6 +69,7 @@ class Batch:
 
         self._job = job = blank(Job)
         job.size, job.state_size = self._size, ctypes.sizeof(state)
+        job.cards = self._encoding.plan.cards
         job.states = address(self._states)
         job.undealt, job.sights = ctypes.addressof(self._undealt), address(self._sights)
         job.start, job.step, job.look = map(

@@ -6,14 +6,14 @@ few nanoseconds a move and saves compiling every game again.
 
 import ctypes
 
-from koloda.engine.bits import has
+from koloda.engine.bits import bit, has, lowest
 from koloda.engine.chance import Dice, any_of
 from koloda.engine.dispatch import SHUFFLED
 from koloda.engine.jit import kernel
 from koloda.engine.layout import Actions, Seat, Small, structure
 from koloda.engine.notes import Notebook
 from koloda.engine.state import NOBODY, Public
-from koloda.lab.encoding.kernel import Plan, payoff
+from koloda.lab.encoding.kernel import Plan, kernel_action, numbered, payoff
 from koloda.lab.encoding.known_cards import KnownCards, forget, known_cards_size, take_note
 from koloda.lab.playouts import Total
 from koloda.lab.pointers import (
@@ -48,6 +48,7 @@ _ROW = ctypes.sizeof(structure(Row))
 
 class Job:
     size: Total
+    cards: Total  # that have action numbers
     state_size: Total  # without a notebook: the games take turns with one
     states: Address
     undealt: Address
@@ -90,9 +91,9 @@ def read_actions(job: Job, rows: Row) -> int:
     """The first row whose action is not legal, if there is one."""
     for n in range(job.size):
         row, action = further(rows, n * _ROW), int64_at(job.actions + 8 * n)
-        if not (0 <= action < 63 and has(row.legal, action)):
+        if not (0 <= action < 63 and has(numbered(row.legal, job.cards), action)):
             return n
-        row.action = action
+        row.action = kernel_action(action, job.cards)
     return NO_ROW
 
 
@@ -155,6 +156,7 @@ def choose(job: Job, rows: Row, dice: Dice, casually: int, actions: int) -> None
         row = further(rows, n * _ROW)
         if casually:
             call(job.look, (job.sights, job.states + n * job.state_size, row.turn))
-            put_int64(actions + 8 * n, call(job.advise, (job.sights,)))
+            action = call(job.advise, (job.sights,))
         else:
-            put_int64(actions + 8 * n, any_of(dice, row.legal))
+            action = any_of(dice, row.legal)
+        put_int64(actions + 8 * n, lowest(numbered(bit(action), job.cards)))

@@ -1,7 +1,7 @@
 """Views as arrays and moves as numbers, the same for every interface. docs/lab.md lists them."""
 
 import ctypes
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cache
 from itertools import accumulate
 from typing import Any, NamedTuple
@@ -10,20 +10,21 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from numpy.typing import NDArray
 
+from koloda.cards import CARDS, SUITED
 from koloda.engine.adapter import adapter_of
 from koloda.engine.compiler import compile_kernel
 from koloda.engine.game import View
 from koloda.engine.interface import knowledge_of, move_for, sight_of
 from koloda.engine.knowledge import SeatKnowledge
-from koloda.engine.layout import MOST_CARDS, blank, duplicate, structure
+from koloda.engine.layout import blank, duplicate, structure
 from koloda.engine.memory import SeenNotes
 from koloda.engine.observation import Feature, ObservationSpec
 from koloda.engine.parts import part
 from koloda.engine.result import Result
-from koloda.engine.rules import Rules, read_players
+from koloda.engine.rules import Rules, Value, read_players
 from koloda.errors import IllegalMoveError, whole_number
 from koloda.games import rules
-from koloda.lab.encoding.kernel import NO_FIELD, SHAPES, Plan, encode, payoff
+from koloda.lab.encoding.kernel import NO_FIELD, SHAPES, Plan, encode, kernel_action, payoff
 from koloda.lab.encoding.known_cards import KnownCards, take_note
 from koloda.lab.pointers import address
 from koloda.moves import Move
@@ -49,18 +50,25 @@ class Observation(NamedTuple):
 class Encoding:
     """Where everything lies in the observations of one game at one size of table."""
 
-    def __init__(self, game: Rules, players: int) -> None:
-        self._game, self.players = game, players
-        own_spec = part(game.name, "observation")
-        shown: ObservationSpec = own_spec.OBSERVATION if own_spec else ObservationSpec()
+    def __init__(self, game: Rules, players: int, widened_by: tuple[str, ...] = ()) -> None:
+        self._game, self.players, self._widened_by = game, players, widened_by
+        self._cards = cards = len(CARDS if "jokers" in widened_by else SUITED)
+        shown = _spec(game)
+        added = [shown.by_option[option] for option in widened_by if option in shown.by_option]
         self.most_moves = shown.most_moves
-        self.actions = (*map(str, adapter_of(game).actions), *shown.more_actions)
-        features = sorted((*_IN_EVERY_GAME, *shown.features), key=lambda f: SHAPES.index(f.shape))
+        named = adapter_of(game).actions
+        self.actions = (
+            *(str(move) for move, action in named.items() if not cards <= action < len(CARDS)),
+            *shown.more_actions,
+            *(action for _, action in added),
+        )
+        own_features = (*shown.features, *(feature for feature, _ in added))
+        features = sorted((*_IN_EVERY_GAME, *own_features), key=lambda f: SHAPES.index(f.shape))
         highs = {
-            "counts": [MOST_CARDS] * players,
-            **{feature.name: _highs(feature, players) for feature in features},
-            "known": [1] * MOST_CARDS * players,
-            "possible": [1] * MOST_CARDS * (players - 1),
+            "counts": [cards] * players,
+            **{feature.name: _highs(feature, players, cards) for feature in features},
+            "known": [1] * cards * players,
+            "possible": [1] * cards * (players - 1),
         }
         ends = accumulate(map(len, highs.values()))
         self.fields = {
@@ -70,7 +78,7 @@ class Encoding:
         self.high = np.concatenate([*highs.values()], dtype=np.int8)
         self.high.flags.writeable = False
         self.size = len(self.high)
-        self.stale = [self.fields[feature.name] for feature in shown.features]
+        self.stale = [self.fields[feature.name] for feature in own_features]
         self.plan = self._plan_of(features)
 
     def _plan_of(self, features: list[Feature]) -> Plan:
@@ -81,6 +89,7 @@ class Encoding:
 
         plan = blank(Plan)
         plan.players, plan.width, plan.actions = self.players, self.size, len(self.actions)
+        plan.cards = self._cards
         plan.known, plan.possible = self.fields["known"].start, self.fields["possible"].start
         plan.features, plan.sight_size = len(features), ctypes.sizeof(sight)
         for field in ("in_play", "turn", "hand", "legal", "seat", "counts"):
@@ -95,32 +104,54 @@ class Encoding:
         return plan
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _encoding, (self._game, self.players)
+        return _encoding, (self._game, self.players, self._widened_by)
 
     def __repr__(self) -> str:
         return f"<Encoding of {self._game.name} for {self.players}: {self.size} numbers>"
 
 
-def _highs(feature: Feature, players: int) -> list[int]:
+@cache
+def _spec(game: Rules) -> ObservationSpec:
+    own = part(game.name, "observation")
+    spec: ObservationSpec = own.OBSERVATION if own else ObservationSpec()
+    return spec
+
+
+def _highs(feature: Feature, players: int, cards: int) -> list[int]:
     """The greatest value of each of its numbers."""
     if feature.shape == "number":
-        return [feature.most]
+        return [feature.most or cards]
     widths = {"seat": players, "seats": players, "one_of": feature.most}
-    return [1] * widths.get(feature.shape, MOST_CARDS)
+    return [1] * widths.get(feature.shape, cards)
 
 
 _encoding = cache(Encoding)
 
 
-def encoding(game: str, players: int | None = None) -> Encoding:
-    """House rules do not change it."""
+def encoding(game: str, players: int | None = None, **options: object) -> Encoding:
+    """Of the house rules, only those that add cards or moves change it."""
     chosen = rules(game)
-    return _encoding(chosen, read_players(chosen, players))
+    values = {
+        chosen.option(name).name: chosen.option(name).read(value)
+        for name, value in options.items()
+        if name != "cards" and value is not None
+    }
+    return _encoding_at(chosen, read_players(chosen, players), values)
+
+
+def _encoding_at(game: Rules, players: int, options: Mapping[str, Value]) -> Encoding:
+    widening = ("jokers", *_spec(game).by_option)
+    return _encoding(game, players, tuple([name for name in widening if options.get(name)]))
+
+
+def _encoding_of(view: View) -> Encoding:
+    settings = knowledge_of(view).settings
+    return _encoding_at(settings.rules, settings.players, settings.options)
 
 
 def observe(view: View) -> Observation:
     """What every interface of the lab would show this seat."""
-    own = _encoding(view.rules, view.players)
+    own = _encoding_of(view)
     both = np.empty(own.size + len(own.actions), np.int8)
     out, sight = address(both), ctypes.addressof(sight_of(view))
     encoder()(own.plan, 1, sight, _known_cards(knowledge_of(view)), out, out + own.size)
@@ -132,10 +163,11 @@ def observe(view: View) -> Observation:
 
 def move_of(view: View, action: int) -> Move:
     """The move that an action is. One that this seat may not make now is refused."""
-    names = _encoding(view.rules, view.players).actions
+    own = _encoding_of(view)
+    names = own.actions
     number = whole_number("action", action, 0, len(names) - 1)
-    if sight_of(view).legal >> number & 1:
-        return move_for(view, number)
+    if sight_of(view).legal >> (meant := kernel_action(number, own.plan.cards)) & 1:
+        return move_for(view, meant)
     if names[number] in adapter_of(view.rules).actions and (refusal := view.refusal(names[number])):
         raise refusal
     raise IllegalMoveError("lab.error.masked", action=number, name=names[number])

@@ -7,9 +7,9 @@ for all of them before the next, so that the plan is read once and the inner loo
 import ctypes
 from typing import Annotated
 
-from koloda.engine.bits import bit, first_bits, has
+from koloda.engine.bits import FIRST_WORD, bit, first_bits, has
 from koloda.engine.jit import kernel
-from koloda.engine.layout import MOST_CARDS, Count
+from koloda.engine.layout import Count
 from koloda.engine.state import NOBODY
 from koloda.lab.encoding.known_cards import KnownCards, held_by, known_cards_size, possible
 from koloda.lab.pointers import BITS_PUT, further, int8_at, int32_at, int64_at, put_bits, put_byte
@@ -26,6 +26,7 @@ PerFeature = Annotated[list[int], ctypes.c_int32 * MOST_FEATURES]
 class Plan:
     players: Count
     width: Count
+    cards: Count  # 52, or 54 with jokers
     actions: Count
     features: Count
     shape: PerFeature
@@ -54,6 +55,17 @@ def payoff(losers: int, seat: int) -> int:
 
 
 @kernel
+def numbered(actions: int, cards: int) -> int:
+    """A kernel's actions as the lab numbers them: without jokers, the words follow the aces."""
+    return actions & first_bits(cards) | actions >> FIRST_WORD << cards
+
+
+@kernel
+def kernel_action(number: int, cards: int) -> int:
+    return number + (FIRST_WORD - cards) * (number >= cards)
+
+
+@kernel
 def put_wide(out: int, bits: int, width: int) -> None:
     """Two halves that overlap, so that nothing spills."""
     put_bits(out, bits)
@@ -77,10 +89,11 @@ def counted_from(own: int, seats: int, players: int) -> int:
 def write_feature(plan: Plan, n: int, rows: int, sights: int, outs: int) -> None:
     shape, field, start, stop = plan.shape[n], plan.field[n], plan.start[n], plan.stop[n]
     players, own, size, width = plan.players, plan.seat, plan.sight_size, plan.width
+    deck = plan.cards
     sight, out, end = sights, outs + plan.place[n], sights + rows * size
     while sight < end:
         if shape == CARDS:
-            put_wide(out, int64_at(sight + field), MOST_CARDS)
+            put_wide(out, int64_at(sight + field), deck)
         elif shape == NUMBER:
             put_byte(out, int8_at(sight + field))
         elif shape == ONE_OF:
@@ -95,7 +108,7 @@ def write_feature(plan: Plan, n: int, rows: int, sights: int, outs: int) -> None
             while shape == ROW and at + 1 < until:
                 at += 1
                 cards |= bit(int8_at(sight + field + at))
-            put_wide(out, cards, MOST_CARDS)
+            put_wide(out, cards, deck)
         sight, out = sight + size, out + width
 
 
@@ -103,6 +116,7 @@ def encode(
     plan: Plan, rows: int, sights: int, all_known: KnownCards, outs: int, masks: int
 ) -> None:
     players, size, width, actions = plan.players, plan.sight_size, plan.width, plan.actions
+    deck = plan.cards
     for n in range(plan.features):
         write_feature(plan, n, rows, sights, outs)
     for row in range(rows):
@@ -116,9 +130,9 @@ def encode(
             seat = clockwise(own, step, players)
             count = int8_at(sight + plan.counts + seat)
             put_byte(out + step, count)
-            put_wide(out + plan.known + step * MOST_CARDS, held_by(known_cards, seat), MOST_CARDS)
+            put_wide(out + plan.known + step * deck, held_by(known_cards, seat), deck)
             if step:
                 cards = possible(known_cards, seat, count, unseen)
-                put_wide(out + plan.possible + (step - 1) * MOST_CARDS, cards, MOST_CARDS)
+                put_wide(out + plan.possible + (step - 1) * deck, cards, deck)
         legal = int64_at(sight + plan.legal) if own == int8_at(sight + plan.turn) else 0
-        put_wide(masks + row * actions, legal, actions)
+        put_wide(masks + row * actions, numbered(legal, deck), actions)

@@ -20,7 +20,7 @@ def _kinds(end: int, who: int) -> int:
 
 
 _LEAVING, _TAKEN_FROM_OTHER = _kinds(_FROM, _SEAT), _kinds(_FROM, _OTHER)
-_ARRIVING = _kinds(_TO, _SEAT) | 1 << Kind.TRUMP | 1 << Kind.SHOW
+_ARRIVING = _kinds(_TO, _SEAT) | 1 << Kind.TRUMP | 1 << Kind.SHOW | 1 << Kind.SHOW_TRUMP
 _LACKS = Kind.LACKS.value
 
 

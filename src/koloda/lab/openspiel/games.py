@@ -4,14 +4,14 @@ import hashlib
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from koloda.cards import CARDS, Card, bits_of, deck_of
+from koloda.cards import CARDS, Card, bits_of
 from koloda.engine.game import Game
-from koloda.engine.interface import legal_actions, move_in
-from koloda.engine.layout import MOST_CARDS
+from koloda.engine.interface import is_misdealt, legal_actions, move_in
 from koloda.engine.origin import Origin
 from koloda.engine.rules import AUTO, Rules, Settings, Value, read_settings
 from koloda.errors import IllegalMoveError, KolodaError
 from koloda.lab.encoding import encoding, move_of, rewards_of
+from koloda.lab.encoding.kernel import kernel_action, numbered
 from koloda.lab.extras import extra
 from koloda.lab.openspiel.observer import Observer
 
@@ -68,11 +68,11 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         self.settings = settings = read_settings(
             self.rules, options.pop("players", None), None, options
         )
-        self.encoding = encoding(self.rules.name, settings.players)
+        self.encoding = encoding(self.rules.name, settings.players, **settings.options)
         two_sides = settings.players == 2 or self.rules.team(0, settings.options) is not None
         info = pyspiel.GameInfo(
             num_distinct_actions=len(self.encoding.actions),
-            max_chance_outcomes=MOST_CARDS,
+            max_chance_outcomes=self.encoding.plan.cards,
             num_players=settings.players,
             min_utility=-1.0,
             max_utility=1.0,
@@ -85,7 +85,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         return SpielState(self)
 
     def max_chance_nodes_in_history(self) -> int:
-        return int(self.settings.options["cards"])
+        return len(self.settings.deck)
 
     def make_py_observer(self, kind: Any = None, parameters: Any = None) -> Observer:
         if isinstance(kind, dict):  # how OpenSpiel asks for the default one
@@ -122,7 +122,7 @@ class _Deal:
         return _Deal(self.settings, self.deck, self.game and self.game.copy())
 
     def left(self) -> list[Card]:
-        return sorted(set(deck_of(int(self.settings.options["cards"]))) - set(self.deck))
+        return sorted(set(self.settings.deck) - set(self.deck))
 
     def add(self, code: int) -> None:
         left = self.left()
@@ -133,6 +133,8 @@ class _Deal:
             # Later chance follows from the whole deck, whose order no seat knows.
             seed = int.from_bytes(hashlib.sha256(" ".join(self.deck).encode()).digest())
             self.game = Game(Origin(self.settings, seed, self.deck))
+            if is_misdealt(self.game):  # and so does the deck that is dealt in its place
+                self.game = Game(Origin(self.settings, seed))
 
 
 class SpielState(pyspiel.State):  # type: ignore[misc]
@@ -141,6 +143,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
     def __init__(self, game: SpielGame) -> None:
         super().__init__(game)
         self.deal = _Deal(game.settings)
+        self._cards = game.encoding.plan.cards
 
     @property
     def koloda(self) -> Game | None:
@@ -161,21 +164,24 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
     def _legal_actions(self, player: int) -> tuple[int, ...]:
         assert self.deal.game
-        return tuple(bits_of(legal_actions(self.deal.game)))
+        return tuple(bits_of(numbered(legal_actions(self.deal.game), self._cards)))
 
     def _apply_action(self, action: int) -> None:
         if (game := self.deal.game) is None:
             self.deal.add(action)
-        elif action >= 0 and legal_actions(game) >> action & 1:
-            game.play(move_in(game, action))
+        elif (
+            action >= 0 and legal_actions(game) >> (meant := kernel_action(action, self._cards)) & 1
+        ):
+            game.play(move_in(game, meant))
         else:
             move_of(game.view(game.turn), action)  # which says why not
 
     def _action_to_string(self, player: int, action: int) -> str:
         if player == _CHANCE:
             return f"deck {CARDS[action]}"
-        if (game := self.deal.game) and legal_actions(game) >> action & 1:
-            return str(move_in(game, action))
+        meant = kernel_action(action, self._cards)
+        if (game := self.deal.game) and legal_actions(game) >> meant & 1:
+            return str(move_in(game, meant))
         return str(self.get_game().encoding.actions[action])
 
     def returns(self) -> list[float]:
