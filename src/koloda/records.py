@@ -162,7 +162,8 @@ def _start(fields: dict[str, Any]) -> Game:
         return setup(name, seed=seed, **fields)
     game = new(name, seed=seed, **fields)
     if game.options.get("redeal"):  # only the shuffle can tell that the cards were dealt again
-        shuffled = new(name, seed=seed, **(fields | game.options | {"deck": None}))
+        same_table: dict[str, Any] = fields | game.options | {"deck": None}
+        shuffled = new(name, seed=seed, **same_table)
         return shuffled if shuffled.deck == game.deck else game
     return game
 

@@ -72,7 +72,8 @@ def _is_proof(proof: Any, players: int) -> bool:
 def _deck_from(seed: int, game: "Game") -> tuple[str, ...] | None:
     from koloda.start import new
 
+    options: dict[str, Any] = game.options
     try:
-        return new(game.name, game.players, seed=seed, dealer=game.dealer, **game.options).deck
+        return new(game.name, game.players, seed=seed, dealer=game.dealer, **options).deck
     except KolodaError:  # no table deals a deck of that size
         return None
