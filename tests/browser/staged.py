@@ -81,6 +81,7 @@ def state_of(
         | {"events": [e.to_dict() | {"text": e.say(lang, names, 0)} for e in events]}
         | {"picks": {card: {"more": [], "moves": [card]} for card in cards}, "waiting": []}
         | {"passing": False, "clock": None, "absent": [], "hints": False, "can_take_back": False}
+        | {"can_redo": False}
         | {"practice": True, "gentle": False, "commitment": None, "wants_entropy": False}
         | {"outcome": outcome and outcome | {"places": [], "stalled": False, "gave_up": None}}
         | {"proof": None, "record": None, "bot_moves": [], "cut_by": None}

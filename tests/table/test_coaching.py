@@ -7,6 +7,7 @@ import koloda
 from koloda.table import fair
 from koloda.table.core import coaching, dealing
 from koloda.table.errors import Refusal
+from koloda.table.names import names_of
 from koloda.table.protocol import codec, requests
 from koloda.table.runtime.bots import KindBot
 from koloda.table.views.frame import listed
@@ -116,6 +117,53 @@ def test_take_backs_return_to_each_place_where_the_player_was_asked(game, player
     play_out(table)
     ended = koloda.load(table.record)
     assert ended.notes["take_backs"] == 5 and all(fair.check(ended).values())
+
+
+@pytest.mark.parametrize(("game", "players"), [("podkidnoy", 4), ("prostoy", 2), ("nine", 3)])
+def test_take_backs_are_redone_in_turn_until_another_move_is_made(game, players):
+    table, reached = against_bots(game, players=players), []
+    until_asked(table)
+    assert table.refusal("anna", "redo")[0] == "refused"
+    for _ in range(3):
+        tap(table)
+        until_asked(table)
+        reached.append(table.game.moves)
+    for _ in reached:
+        table.send("anna", "take_back")
+    assert not table.seen_by("boris")["deal"]["can_redo"]
+    assert table.refusal("boris", "redo")[0] == "forbidden"
+    for moves in reached:
+        assert table.seen_by("anna")["deal"]["can_redo"]
+        table.send("anna", "redo")
+        assert (table.game.moves, table.step) == (moves, None)
+    seen = table.seen_by("anna")["deal"]
+    assert (seen["can_redo"], seen["can_take_back"]) == (False, True)
+    table.send("anna", "take_back")
+    tap(table)
+    assert not table.seen_by("anna")["deal"]["can_redo"]
+    assert table.refusal("anna", "redo")[0] == "refused"
+
+
+def test_a_redo_gives_a_stand_ins_moves_back_to_the_stand_in():
+    table = against_bots("podkidnoy")
+    until_asked(table)
+    table.send("anna", "stand_in", on=True)
+    table.wait()
+    table.send("anna", "stand_in", on=False)
+    lent = table.state.deal.bot_moves
+    table.send("anna", "take_back")
+    assert table.state.deal.bot_moves != lent
+    table.send("anna", "redo")
+    assert table.state.deal.bot_moves == lent
+
+
+@pytest.mark.parametrize("name", ["", "Yaga", "Яга", "Player 1", "Player 2"])
+def test_playing_on_gives_no_two_players_one_name(name):
+    for seat in range(3):
+        table = practising(played("nine", 3).record(), 5, seat, name=name)
+        until_asked(table)
+        for lang in ("en", "ru"):
+            assert len(set(names_of(table.state.deal.seats, lang))) == 3
 
 
 def test_after_a_take_back_the_table_is_drawn_afresh():

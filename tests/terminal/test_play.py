@@ -119,6 +119,15 @@ def test_undo_takes_back_your_line_and_the_answers_to_it(cli, position):
     assert cli(start, "7h 7s", "undo", "9c").moves == cli(start, "9c").moves
 
 
+def test_redo_brings_back_what_undo_took_until_another_move_is_typed(cli, position):
+    start = position("podkidnoy", **DURAK)
+    assert cli(start, "7h 7s", "undo", "redo").moves == cli(start, "7h 7s").moves
+    assert cli(start, "7h 7s", "undo", "redo", "undo").moves == []
+    ran = cli(start, "7h 7s", "undo", "9c", "redo")
+    assert ran.moves == cli(start, "9c").moves
+    assert "no taken-back move" in ran.out
+
+
 def test_undoing_the_last_move_of_a_game_takes_back_its_score(cli, position):
     start = position("podkidnoy", ["9H", "7H"], trump="D", leader=1)
     ran = cli(start, "take", "undo", "9h")

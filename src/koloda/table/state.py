@@ -100,6 +100,13 @@ class Outcome(Struct, frozen=True):
     gave_up: int | None
 
 
+class Undone(Struct, frozen=True):
+    """What one take-back removed."""
+
+    moves: Moves
+    bot_moves: BotMoves  # the deal's, as they were
+
+
 class Deal(Struct, frozen=True, kw_only=True):
     """What an ordinary move leaves as it is."""
 
@@ -118,6 +125,7 @@ class Deal(Struct, frozen=True, kw_only=True):
     contest: bool = False  # it is rated, or its table has no host: see `core.contests`
     scored: bool = True
     take_backs: int = 0
+    undone: tuple[Undone, ...] = ()  # the latest last; any other move empties it
     start: str | None = None  # in a practice deal, the record that it goes on from
     given: int = 0  # moves that came with that record
     bot_moves: BotMoves = ()

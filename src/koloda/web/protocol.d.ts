@@ -17,6 +17,7 @@ export type Request =
   | MoveRequest
   | WithdrawRequest
   | TakeBackRequest
+  | RedoRequest
   | GiveUpRequest
   | StandInRequest
   | ForwardRequest
@@ -215,6 +216,7 @@ export interface Deal {
   view: View | null;
   packed?: Record<string, any>;
   hints: boolean;
+  can_redo: boolean;
   practice: boolean;
   gentle: boolean;
   rated: boolean;
@@ -352,6 +354,13 @@ export interface WithdrawRequest {
 
 export interface TakeBackRequest {
   type: "take_back";
+  id: string;
+  deal: number;
+  seat?: number | null;
+}
+
+export interface RedoRequest {
+  type: "redo";
   id: string;
   deal: number;
   seat?: number | null;

@@ -1,4 +1,4 @@
-"""Help for a learner at the table: hints, the take-back, and playing on from a recorded game."""
+"""Help for a learner at the table: hints, take-back and redo, and playing on from a record."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ from koloda.table.errors import Refusal
 from koloda.table.protocol import MOST_SEATS, codec
 from koloda.table.protocol.fields import GameName
 from koloda.table.protocol.requests import FromDeal, FromRecord, NewPractice, NewTable
-from koloda.table.state import Deal, Moves, State
+from koloda.table.state import Deal, Moves, State, Undone
 
 if TYPE_CHECKING:
     from koloda.engine.game import View
@@ -56,20 +56,38 @@ def view_for_hint(state: State, who: str) -> "View":
 
 def take_back(draft: Draft, who: str, fresh: Fresh) -> None:
     """The deal goes on under a new id with fewer moves, so nothing stored is ever rewritten."""
-    deal = draft.deal
-    if not allows_take_backs(deal, who):
-        raise Refusal("forbidden", "contest" if deal.contest else "take_back")
-    seat, moves = deal.seats_of(who)[0], [(mover, str(move)) for mover, move in draft.game.moves]
+    deal, seat = draft.deal, _learners_seat(draft.deal, who)
+    moves = [(mover, str(move)) for mover, move in draft.game.moves]
     taps = _taps(deal, moves, seat)
     if not taps:
         raise Refusal("refused", "no_take_back")
     draft.made = moves[: taps[-1]]
     draft.cards = dealing.replay(deal, draft.made)
     draft.set_deal(id=fresh.deal_id, began=draft.before.version, take_backs=deal.take_backs + 1)
-    draft.set_deal(bot_moves=up_to(deal.bot_moves, len(draft.made)))
+    undone = Undone(moves[taps[-1] :], up_to(deal.bot_moves, len(moves)))
+    draft.set_deal(bot_moves=up_to(deal.bot_moves, len(draft.made)), undone=(*deal.undone, undone))
     draft.set_deal_seat(seat, stand_in=False, forward="off")
     draft.progress = replace(draft.progress, moves=len(draft.made), turn=seat)
     draft.set_progress(seat, waiting=(), passed=None, timeouts=0, moved=len(taps) > 1)
+
+
+def redo(draft: Draft, who: str) -> None:
+    """The moves of the last take-back are made again, with the same replies from the bots."""
+    seat = _learners_seat(draft.deal, who)
+    if not draft.deal.undone:
+        raise Refusal("refused", "no_redo")
+    *earlier, last = draft.deal.undone
+    for mover, move in last.moves:
+        draft.play(mover, move)
+    draft.set_deal(undone=tuple(earlier), bot_moves=last.bot_moves)
+    draft.set_deal_seat(seat, stand_in=False, forward="off")
+    draft.set_progress(seat, waiting=(), passed=None, timeouts=0, moved=True)
+
+
+def _learners_seat(deal: Deal, who: str) -> int:
+    if not allows_take_backs(deal, who):
+        raise Refusal("forbidden", "contest" if deal.contest else "take_back")
+    return deal.seats_of(who)[0]
 
 
 def _taps(deal: Deal, moves: Moves, seat: int) -> list[int]:

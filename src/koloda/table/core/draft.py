@@ -45,6 +45,8 @@ class Draft:
         game = self.own_game()
         game.play(move, seat)
         self.made.append((seat, str(move)))
+        if self.deal.undone:
+            self.set_deal(undone=())
         self.progress = replace(self.progress, moves=self.progress.moves + 1, turn=game.turn)
 
     def lend_hand(self, seat: int, to_a_bot: bool) -> None:

@@ -41,6 +41,8 @@ def obey(draft: Draft, request: Request) -> None:
             raise Refusal("outdated", "deal")
         if isinstance(message, sent.TakeBack):
             return coaching.take_back(draft, who, request.fresh)
+        if isinstance(message, sent.Redo):
+            return coaching.redo(draft, who)
         seat = request.seat if message.seat is None else message.seat
         if seat is None or seat >= len(deal.seats):
             raise Refusal("forbidden", "no_hand")

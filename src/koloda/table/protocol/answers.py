@@ -181,6 +181,7 @@ class Deal(Play, kw_only=True):
     view: View | None = None
     packed: dict[str, Any] | UnsetType = UNSET
     hints: bool
+    can_redo: bool
     practice: bool
     gentle: bool
     rated: bool

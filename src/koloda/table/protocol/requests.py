@@ -62,6 +62,10 @@ class TakeBack(InDeal, tag="take_back"):
     seat: Place | None = None
 
 
+class Redo(InDeal, tag="redo"):
+    seat: Place | None = None
+
+
 class GiveUp(InDeal, tag="give_up"):
     seat: Place | None = None
 
@@ -179,7 +183,7 @@ class Ping(Struct, tag="ping"):
     id: Id | UnsetType = UNSET
 
 
-ForSeat = Move | Withdraw | TakeBack | GiveUp | StandIn | Forward
+ForSeat = Move | Withdraw | TakeBack | Redo | GiveUp | StandIn | Forward
 ByHost = Setup | Seat | SwapSeats | Host
 Change = ForSeat | Sit | Rename | Leave | Deal | Restart | Cut | ClaimHost | Entropy | ByHost
 Query = Preview | Look | Lang | Say | Nudge | Ping

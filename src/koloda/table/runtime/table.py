@@ -353,7 +353,8 @@ def _for_a_thread(state: State) -> State:
 
 def _is_long(state: State, command: Command) -> bool:
     if type(command) is Request:
-        return type(command.message) is requests.TakeBack or state.progress.moves > _LONG_GAME
+        replays = type(command.message) in (requests.TakeBack, requests.Redo)
+        return replays or state.progress.moves > _LONG_GAME
     if type(command) is Tick:  # which may deal a practice deal's many moves
         return state.game is None and bool(state.deal and state.deal.start)
     brought = command.saved if type(command) is Restore else command

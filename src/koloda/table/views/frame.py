@@ -150,6 +150,7 @@ def _deal(
         yours=deal.seats_of(who),
         seat=seen,
         hints=coaching.hints_allowed(deal),
+        can_redo=bool(deal.undone) and coaching.allows_take_backs(deal, who),
         practice=deal.start is not None,
         gentle=deal.gentle,
         rated=deal.rated,

@@ -11,6 +11,7 @@ SPELLINGS = by_word(
         "table": "table стол",
         "score": "score счет",
         "undo": "undo back назад отмена",
+        "redo": "redo вперед",
         "auto": "auto авто",
         "save": "save сохранить",
         "quit": "quit exit q выход выйти",

@@ -17,7 +17,7 @@ from koloda.terminal.render.score import show_score
 from koloda.terminal.render.table import Tags, show_table, show_turn
 from koloda.turns import turns
 
-_COMMANDS = ("table", "score", "rules", "undo", "auto", "save", "quit")
+_COMMANDS = ("table", "score", "rules", "undo", "redo", "auto", "save", "quit")
 _OBEYED = {"help", *_COMMANDS} - {"auto"}
 
 
@@ -26,7 +26,7 @@ class Quit(Exception):
 
 
 class Undone(Exception):
-    """A move was taken back, so the question that was being asked no longer stands."""
+    """A move was taken back or redone, so the question that was being asked no longer stands."""
 
 
 class _FirstMove:
@@ -92,6 +92,11 @@ class Prompt:
                 self.narrator.hide_hand()
                 self.screen.say("terminal.undone", "yellow")
                 self.narrator.start_at(self.series.game.view(None).move + 1)
+                raise Undone
+            case "redo":
+                self.series.redo()
+                self.narrator.hide_hand()
+                self.screen.say("terminal.redone", "yellow")
                 raise Undone
             case _:
                 raise Quit

@@ -27,6 +27,7 @@ class LocalSeries:
         self.earlier = earlier  # without this game, whose last move can still be taken back
         self.game = game
         self._before: list[Game] = []  # each typed line
+        self._undone: list[tuple[int, Game]] = []  # the moves that each undo left, and what it took
 
     @classmethod
     def begin(
@@ -65,7 +66,7 @@ class LocalSeries:
         """A person's line: all of it, or none."""
         after = play_line(self.game, seat, moves)
         self._before.append(self.game)
-        self.game = after
+        self.game, self._undone = after, []
 
     def play_bot(self) -> None:
         """The next move and any that bots add out of turn: the same after an undo or a resume."""
@@ -77,9 +78,18 @@ class LocalSeries:
 
     def undo(self) -> None:
         """Go back to before the last line that a person typed."""
-        if self._before:
-            self.game = self._before.pop()
-            return
+        earlier = self._before.pop() if self._before else self._before_last_run()
+        self._undone.append((len(earlier.moves), self.game))
+        self.game = earlier
+
+    def redo(self) -> None:
+        """Go forward to where the last `undo` was typed."""
+        if not self._undone or self._undone[-1][0] != len(self.game.moves):
+            raise KolodaError("table.error.no_redo")
+        self._before.append(self.game)
+        _, self.game = self._undone.pop()
+
+    def _before_last_run(self) -> Game:
         # Where lines began is not saved; a run of moves by one person is the nearest thing.
         movers = [seat for seat, _ in self.game.moves]
         kept = max((at for at, seat in enumerate(movers) if seat in self.humans), default=None)
@@ -90,7 +100,7 @@ class LocalSeries:
         game = self.game.copy()
         for _ in movers[kept:]:
             game.undo()
-        self.game = game
+        return game
 
     def score(self) -> Series:
         """The series as it stands, with this game counted if it is over."""
@@ -101,6 +111,7 @@ class LocalSeries:
 
     def deal(self, scored: Series) -> None:
         self.earlier, self.game, self._before = scored, scored.deal(), []
+        self._undone = []
 
 
 def _series_after(game: Game) -> Series:

@@ -177,6 +177,8 @@ class PersonClient(Client):
                 self.screen.say("terminal.join.resign", "bold green")
             case "quit":
                 self.gone = True
+            case "redo":
+                raise KolodaError("terminal.error.remote_undo")
             case "undo" | "save":
                 raise KolodaError(f"terminal.error.remote_{name}")
 

@@ -82,6 +82,7 @@ export function localState({ names, teams, pace = "normal", ...given }) {
       record: null,
       hints: false,
       can_take_back: false,
+      can_redo: false,
       practice: false,
       gentle: false,
       absent: [],

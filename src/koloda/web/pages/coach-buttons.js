@@ -32,17 +32,22 @@ export function tools(page, deal) {
   if (deal.rated) return [h("small", { "data-key": "rated-deal" }, t("web.rated.mark"))];
   if (!allowsMemoryAid(deal)) return [];
   const company = deal.seats.filter(({ kind }) => kind === "person").length > 1;
-  const takeBack = async () => {
-    if (!(await page.inDeal({ type: "take_back" }))) return;
-    announce(t("web.coach.taken_back"));
+  /** @type {(type: "take_back" | "redo", done: string) => Promise<void>} */
+  const step = async (type, done) => {
+    if (!(await page.inDeal({ type }))) return;
+    announce(done);
     page.board.focus();
   };
-  const undo = iconButton("undo", t("web.coach.take_back"), takeBack);
+  const undo = iconButton("undo", t("web.coach.take_back"), () =>
+    step("take_back", t("web.coach.taken_back")),
+  );
+  const redo = iconButton("redo", t("web.coach.redo"), () => step("redo", t("web.coach.redone")));
   undo.disabled = !deal.can_take_back;
+  redo.disabled = !deal.can_redo;
   const recall = () => import("../coach/memory.js").then(({ open }) => open(page)).catch(offline);
   return [
     company && h("small", {}, t("web.coach.on")),
-    !company && deal.yours.length > 0 && gameNamed(deal.game).skill && undo,
+    ...(!company && deal.yours.length > 0 && gameNamed(deal.game).skill ? [undo, redo] : []),
     iconButton("eye", t("web.coach.memory"), recall, "memory"),
   ];
 }
