@@ -22,8 +22,8 @@ TABLES = [
     ("prostoy", {}),
     ("prostoy", {"players": 3, "takes": "unbeaten", "dealer": 0}),
     ("prostoy", {"players": 7, "first_lead": "at_fool"}),
-    ("drunkard", {"cards": 24}),
-    ("drunkard", {"players": 2, "cards": 24, "pickup": "as_played", "jokers": True}),
+    ("drunkard", {"cards": 24, "jokers": True}),
+    ("drunkard", {"players": 2, "cards": 24, "pickup": "as_played"}),
     ("drunkard", {"players": 4, "face_down": 2, "six_beats_ace": True}),
     ("drunkard", {"players": 12, "face_down": 1, "pickup": "winner_first", "ends": "one_left"}),
 ]

@@ -22,6 +22,7 @@ class Card(str):
     """A card. It is its own name, such as "10H" or "RJ", and sorts by rank, then suit."""
 
     rank: str
+    rank_number: int  # 2 to 10, then 11 for a jack up to 14 for an ace, and 15 for a joker
     suit: str  # empty for a joker
     code: int  # rank * 4 + suit, counted from the two of clubs: the card's bit in a kernel
 
@@ -54,6 +55,7 @@ class Card(str):
 def _make(code: int, name: str, rank: str, suit: str) -> Card:
     card = str.__new__(Card, name)
     card.rank, card.suit, card.code = rank, suit, code
+    card.rank_number = 2 + code // len(SUITS)
     return card
 
 

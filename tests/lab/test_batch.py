@@ -1,6 +1,5 @@
 """The batched environment plays the very games that `koloda.new` does."""
 
-import copy
 import threading
 
 import numpy as np
@@ -88,7 +87,6 @@ def test_one_illegal_action_leaves_every_game_as_it_was(action):
         (lambda batch: batch.step(None), "whole numbers"),
         (lambda batch: batch.choose("master"), "not as master"),
         (lambda batch: batch.seed_of(2), "from 0 to 1"),
-        (copy.deepcopy, "cannot be copied"),
         (lambda _: Batch("nine", 10**9), "size must be"),
         (lambda _: Batch("nine", transfer=True), "no option"),
     ],

@@ -1,6 +1,7 @@
 """Observations say what the view says, and nothing else."""
 
 import re
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -9,19 +10,19 @@ from playing import every_table, play, positions
 
 import koloda
 from koloda.cards import CARDS
-from koloda.lab.encoding import encoding, move_of, observe
+from koloda.lab.encoding import action_of, encoding, move_of, observe
 
 
 def fields(view):
     observation = observe(view).observation
-    layout = encoding(view.rules.name, view.players)
+    layout = encoding(view.rules.name, view.players, **view.options)
     assert (observation >= 0).all()
     assert (observation <= layout.high).all()
     return {name: observation[field] for name, field in layout.fields.items()}
 
 
-def sets(numbers):
-    return [{CARDS[code] for code in np.flatnonzero(row)} for row in numbers.reshape(-1, 52)]
+def sets(numbers, cards=52):
+    return [{CARDS[code] for code in np.flatnonzero(row)} for row in numbers.reshape(-1, cards)]
 
 
 @every_table
@@ -39,19 +40,45 @@ def test_the_fields_agree_with_the_view_and_with_the_real_hands(name, table):
         own = len(game.moves) % game.players
         view, clockwise = game.view(own), np.roll(range(game.players), -own)
         seen = fields(view)
-        assert sets(seen["hand"]) + sets(seen["discard"]) == [set(view.hand), set(view.discard)]
+        held = partial(sets, cards=len(seen["hand"]))
+        assert held(seen["hand"]) + held(seen["discard"]) == [set(view.hand), set(view.discard)]
         assert list(seen["counts"]) == [view.counts[seat] for seat in clockwise]
         assert list(seen["turn"]) == [seat == view.turn for seat in clockwise]
         assert list(seen["playing"]) == [seat not in sum(view.out, ()) for seat in clockwise]
         public = game.view(None).known
-        for seat, known in zip(clockwise, sets(seen["known"]), strict=True):
+        for seat, known in zip(clockwise, held(seen["known"]), strict=True):
             assert known <= set(public[seat])
             assert known == set(public[seat]) or not game.rules.skill
-        for seat, possible in zip(clockwise[1:], sets(seen["possible"]), strict=True):
+        for seat, possible in zip(clockwise[1:], held(seen["possible"]), strict=True):
             assert set(game.hands[seat]) <= possible
             assert set(view.possible(seat)) <= possible or not game.rules.skill
         legal = [move_of(view, action) for action in np.flatnonzero(observe(view).mask)]
         assert legal == (game.legal_moves() if own == game.turn else [])
+
+
+@every_table
+def test_moves_and_actions_convert_both_ways_in_turn_and_out_of_it(name, table):
+    for game in positions(name, table, seeds=[3], every=3 + table.get("players", 0)):
+        for seat in {game.turn or 0, len(game.moves) % game.players}:
+            view = game.view(seat)
+            actions = [action_of(view, move.say("ru")) for move in view.legal_moves()]
+            assert [move_of(view, action) for action in actions] == view.legal_moves()
+            assert seat != game.turn or actions == list(np.flatnonzero(observe(view).mask))
+
+
+def test_a_transfer_and_a_joker_have_their_actions_and_an_illegal_move_has_its_reason():
+    table = {"hands": ["7H 7C 8C", "7S 9C RJ"], "trump": "S", "leader": 0, "transfer": True}
+    view = play(koloda.setup("durak", jokers=True, **table), "7H").view(1)
+    assert [action_of(view, move) for move in ("RJ", "take", "transfer 7S")] == [53, 54, 59]
+    with pytest.raises(koloda.IllegalMoveError, match="9♣ does not beat 7♥"):
+        action_of(view, "9C")
+    with pytest.raises(koloda.UnreadableError):
+        action_of(view, 52)
+
+
+def test_ranks_are_numbers_too():
+    cards = koloda.read_cards("2C 9S 10C JH AS BJ RJ")
+    assert [card.rank_number for card in cards] == [2, 9, 10, 11, 14, 15, 15]
 
 
 def test_the_defender_sees_the_bout_and_the_leader_remembers_what_was_taken():

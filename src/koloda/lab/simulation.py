@@ -31,6 +31,9 @@ class Interrupted(KeyboardInterrupt):
         super().__init__()
         self.stats = stats
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self.stats,)
+
 
 def simulate(
     game: str,

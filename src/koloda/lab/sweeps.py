@@ -49,6 +49,9 @@ class Interrupted(KeyboardInterrupt):
         super().__init__()
         self.sweep = sweep
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self.sweep,)
+
 
 def sweep(
     game: str,

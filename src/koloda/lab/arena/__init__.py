@@ -28,6 +28,9 @@ class Interrupted(KeyboardInterrupt):
         super().__init__()
         self.standings = standings
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self.standings,)
+
 
 def arena(
     game: str,

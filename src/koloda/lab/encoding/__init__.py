@@ -14,22 +14,30 @@ from koloda.cards import CARDS, SUITED
 from koloda.engine.adapter import adapter_of
 from koloda.engine.compiler import compile_kernel
 from koloda.engine.game import View
-from koloda.engine.interface import knowledge_of, move_for, sight_of
+from koloda.engine.interface import action_for, knowledge_of, move_for, sight_of
 from koloda.engine.knowledge import SeatKnowledge
 from koloda.engine.layout import blank, duplicate, structure
 from koloda.engine.memory import SeenNotes
 from koloda.engine.observation import Feature, ObservationSpec
 from koloda.engine.parts import part
 from koloda.engine.result import Result
-from koloda.engine.rules import Rules, Value, read_players
+from koloda.engine.rules import Rules, Settings, Value, read_players
 from koloda.errors import IllegalMoveError, whole_number
 from koloda.games import rules
-from koloda.lab.encoding.kernel import NO_FIELD, SHAPES, Plan, encode, kernel_action, payoff
+from koloda.lab.encoding.kernel import (
+    NO_FIELD,
+    SHAPES,
+    Plan,
+    encode,
+    kernel_action,
+    numbered,
+    payoff,
+)
 from koloda.lab.encoding.known_cards import KnownCards, take_note
 from koloda.lab.pointers import address
-from koloda.moves import Move
+from koloda.moves import Move, read_move
 
-__all__ = ["Encoding", "Observation", "encoding", "move_of", "observe"]
+__all__ = ["Encoding", "Observation", "action_of", "encoding", "move_of", "observe"]
 
 _IN_EVERY_GAME = (
     Feature("hand", "cards"),
@@ -125,7 +133,9 @@ def _highs(feature: Feature, players: int, cards: int) -> list[int]:
     return [1] * widths.get(feature.shape, cards)
 
 
-_encoding = cache(Encoding)
+@cache
+def _encoding(game: Rules, players: int, widened_by: tuple[str, ...]) -> Encoding:
+    return Encoding(game, players, widened_by)
 
 
 def encoding(game: str, players: int | None = None, **options: object) -> Encoding:
@@ -144,9 +154,12 @@ def _encoding_at(game: Rules, players: int, options: Mapping[str, Value]) -> Enc
     return _encoding(game, players, tuple([name for name in widening if options.get(name)]))
 
 
-def _encoding_of(view: View) -> Encoding:
-    settings = knowledge_of(view).settings
+def encoding_at(settings: Settings) -> Encoding:
     return _encoding_at(settings.rules, settings.players, settings.options)
+
+
+def _encoding_of(view: View) -> Encoding:
+    return encoding_at(knowledge_of(view).settings)
 
 
 def observe(view: View) -> Observation:
@@ -171,6 +184,13 @@ def move_of(view: View, action: int) -> Move:
     if names[number] in adapter_of(view.rules).actions and (refusal := view.refusal(names[number])):
         raise refusal
     raise IllegalMoveError("lab.error.masked", action=number, name=names[number])
+
+
+def action_of(view: View, move: str) -> int:
+    """The action that a move is, given as a `Move` or as typed. It undoes `move_of`."""
+    if (meant := action_for(view, read_move(move))) < 0:
+        raise view.refusal(move) or IllegalMoveError("illegal.not_allowed", move=move)
+    return numbered(1 << meant, _encoding_of(view).plan.cards).bit_length() - 1
 
 
 def rewards_of(result: Result) -> list[float]:

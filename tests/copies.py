@@ -1,0 +1,87 @@
+"""One of each public object in mid-game, and what each goes on to do, in any process."""
+
+import koloda
+from koloda.lab import arena, simulation, sweeps
+from koloda.lab.batch import Batch
+from koloda.lab.encoding import Encoding, encoding, observe
+
+
+class Cheat:
+    def choose(self, view):
+        return "flip"
+
+
+def in_mid_game():
+    from koloda.lab.pettingzoo import env
+
+    series = koloda.Series("durak", seed=5, transfer=True, jokers=True)
+    game = series.deal()
+    for _ in range(9):
+        game.play(game.view(game.turn).legal_moves()[0])
+    view = game.view(game.turn)
+    ending = koloda.setup("durak", ["QS 7H", "JS 8H"], trump="S", leader=0)
+    hint, solution = koloda.hint(ending.view(0)), koloda.solve(ending)
+    ending.play("7H")
+    found = sweeps.sweep("durak", {"players": [2, 6], "cards": [24]}, 10, seed=1, workers=1)
+    standings = koloda.arena("durak", [Cheat, "random"], deals=1, seed=1, workers=1)
+    batch, table = Batch("akulina", 40, seed=1), env("durak")
+    table.reset(seed=1)
+    objects = {
+        "card": koloda.Card("RJ"),
+        "move": koloda.Move("transfer 7D"),
+        "rules": game.rules,
+        "option": game.rules.option("throw_in"),
+        "game": game,
+        "view": view,
+        "event": view.events()[-1],
+        "result": koloda.Series("durak").concede(koloda.new("durak", seed=1), 0),
+        "series": series,
+        "refusal": view.refusal("flip"),
+        **{level: koloda.bot(level, seed=1, work=300) for level in koloda.LEVELS},
+        "hint": hint,
+        "solution": solution,
+        "review": koloda.review(ending),
+        "stats": found.runs[0],
+        "sweep": found,
+        "standings": standings,
+        "stopped simulation": simulation.Interrupted(found.runs[0]),
+        "stopped sweep": sweeps.Interrupted(found),
+        "stopped arena": arena.Interrupted(standings),
+        "encoding": encoding("durak", jokers=True),
+        "observation": observe(view),
+        "batch": batch,
+        "step": batch.reset(),
+        "pettingzoo": table,
+    }
+    for name in (*koloda.LEVELS, "batch", "pettingzoo"):
+        going_on(objects[name])
+    return objects
+
+
+def going_on(thing):
+    """As plain values."""
+    if isinstance(thing, koloda.Game):
+        for _ in range(9):
+            thing.play(thing.legal_moves()[0])
+        return thing.record(), [going_on(thing.view(seat)) for seat in range(thing.players)]
+    if isinstance(thing, koloda.View):
+        return thing.to_dict(), going_on(observe(thing)), thing.sample(seed=1).hands
+    if isinstance(thing, koloda.Series):
+        return thing.to_dict(), thing.deal().record()
+    if isinstance(thing, Batch):
+        steps = [thing.step(thing.choose()) for _ in range(30)]
+        return [*map(going_on, steps), thing.seed_of(1), going_on(thing.reset())]
+    if isinstance(thing, Encoding):
+        return thing is encoding("durak", jokers=True)
+    if isinstance(thing, KeyboardInterrupt):
+        return [going_on(part) for part in vars(thing).values()]
+    if isinstance(thing, tuple):
+        return [array.tobytes() for array in thing]
+    if hasattr(thing, "agent_iter"):
+        for _ in range(5):
+            thing.step(int(thing.last()[0]["action_mask"].argmax()))
+        return thing.game.record()
+    if hasattr(thing, "choose"):
+        games = [koloda.new("durak", seed=seed) for seed in range(4)]
+        return [thing.choose(game.view(game.turn)) for game in games]
+    return thing.to_dict() if hasattr(thing, "to_dict") else repr(thing)
