@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from koloda.cards import Card, read_cards
 from koloda.engine.result import Result
-from koloda.engine.rules import Option, Rules
+from koloda.engine.rules import Option, Rules, RuleSet
 from koloda.errors import (
     AmbiguousError,
     BudgetError,
@@ -55,6 +55,7 @@ __all__ = [
     "RecordError",
     "Result",
     "Review",
+    "RuleSet",
     "Rules",
     "Series",
     "Solution",

@@ -163,7 +163,7 @@ _JOKER_FORMS = [
         rf"{_JOKER}[\s_-]*{_COLOUR}{_WORD_ENDS}",
     )
 ]
-_SOME_JOKER = re.compile(rf"(?:the\s+|a\s+)?{_JOKER}")
+SOME_JOKER = re.compile(rf"(?:the\s+|a\s+)?{_JOKER}")
 _GAP = re.compile(r"[\s,;.+&]*(?:(?:and|и)\s+)?")
 _WORD_BREAK = re.compile(r"[\s,;]")
 _PIECE = re.compile(r".{0,127}[\s,;]|.{1,128}", re.DOTALL)
@@ -220,7 +220,7 @@ def card_at(text: Tidied, at: int) -> tuple[Card, int] | None:
         for form in _JOKER_FORMS:
             if joker := form.match(text, at):
                 return _BY_NAME[_COLOUR_WORDS[joker["colour"]]], joker.end()
-        if _SOME_JOKER.match(text, at):
+        if SOME_JOKER.match(text, at):
             raise UnreadableError("error.joker", black=JOKERS[0], red=JOKERS[1])
     found = _RANK_FIRST.match(text, at) or _SUIT_FIRST.match(text, at)
     if not found:

@@ -19,7 +19,7 @@ _CLOCKS = [0, 15, 30, 60, 120]
 # Of Yaga, Leshy and the rest, where a page offers them as opponents. Any can play at any level.
 _USUAL_LEVELS = (
     *("casual", "casual", "expert", "master", "novice", "random"),
-    *("expert", "novice", "master", "novice", "expert", "casual"),
+    *("expert", "novice", "master", "novice", "expert", "casual", "skilled"),
 )
 _LOCALES = Path(locales.__file__).parent
 
@@ -99,7 +99,18 @@ def _game(rules: koloda.Rules, lang: str) -> documents.Game:
                 "help": option.help(lang),
                 "default": option.default,
                 "values": [{"value": v, "text": option.describe(v, lang)} for v in option.values],
+                "needs": option.needs,
             }
             for option in rules.options
+        ],
+        "rule_sets": [
+            {
+                "name": named.name,
+                "title": named.title(lang),
+                "help": named.help(lang),
+                "options": dict(named.options),
+                "players": named.players,
+            }
+            for named in rules.rule_sets
         ],
     }

@@ -42,7 +42,7 @@ def state_of(
     people = [
         {"player": f"p{seat + 1}", "kind": "bot" if seat else "person", "name": name}
         | {
-            "level": koloda.LEVELS[(seat + 1) % 5] if seat else None,
+            "level": koloda.LEVELS[(seat + 1) % len(koloda.LEVELS)] if seat else None,
             "portrait": None if seat else 2,
         }
         | {"character": seat - 1 if seat else None, "you": not seat, "host": not seat}

@@ -66,7 +66,7 @@ def test_a_browser_and_a_terminal_play_a_game_and_no_log_tells_of_it(site, visit
     masha.page.on("request", lambda request: asked.append(request.url))
     masha.page.goto(masha.url)  # with no slash at its end
     masha.key("host-podkidnoy").tap()
-    masha.key("cards=24").tap()
+    masha.key("rules=short").tap()
     table = masha.table
     link = f"{masha.url}/{table}"
     assert masha.page.url == link

@@ -26,12 +26,55 @@ def test_the_pages_shuffle_agrees_with_the_engines(first_page):
     deals = [(seed, cards) for seed in seeds for cards in (24, 32, 36, 52)]
     decks = first_page.evaluate(
         """async (deals) => {
-          const {deckFrom} = await import("./app/fair/shuffle.js");
-          return deals.map(([seed, cards]) => deckFrom(BigInt(seed), cards));
+          const {shuffler} = await import("./app/fair/shuffle.js");
+          return deals.map(([seed, cards]) => shuffler(BigInt(seed), cards)());
         }""",
         [[str(seed), cards] for seed, cards in deals],
     )
     assert decks == [list(koloda.new("drunkard", seed=s, cards=n).deck) for s, n in deals]
+
+
+VERIFY = """async (deals) => {
+  const {verify} = await import("./app/fair/verify.js");
+  const nothing = {early: false, bots: [], dealt: {}, drawn: {}};
+  return deals.map(({game, players, proof, seen}) => {
+    const {shuffle, redeal} = verify({...nothing, ...seen}, proof, {game, players});
+    return [shuffle, redeal ?? null];
+  });
+}"""
+
+
+def dealt(number, game, players, **options):
+    """An honest deal as the page's check takes it, and the game."""
+    secret = f"{number:064x}"
+    seed = hashlib.sha256(bytes.fromhex(secret)).hexdigest()
+    played = koloda.new(game, players, seed=int(seed, 16), **options)
+    proof = {"secret": secret, "contributions": [""] * players, "seed": seed, "options": options}
+    proof |= {"cards": played.options["cards"], "deck": played.deck}
+    seen = {"redealt": played.events()[0].kind == "redeal"}
+    return {"game": game, "players": players, "proof": proof, "seen": seen}
+
+
+def test_the_page_follows_jokers_and_redeals_and_catches_one_that_was_not_due(first_page):
+    rules = {"jokers": True, "redeal": True}
+    deals = [dealt(number, "podkidnoy", 6 - number % 3, **rules) for number in range(300)]
+    deals += [dealt(number, "drunkard", 2, jokers=True, cards=24) for number in range(60)]
+    redealt = [number for number, deal in enumerate(deals) if deal["seen"]["redealt"]]
+    assert len(redealt) >= 3
+    assert any(deal["proof"]["deck"][-1] in ("BJ", "RJ") for deal in deals[300:])
+    checks = first_page.evaluate(VERIFY, deals)
+    assert checks == [[True, deal["seen"]["redealt"] or None] for deal in deals]
+
+    due, usual = deals[redealt[0]], next(deal for deal in deals if not deal["seen"]["redealt"])
+    first = dealt(redealt[0], "podkidnoy", due["players"], jokers=True)["proof"]
+    cheats = [
+        due | {"proof": due["proof"] | {"deck": first["deck"]}},  # it was not thrown in
+        due | {"seen": {"redealt": False}},  # nobody was told
+        usual | {"seen": {"redealt": True}},
+        due | {"seen": {"options": {"jokers": True}, "redealt": True}},  # not this table's rule
+    ]
+    caught = [[False, True], [True, False], [True, False], [False, False]]
+    assert first_page.evaluate(VERIFY, cheats) == caught
 
 
 def reshuffle(proof):

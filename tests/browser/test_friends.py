@@ -17,12 +17,12 @@ def test_three_browsers_play_a_game_at_one_table(new_phone):
     masha.key("host-podkidnoy").tap()
     masha.key("name").fill("Masha")
     masha.key("name-go").tap()
-    masha.key("cards=24").tap()
+    masha.key("rules=short").tap()
     petya.join(masha.table, "Petya")
     olya.join(masha.table, MARKUP)
     expect(masha.page.locator(".roster b")).to_have_text(["Masha", "Petya", MARKUP])
     expect(petya.page.locator(".facts").first).to_contain_text("24 cards")
-    expect(petya.key("cards=24")).to_have_count(0)
+    expect(petya.key("rules=short")).to_have_count(0)
 
     masha.key("deal").tap()
     for phone in phones:

@@ -40,10 +40,11 @@ FOLLOW = """async ([game, sent]) => {
     [
         ("podkidnoy", {"players": 3, "transfer": True}),
         ("podkidnoy", {"players": 6, "teams": True}),
+        ("podkidnoy", {"transfer": True, "show_trump": True, "jokers": True, "cards": 24}),
         ("prostoy", {"players": 3, "takes": "unbeaten"}),
         ("nine", {"players": 4, "ends": "one_left"}),
         ("akulina", {"players": 5, "opening_round": False}),
-        ("drunkard", {"players": 8, "face_down": 1}),
+        ("drunkard", {"players": 8, "face_down": 1, "jokers": True}),
     ],
 )
 def test_following_the_events_arrives_at_the_next_view_so_no_card_jumps(first_page, name, options):

@@ -201,7 +201,7 @@ def test_a_changed_set_up_costs_no_loss_and_earlier_deals_stay_in_reach(new_phon
     phone = new_phone(delay=DELAY, size=(1280, 800))
     phone.host("podkidnoy")
     phone.wait_for_turn()
-    phone.choose("setup", "teams")
+    phone.choose("setup", "rules=teams")
     expect(phone.page.locator(".roster li")).to_have_count(4)
     phone.key("restart").tap()
     phone.until(lambda: phone.deal["number"] == 2 and phone.caught_up())

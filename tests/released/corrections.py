@@ -17,6 +17,7 @@ def _prompts(lang):
 
 _REWORDED = [pair for lang in LANGUAGES for pair in _prompts(lang)] + [
     ("готово", "всё"),
+    ("casual|expert", "casual|skilled|expert"),
     ("Менять стол может только хозяин", "Это может только хозяин стола"),
     ("прежнего нет уже минуту", "прежний уже минуту не на связи или задерживает игру"),
     ("for you, or at the host's", "for you, for someone awaited for a minute, or at the host's"),

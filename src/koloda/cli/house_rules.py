@@ -6,18 +6,20 @@ from typing import Any
 import typer
 
 from koloda.cli import manual
-from koloda.cli.common import language
+from koloda.cli.common import language, tell
 from koloda.engine.rules import Option, Rules
 from koloda.errors import KolodaError, quoted
 from koloda.games import GAMES, rules
-from koloda.locales import say
-from koloda.terminal.render.house_rules import choosable, flag_of, spelling
+from koloda.locales import Phrase, say
+from koloda.terminal.render.house_rules import choosable, flag_of, set_flag, spelling
 
 _IS_SWITCH = {
     option.name: isinstance(option.default, bool)
     for game in GAMES
     for option in rules(game).options
 }
+_RULE_SET = "rules"
+_IS_SWITCH[_RULE_SET] = False
 _CHOSEN, _NAMED = "koloda.house_rules", "koloda.games_named"
 
 
@@ -53,7 +55,7 @@ class GameCommand(manual.Command):
         return [
             (
                 say("cli.house_rules", lang, game=game),
-                [_row(option, lang) for option in choosable(game)],
+                [*_set_rows(game, lang), *(_row(option, lang) for option in choosable(game))],
             )
             for game in context.meta.get(_NAMED) or map(rules, GAMES)
         ]
@@ -64,6 +66,13 @@ def _games_among(words: list[str]) -> list[Rules]:
         with suppress(KolodaError):
             return [rules(word)]
     return []
+
+
+def _set_rows(game: Rules, lang: str) -> list[tuple[str, str]]:
+    rows = [
+        (set_flag(named), f"{named.title(lang)}. {named.help(lang)}.") for named in game.rule_sets
+    ]
+    return rows and [(f"{flag_of(_RULE_SET)} NAME", say("cli.rule.set", lang)), *rows]
 
 
 def _row(option: Option, lang: str) -> tuple[str, str]:
@@ -82,8 +91,9 @@ def any_given(context: typer.Context) -> bool:
 def given(context: typer.Context, game: Rules) -> dict[str, Any]:
     """The house rules on the command line, checked against this game."""
     options = {option.name: option for option in game.options}
-    values = {}
-    for name, typed in context.meta[_CHOSEN].items():
+    chosen = dict(context.meta[_CHOSEN])
+    values = dict(game.rule_set(chosen.pop(_RULE_SET)).options) if _RULE_SET in chosen else {}
+    for name, typed in chosen.items():
         if name not in options:
             flags = [flag_of(option.name) for option in choosable(game)]
             raise KolodaError("cli.error.house_rule", game=game, flag=flag_of(name), flags=flags)
@@ -93,6 +103,9 @@ def given(context: typer.Context, game: Rules) -> dict[str, Any]:
             raise KolodaError(
                 error.key, option=flag_of(name), value=quoted(typed), hint=error.params["hint"]
             ) from None
+    for name in chosen:
+        if (needs := options[name].needs) and values[name] and not values.get(needs):
+            tell(Phrase("cli.rule.needs", flag=flag_of(name), needs=flag_of(needs)))
     return values
 
 

@@ -29,7 +29,7 @@ def command(
 ) -> int:
     gc.set_threshold(50_000)  # importing Numba makes many objects, and no garbage
     from koloda.terminal.console.screen import Screen
-    from koloda.terminal.local.game_menu import choose_game
+    from koloda.terminal.local.game_menu import choose_game, choose_rule_set
 
     screen = Screen(lang)
     settings = (players, humans, names, bots, seed)
@@ -57,6 +57,11 @@ def command(
             raise KolodaError("cli.error.other_game", saved=series.game.rules, named=named)
     else:
         options = house_rules.given(context, chosen)
+        # Lines that are piped in were written for the menu of games alone.
+        if not named and chosen.rule_sets and screen.typed and not house_rules.any_given(context):
+            if (rule_set := choose_rule_set(screen, chosen)) is None:
+                return 0
+            options = dict(rule_set.options)
         called = [] if names is None else listed(names)
         levels = ["casual"] if bots is None else listed(bots)
         people = max(1, len(called)) if humans is None else humans

@@ -10,7 +10,7 @@ from typing import Any
 
 from koloda.cards import JOKERS, Card, deck_of, read_card, refuse_doubles, tidy
 from koloda.errors import KolodaError, quoted, suggestion, whole_number
-from koloda.locales import catalogue, say
+from koloda.locales import LANGUAGES, catalogue, say
 
 Value = bool | int | str
 AUTO = "auto"
@@ -37,6 +37,7 @@ class Option:
     game: str
     name: str
     values: tuple[Value, ...]
+    needs: str | None = None  # the switch without which it changes nothing
 
     @property
     def default(self) -> Value:
@@ -79,8 +80,30 @@ class Option:
         return _first_phrase([key + suffix for key in keys], lang, otherwise)
 
 
-def options(game: str, **values: tuple[Value, ...]) -> tuple[Option, ...]:
-    return tuple(Option(game, name, choices) for name, choices in values.items())
+def options(
+    game: str, needs: Mapping[str, str] = {}, /, **values: tuple[Value, ...]
+) -> tuple[Option, ...]:
+    return tuple(Option(game, name, choices, needs.get(name)) for name, choices in values.items())
+
+
+@dataclass(frozen=True, eq=False)
+class RuleSet:
+    """House rules that go by a name. Those that it leaves out have their defaults."""
+
+    game: str
+    name: str
+    options: Mapping[str, Value]
+    players: int | None = None  # where the game's usual number will not do
+
+    def title(self, lang: str = "en") -> str:
+        return self._say("", lang, self.name.replace("_", " ").capitalize())
+
+    def help(self, lang: str = "en") -> str:
+        """A line on how it is played."""
+        return self._say(".help", lang, "")
+
+    def _say(self, suffix: str, lang: str, otherwise: str) -> str:
+        return _first_phrase([f"rule_set.{self.game}.{self.name}{suffix}"], lang, otherwise)
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,6 +120,7 @@ class Rules:
     # These two only describe the game, to users and to clients.
     has_fool: bool = False  # the loser is the fool, and deals
     offers_cut: bool = False
+    rule_sets: tuple[RuleSet, ...] = ()  # the first has the defaults
 
     def title(self, lang: str = "en") -> str:
         return _first_phrase([f"game.{self.name}"], lang, self.name.replace("_", " ").capitalize())
@@ -113,6 +137,16 @@ class Rules:
             hint = suggestion(name, self._by_name)
             raise KolodaError("error.option", game=self, option=quoted(name), hint=hint)
         return found
+
+    def rule_set(self, name: str) -> RuleSet:
+        """By its name, or by its title in any language."""
+        for known in self.rule_sets:
+            if plain(name) in map(plain, (known.name, *map(known.title, LANGUAGES))):
+                return known
+        if not self.rule_sets:
+            raise KolodaError("error.no_rule_sets", game=self)
+        hint = suggestion(name, [known.name for known in self.rule_sets])
+        raise KolodaError("error.rule_set", game=self, name=quoted(name), hint=hint)
 
     def check(self, players: int | None = None, **options: object) -> dict[str, Value]:
         """Refuse a table that cannot be dealt; else give every option's value."""

@@ -24,6 +24,7 @@ class TerminalStyle:
     roles: tuple[str, ...] = ()  # keys of `view.table` that name a seat; `terminal.tag.<role>`
     help: tuple[str, ...] = ()  # more phrases for `help`
     hints: Callable[["View"], list[str]] = lambda _: []  # phrases after the question
+    remarks: Callable[["View"], list[str]] = lambda _: []  # phrases under the result
     sorts_replayed_hands: bool = False  # else they stand as they were dealt
     passes_openly: bool = False  # only with no card to play, so a pass made for you tells nothing
 

@@ -131,6 +131,7 @@ class Deal(Struct, frozen=True, kw_only=True):
     bot_moves: BotMoves = ()
     replaceable: bool = False  # the set-up has changed, and no person has moved
     cut_by: str | None = None  # the player who cut the fool's cards after it
+    run: int = 0  # of wins or losses against bots, with this deal once it is over: see `core.runs`
 
     @property
     def dealt(self) -> bool:

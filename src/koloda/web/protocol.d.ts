@@ -73,6 +73,12 @@ export interface HeldUp {
   text: string;
 }
 
+export interface Suggestion {
+  level: string;
+  seats: number[];
+  text: string;
+}
+
 export interface Table {
   id: string;
   status: "lobby" | "over" | "playing" | "preparing" | "shuffling";
@@ -92,6 +98,7 @@ export interface Table {
   cut_offered: boolean;
   onlookers: number;
   held_up: HeldUp | null;
+  suggestion: Suggestion | null;
 }
 
 export interface GameEvent {
@@ -182,6 +189,7 @@ export interface Proof {
   contributions: string[];
   seed: string;
   cards: number;
+  options: Record<string, boolean | number | string>;
   deck: string[];
 }
 
@@ -543,6 +551,7 @@ export interface Option {
   help: string;
   label: string;
   name: string;
+  needs: string | null;
   values: Choice[];
 }
 
@@ -550,6 +559,14 @@ export interface Players {
   default: number;
   least: number;
   most: number;
+}
+
+export interface RuleSet {
+  help: string;
+  name: string;
+  options: Record<string, boolean | number | string>;
+  players: number | null;
+  title: string;
 }
 
 export interface Game {
@@ -563,6 +580,7 @@ export interface Game {
   options: Option[];
   players: Players;
   round_name: string;
+  rule_sets: RuleSet[];
   skill: boolean;
   title: string;
 }

@@ -2,7 +2,7 @@
 
 import type { Action, Overlay } from "./board/types.js";
 import type { Icon } from "./lib/icons.js";
-import type { Deal, GameEvent, State, View } from "./protocol.js";
+import type { Deal, GameEvent, State, Value, View } from "./protocol.js";
 
 export type * from "./protocol.js";
 export type Dealt = State & { deal: Deal };
@@ -96,13 +96,15 @@ export interface EventStyle {
   /** For how many milliseconds the seat calls it out, in the phrase under `web.call`. */
   called?: number;
   startsRound?: boolean;
+  /** Whether it is said at the top of the screen, as the table's notices are. */
+  notice?: boolean;
 }
 
 /** An event, or a part of one. */
 export type Step = GameEvent & EventStyle & { linger?: number; brisk?: boolean; silent?: boolean };
 
-/** A way to play a card: at the target `to`, or just to the table. */
-export type Play = { card: string; move: string; to?: string };
+/** A way to play a card: at the target `to`, or just to the table. One that `asks` needs its button. */
+export type Play = { card: string; move: string; to?: string; asks?: boolean };
 /** What the player may do now; `words` are the moves that name no card. */
 export type Offer = { plays: Play[]; words: string[] };
 
@@ -155,6 +157,8 @@ export interface Layout {
   trump?(scene: Scene): string;
   /** The card that a loser is left with, to show beside them. */
   loserCard?: string;
+  /** A sentence under a result that would otherwise puzzle. */
+  remark?(view: View): string | undefined;
   /** Whether a result is about who won, even when only one has lost. */
   namesWinner?: boolean;
   /** A deck, a way to hold it and a name for the styles, where they are not the usual. */
@@ -191,6 +195,8 @@ export interface GameFolder {
   featured?: Featured;
   /** Whether the server's puzzles are of this game. */
   puzzles?: boolean;
+  /** For the check of a fair deal, where more is done to the deck than one shuffle. */
+  deck?(shuffle: () => string[], players: number, options: Record<string, Value>): string[];
   table?: LayoutFiles;
   /** The table for children, and the key of the phrase on its button. */
   children?: LayoutFiles & { title: string };

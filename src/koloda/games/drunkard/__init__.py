@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from koloda.cards import Card
 from koloda.engine import rules
-from koloda.engine.rules import Rules, options
+from koloda.engine.rules import Rules, RuleSet, options
 
 
 class Limits(rules.Limits):
@@ -32,4 +32,10 @@ RULES = Rules(
     ),
     round_name="trick",
     skill=False,
+    rule_sets=(
+        RuleSet("drunkard", "classic", {}),
+        RuleSet("drunkard", "sixes", {"six_beats_ace": True}),
+        RuleSet("drunkard", "jokers", {"jokers": True}),
+        RuleSet("drunkard", "war", {"cards": 52, "face_down": 3, "ends": "one_left"}),
+    ),
 )

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from koloda.engine import rules
-from koloda.engine.rules import Rules, Value, options
+from koloda.engine.rules import Rules, RuleSet, Value, options
 from koloda.errors import KolodaError
 
 HAND_SIZE = 6
@@ -39,6 +39,7 @@ RULES = Podkidnoy(
     default_players=2,
     options=options(
         "podkidnoy",
+        {"show_trump": "transfer"},
         cards=(36, 24, 52),
         teams=(False, True),
         transfer=(False, True),
@@ -54,4 +55,14 @@ RULES = Podkidnoy(
     ),
     round_name="bout",
     has_fool=True,
+    rule_sets=(
+        RuleSet("podkidnoy", "classic", {}),
+        RuleSet("podkidnoy", "perevodnoy", {"transfer": True}),
+        RuleSet("podkidnoy", "showing", {"transfer": True, "show_trump": True}),
+        RuleSet("podkidnoy", "teams", {"teams": True}, players=4),
+        RuleSet("podkidnoy", "jokers", {"jokers": True}),
+        RuleSet("podkidnoy", "spades", {"spades_only": True}),
+        RuleSet("podkidnoy", "yard", {"first_discard_five": True, "draws": False, "redeal": True}),
+        RuleSet("podkidnoy", "short", {"cards": 24}),
+    ),
 )

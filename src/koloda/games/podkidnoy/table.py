@@ -3,7 +3,7 @@
 from koloda.games.fool.table import FoolPlay
 
 PLAY = FoolPlay()
-PLAY.upsets = ("transfer",)  # a card that was being thrown in would beat
+PLAY.upsets = ("transfer", "show_trump")  # a card that was being thrown in would beat
 PLAY.bot_ratings = {
     "random": 862,
     "novice": 1343,

@@ -12,7 +12,7 @@ from koloda.bots import LEVELS
 from koloda.errors import KolodaError
 from koloda.score import Score, conceded
 from koloda.table import fair
-from koloda.table.core import contests
+from koloda.table.core import contests, runs
 from koloda.table.core.commands import Fresh, Saved
 from koloda.table.core.draft import Draft
 from koloda.table.core.seating import (
@@ -118,6 +118,7 @@ def announce(draft: Draft, fresh: Fresh) -> None:
         gentle=lobby.gentle,
         rated=rated,
         contest=contest,
+        run=runs.carried(draft.announced, lobby),
     )
     seats = (SeatProgress(),) * len(lobby.seats)
     draft.progress = replace(draft.progress, moves=0, turn=None, seats=seats)
@@ -245,6 +246,7 @@ def finish(draft: Draft, gave_up: int | None = None, scored: bool = True) -> Non
         draft.set_deal_seat(seat, stand_in=False, forward="off")
         draft.set_progress(seat, waiting=(), passed=None)
     draft.set_deal(outcome=Outcome(**dataclasses.asdict(result), gave_up=gave_up), scored=scored)
+    draft.set_deal(run=runs.after(draft.deal))
     draft.progress, deal = replace(draft.progress, turn=None), draft.deal
     game.notes = {"names": names_of(deal.seats, "en")}
     game.notes |= {"practice_after": deal.given} if deal.start else {fair.NOTE: fair.proof_of(deal)}

@@ -6,6 +6,7 @@ LARGEST_UPLOAD = 256 * 1024  # with a record
 DEEPEST = 16  # levels: far past any that a message has, and far short of the stack
 LONGEST_NAME = 20
 MOST_SEATS = 12
+CHARACTERS = 13  # of bots, at least one for each seat
 MOST_GIVEN = 10_000  # moves before a practice deal
 AGAIN = 1012  # the close code that asks a client to connect again
 

@@ -115,6 +115,12 @@ class Notice(Struct):
     text: str
 
 
+class Suggestion(Struct):
+    level: str
+    seats: list[int]
+    text: str
+
+
 class Table(Struct):
     id: str
     status: Status
@@ -134,6 +140,7 @@ class Table(Struct):
     cut_offered: bool
     onlookers: int
     held_up: HeldUp | None
+    suggestion: Suggestion | None
 
 
 class WaitingMove(Struct):
@@ -154,6 +161,7 @@ class Proof(Struct):
     contributions: list[str]
     seed: str
     cards: int
+    options: dict[str, Value]
     deck: list[str]
 
 

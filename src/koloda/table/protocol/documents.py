@@ -58,6 +58,15 @@ class Option(TypedDict):
     help: str
     default: Value
     values: list[Choice]
+    needs: str | None  # the switch without which it changes nothing
+
+
+class RuleSet(TypedDict):
+    name: str
+    title: str
+    help: str
+    options: dict[str, Value]  # the rest have their defaults
+    players: int | None
 
 
 class Game(TypedDict):
@@ -73,6 +82,7 @@ class Game(TypedDict):
     round_name: str
     bot_ratings: dict[str, int]  # by level, for those that have been measured
     options: list[Option]
+    rule_sets: list[RuleSet]
 
 
 class Catalogue(TypedDict):

@@ -6,6 +6,7 @@ from typing import Annotated, ClassVar, Self
 from msgspec import Meta
 
 from koloda.bots import LEVELS
+from koloda.cards import CARDS
 from koloda.errors import KolodaError
 from koloda.games import rules
 from koloda.locales import LANGUAGES
@@ -13,13 +14,14 @@ from koloda.moves import Move
 from koloda.table.names import letters_of, one_line
 from koloda.table.pace import PACES
 from koloda.table.phrases import PHRASES, REACTIONS
-from koloda.table.protocol import LONGEST_NAME, MOST_SEATS
+from koloda.table.protocol import CHARACTERS, LONGEST_NAME, MOST_SEATS
 
 Count = Annotated[int, Meta(ge=0, le=2**31)]
 Place = Annotated[int, Meta(ge=0, lt=MOST_SEATS)]
+Character = Annotated[int, Meta(ge=0, lt=CHARACTERS)]
 Portrait = Annotated[int, Meta(ge=0, lt=100)]
 Hex = Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")]
-MoveList = Annotated[list[Move], Meta(min_length=1, max_length=52)]
+MoveList = Annotated[list[Move], Meta(min_length=1, max_length=len(CARDS))]
 
 
 def word(text: str) -> str:

@@ -7,6 +7,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType, field
 from koloda.cards import Card
 from koloda.table.protocol import MOST_GIVEN, MOST_SEATS
 from koloda.table.protocol.fields import (
+    Character,
     Count,
     GameName,
     Hex,
@@ -139,7 +140,7 @@ class Setup(Settings, tag="setup"):
 class Seat(Stored, tag="seat"):
     seat: Place
     bot: Level | None
-    character: Place | None = None
+    character: Character | None = None
 
 
 class SwapSeats(Stored, tag="swap_seats"):
@@ -194,7 +195,7 @@ Query = Preview | Look | Lang | Say | Nudge | Ping
 
 class Bot(Struct):
     level: Level
-    character: Place | None = None
+    character: Character | None = None
 
 
 class NewTable(Settings):

@@ -7,11 +7,12 @@ from koloda.games import rules
 from koloda.locales import say
 from koloda.score import Score
 from koloda.table import fair, ids
-from koloda.table.core import coaching, dealing, playing, requests, seating
+from koloda.table.core import coaching, dealing, playing, requests, runs, seating
 from koloda.table.errors import Refusal
 from koloda.table.names import name_of, names_of
 from koloda.table.protocol import answers, documents
 from koloda.table.state import Deal, DealSeat, Seat, State
+from koloda.table.views.history import shown_proof
 
 if TYPE_CHECKING:
     from koloda.engine.game import View
@@ -85,7 +86,13 @@ def _table(state: State, who: str, lang: str) -> answers.Table:
         cut_offered=dealing.cut_offered(state),
         onlookers=len(state.presence.people - {seat.owner for seat in lobby.seats}),
         held_up=_held_up(state, who, lang),
+        suggestion=_suggestion(state, who, lang),
     )
+
+
+def _suggestion(state: State, who: str, lang: str) -> answers.Suggestion | None:
+    advice = runs.advice(state, who)
+    return advice and answers.Suggestion(advice.level, advice.seats, advice.why.say(lang))
 
 
 def awaited(state: State) -> Seat | None:
@@ -173,9 +180,9 @@ def _deal(
         shown.outcome, shown.record = deal.outcome, f"api/records/{deal.id}"
         if not deal.start:  # or else nobody shuffled, and there is nothing to prove
             dealt = dealing.replay(deal, [])
-            deck, seed = [*map(str, dealt.deck or ())], f"{dealt.seed:064x}"
-            shown.proof = answers.Proof(
-                **fair.proof_of(deal), seed=seed, cards=len(deck), deck=deck
+            deck = [*map(str, dealt.deck or ())]
+            shown.proof = shown_proof(
+                fair.proof_of(deal), dealt.seed, deck, deal.game, deal.options
             )
             opening: list[Any] = [event.to_dict() for event in dealt.view(seen).events()]
             shown.opening = opening

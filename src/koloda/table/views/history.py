@@ -1,9 +1,12 @@
 """Deals that are over: a table's list of them, and the proof in a record."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any
 
 from msgspec import Struct
 
+from koloda.cards import JOKERS
+from koloda.games import rules
 from koloda.table import fair
 from koloda.table.errors import Refusal
 from koloda.table.names import names_of
@@ -50,4 +53,17 @@ def proof_in(record: str) -> answers.Proof:
     if (noted := fields["notes"].get(fair.NOTE)) is None:
         raise Refusal("not_found", "no_proof")
     deck, seed = fields["deck"].split(), int(str(fields["seed"]), 0)
-    return answers.Proof(**noted, seed=f"{seed:064x}", cards=len(deck), deck=deck)
+    return shown_proof(noted, seed, deck, fields["game"], fields)
+
+
+def shown_proof(
+    noted: Mapping[str, Any], seed: int, deck: list[str], game: str, given: Mapping[str, Any]
+) -> answers.Proof:
+    """With all that a client needs to shuffle again. The house rules are among `given`."""
+    options = {
+        option.name: given[option.name]
+        for option in rules(game).options
+        if option.name != "cards" and given.get(option.name, option.default) != option.default
+    }
+    cards = sum(card not in JOKERS for card in deck)
+    return answers.Proof(**noted, seed=f"{seed:064x}", cards=cards, options=options, deck=deck)

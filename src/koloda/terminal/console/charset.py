@@ -6,7 +6,9 @@ import re
 import sys
 import unicodedata
 
-CARD = re.compile(r"(?P<rank>10|[2-9JQKAВДКТ])?(?P<suit>[♣♦♥♠])")
+CARD = re.compile(r"(?P<rank>10|[2-9JQKAВДКТ])?(?P<suit>[♣♦♥♠])|\b(?:[BR]J|[ЧК]Дж)\b")
+RED = re.compile("[♦♥]|RJ|КДж")
+_LATIN_JOKERS = {"ЧДж": "BJ", "КДж": "RJ"}
 _ERRORS = "koloda"
 _LATIN_CARDS = str.maketrans("ВДКТ♣♦♥♠", "JQKACDHS")
 _RUSSIAN_SUITS = str.maketrans("♣♦♥♠", "тбчп")
@@ -54,7 +56,7 @@ def fit_card(card: str, lang: str, encoding: str) -> str:
     """A card as this console can show it, and as it may be typed back."""
     russian = card.translate(_RUSSIAN_SUITS) if lang == "ru" else card
     shown = (form for form in (card, russian) if can_show(form, encoding))
-    return next(shown, card.translate(_LATIN_CARDS))
+    return next(shown, _LATIN_JOKERS.get(card) or card.translate(_LATIN_CARDS))
 
 
 def forgive_streams() -> None:

@@ -23,6 +23,7 @@ SPELLINGS = by_word(
         "bot": "bot бот",
         "return": "return вернуться",
         "host": "host хозяин",
+        "level": "level уровень",
         "yes": "yes y да д ага",
         "no": "no n нет н",
     }

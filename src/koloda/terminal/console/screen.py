@@ -18,7 +18,7 @@ from rich.text import Text
 from koloda.cards import LONGEST_TEXT
 from koloda.errors import KolodaError
 from koloda.locales import say
-from koloda.terminal.console.charset import CARD, can_show, fit, fit_card, printable
+from koloda.terminal.console.charset import CARD, RED, can_show, fit, fit_card, printable
 
 _PROMPT = "› "
 _ERASE_LINE = (ControlType.ERASE_IN_LINE, 2)
@@ -66,7 +66,7 @@ class Screen:
         text = Text(style=style)
         for card in CARD.finditer(words):
             text.append(fit(words[at : card.start()], self._encoding))
-            red = card["suit"] in "♦♥"
+            red = RED.search(card[0])
             if on_table:
                 colour = f"not dim color({160 if red else 16}) on color(231)"
             else:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from koloda.cards import SUITS, Card, tidy
+from koloda.cards import JOKERS, SOME_JOKER, SUITS, Card, tidy
 from koloda.errors import AmbiguousError, IllegalMoveError, KolodaError, quoted, suggestion
 from koloda.moves import WORDS, Move, read_moves
 from koloda.terminal.console.commands import SPELLINGS
@@ -16,9 +16,9 @@ _NUMBER = re.compile(r"[0-9]{1,9}")
 
 
 def sorted_hand(view: "View") -> list[Card]:
-    """By rank with the trumps last; by suit where there are no trumps and suits count."""
+    """By rank with trumps and jokers last; by suit where there are no trumps and suits count."""
     if trump := view.table.get("trump"):
-        return sorted(view.hand, key=lambda card: card.suit == trump)
+        return sorted(view.hand, key=lambda card: card.suit == trump or card in JOKERS)
     if view.rules.skill:
         return sorted(view.hand, key=lambda card: SUITS.index(card.suit))
     return list(view.hand)
@@ -50,7 +50,7 @@ def read_line(line: str, view: "View", lang: str) -> list[Move]:
         raise KolodaError("terminal.error.empty", most=len(moves))
     words = re.findall(r"[^\s,;.]+", tidy(line))
     try:
-        if named := list(read_moves(line)):
+        if named := named_moves(line, view):
             return named
         raise KolodaError("error.not_a_move", text=quoted(line))
     except AmbiguousError:
@@ -62,6 +62,24 @@ def read_line(line: str, view: "View", lang: str) -> list[Move]:
         if not any(map(_NUMBER.fullmatch, words)):
             raise _with_hint(error, words, moves, lang) from None
     return [_numbered(word, moves) for word in words]
+
+
+def named_moves(line: str, view: "View") -> list[Move]:
+    """A joker needs no colour if it is the only one in the hand, or the only one to play."""
+    try:
+        return list(read_moves(line))
+    except KolodaError as error:
+        if error.key != "error.joker" or len(SOME_JOKER.findall(tidy(line))) != 1:
+            raise
+        held = [card for card in view.hand if card in JOKERS]
+        if not held:
+            raise IllegalMoveError("terminal.error.no_joker") from None
+        meanings = [list(read_moves(SOME_JOKER.sub(f" {card} ", tidy(line)))) for card in held]
+        offered = {*view.legal_moves(), *view.early_moves()}
+        playable = [moves for moves in meanings if offered.issuperset(moves)]
+        if len(meant := playable or meanings) != 1:
+            raise
+        return meant[0]
 
 
 def _numbered(word: str, moves: Sequence[Move]) -> Move:

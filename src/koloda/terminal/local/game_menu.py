@@ -1,15 +1,15 @@
-"""The choice of a game, when none is named."""
+"""The choice of a game and its rules, when none is named."""
 
 from contextlib import suppress
 from pathlib import Path
 
-from koloda.engine.rules import Rules
+from koloda.engine.rules import Rules, RuleSet
 from koloda.errors import KolodaError
 from koloda.games import GAMES, rules
 from koloda.terminal.console.commands import Command, read_command
 from koloda.terminal.console.screen import Screen
 from koloda.terminal.local.saves import last_unfinished
-from koloda.terminal.render.rule_page import show_games
+from koloda.terminal.render.rule_page import show_games, show_rule_sets
 
 
 def choose_game(screen: Screen, offer_save: bool) -> Rules | Path | None:
@@ -35,6 +35,28 @@ def choose_game(screen: Screen, offer_save: bool) -> Rules | Path | None:
                 return numbered[line]
             if line and not line.isdecimal():
                 return rules(line)
+        except EOFError:
+            return None
+        except KolodaError as error:
+            screen.refuse(error)
+
+
+def choose_rule_set(screen: Screen, game: Rules) -> RuleSet | None:
+    """One of the game's named sets of rules, or None to leave."""
+    numbered = {str(number): named for number, named in enumerate(game.rule_sets, 1)}
+    screen.heading(game.title(screen.lang))
+    show_rule_sets(screen, game, numbered=True)
+    screen.line()
+    while True:
+        screen.say("terminal.lobby.rules", "bold green", most=len(numbered))
+        try:
+            line = screen.ask() or "1"
+            if read_command(line) == Command("quit"):
+                return None
+            if line in numbered:
+                return numbered[line]
+            if not line.isdecimal():
+                return game.rule_set(line)
         except EOFError:
             return None
         except KolodaError as error:

@@ -15,6 +15,7 @@ from koloda.series import Series
 from koloda.terminal.console.commands import Command, read_command
 from koloda.terminal.console.screen import Screen
 from koloda.terminal.console.typed_moves import read_line
+from koloda.terminal.local.levels import offer_level
 from koloda.terminal.local.prompt import Prompt, Quit, Undone
 from koloda.terminal.local.series import LocalSeries
 from koloda.terminal.render.house_rules import unusual_rules
@@ -58,7 +59,7 @@ class LocalPlay:
         return True
 
     def _deals(self, deals: int | None) -> None:
-        played = 0
+        played = run = 0
         self._introduce(first=True)
         while True:
             try:
@@ -70,6 +71,8 @@ class LocalPlay:
                 scored = self.series.score()
                 if scored.cut_offered:
                     self._offer_cut(scored)
+                if not deals:
+                    run = offer_level(self.prompt, self.series, run)
             except Undone:
                 self._offered.clear()
                 self._must_ask = True
@@ -90,6 +93,9 @@ class LocalPlay:
         if first and (levels := sorted({seat.bot for seat in self.series.seats} - {""})):
             key = "terminal.levels" if game.rules.skill else "terminal.pure_chance"
             screen.line(screen.words(key, levels=levels, all="|".join(LEVELS)), "dim", indent=2)
+        if first and self.series.humans and game.rules.rule_sets and not (chosen or game.moves):
+            names = "|".join(named.name for named in game.rules.rule_sets[1:])
+            screen.line(screen.words("terminal.rule_sets", names=names), "dim", indent=2)
         self._offered.clear()
         if game.moves:
             screen.line(screen.words("terminal.resumed"), indent=2)

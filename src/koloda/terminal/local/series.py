@@ -1,6 +1,7 @@
 """A series in progress at one keyboard: its seats, its score and the game on the table."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self
 
@@ -108,6 +109,12 @@ class LocalSeries:
         if self.game.turn is None:
             series.score(self.game)
         return series
+
+    def set_level(self, seats: Sequence[int], level: str) -> None:
+        prepare(self.game.name, level)
+        self.seats = [
+            replace(seat, bot=level) if at in seats else seat for at, seat in enumerate(self.seats)
+        ]
 
     def deal(self, scored: Series) -> None:
         self.earlier, self.game, self._before = scored, scored.deal(), []

@@ -4,10 +4,10 @@ from contextlib import suppress
 
 from koloda.engine.game import View
 from koloda.errors import IllegalMoveError, KolodaError
-from koloda.moves import Move, read_moves
+from koloda.moves import Move
 from koloda.terminal.console.commands import Command, read_command
 from koloda.terminal.console.screen import Screen
-from koloda.terminal.console.typed_moves import play_line, read_line
+from koloda.terminal.console.typed_moves import named_moves, play_line, read_line
 from koloda.terminal.remote.address import Address
 from koloda.terminal.remote.client import Client
 from koloda.terminal.remote.connection import Incoming, Message
@@ -19,7 +19,7 @@ from koloda.terminal.render.rule_page import show_rules
 from koloda.terminal.render.table import show_table, show_turn
 from koloda.turns import needless_move
 
-_COMMANDS = ("table", "score", "rules", "auto", "deal", "nudge", "bot", "return", "host")
+_COMMANDS = ("table", "score", "rules", "auto", "deal", "nudge", "bot", "return", "host", "level")
 _ENDINGS = ("resign", "leave", "quit")
 
 
@@ -80,6 +80,8 @@ class PersonClient(Client):
         if asked and self._is_new(number, state.host):
             if "cut" in state.can:
                 self.screen.say("terminal.join.cut")
+            if advice := state.suggestion:
+                self.screen.say("terminal.join.level", why=advice.text, level=advice.level)
             key = "terminal.join.deal" if state.host else "terminal.join.ready"
             self.screen.say(key, "bold green")
         return asked
@@ -145,7 +147,7 @@ class PersonClient(Client):
             self.move(deal, view, _whole(view, read_line(line, view, self.screen.lang)))
         elif line.replace(" ", "").isdecimal():
             raise IllegalMoveError("illegal.not_your_turn")
-        elif deal.view and (moves := read_moves(line)):  # early or out of turn: the table knows
+        elif deal.view and (moves := named_moves(line, deal.view)):  # early or out of turn
             self.move(deal, deal.view, moves)
 
     def _obey(self, name: str, state: State) -> None:
@@ -164,6 +166,8 @@ class PersonClient(Client):
                 self.connection.send("forward", deal=self._deal(state).number, mode="end")
             case "deal" | "cut" | "leave":
                 self.connection.send(name)
+            case "level":
+                self._take_suggestion(state)
             case "nudge":
                 self.connection.tell("nudge")
             case "host":
@@ -181,6 +185,13 @@ class PersonClient(Client):
                 raise KolodaError("terminal.error.remote_undo")
             case "undo" | "save":
                 raise KolodaError(f"terminal.error.remote_{name}")
+
+    def _take_suggestion(self, state: State) -> None:
+        if state.suggestion is None:
+            raise KolodaError("terminal.error.no_level")
+        for seat in state.suggestion.seats:
+            self.connection.send("seat", seat=seat, bot=state.suggestion.level)
+        self.connection.send("deal")
 
     def _stand_in(self, deal: Deal, on: bool) -> None:
         """For whoever is to move: the table says whether it may."""

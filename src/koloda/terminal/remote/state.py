@@ -11,6 +11,7 @@ from koloda.engine.transport import unpack_view
 from koloda.errors import KolodaError
 from koloda.games import rules
 from koloda.score import Score, seats_as_players
+from koloda.table.protocol import MOST_SEATS
 from koloda.terminal.remote.connection import Message
 
 _LONGEST_NAME, _LONGEST_LINE = 210, 500  # characters; an emoji can have ten
@@ -74,6 +75,15 @@ class Seat:
 
 
 @dataclass(frozen=True)
+class Suggestion:
+    """Another level for the bots in these seats."""
+
+    level: str
+    seats: tuple[int, ...]
+    text: str
+
+
+@dataclass(frozen=True)
 class State:
     rules: Rules
     between_deals: bool
@@ -84,6 +94,7 @@ class State:
     deal: Deal | None
     held_up: str = ""  # whom the table has long been waiting for
     notices: tuple[str, ...] = ()
+    suggestion: Suggestion | None = None
 
     @property
     def mine(self) -> Seat | None:
@@ -103,6 +114,11 @@ def _score(table: Message) -> Score:
     )
 
 
+def _suggestion(sent: Message) -> Suggestion:
+    level, text = str(sent["level"])[:_LONGEST_NAME], str(sent["text"])[:_LONGEST_LINE]
+    return Suggestion(level, tuple(map(int, sent["seats"][:MOST_SEATS])), text)
+
+
 def read_state(message: Message) -> State:
     try:
         table, you = message["table"], message["you"]
@@ -120,6 +136,7 @@ def read_state(message: Message) -> State:
             None if message["deal"] is None else Deal(message["deal"]),
             str(table["held_up"]["text"])[:_LONGEST_LINE] if table.get("held_up") else "",
             tuple(str(notice["text"])[:_LONGEST_LINE] for notice in message.get("notices", ())),
+            _suggestion(table["suggestion"]) if table.get("suggestion") else None,
         )
     except KolodaError:
         raise

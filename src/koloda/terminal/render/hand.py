@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from rich.text import Text
 
-from koloda.cards import Card, spell
+from koloda.cards import JOKERS, Card, spell
 from koloda.moves import Move
 from koloda.terminal.console.screen import Screen
 from koloda.terminal.console.typed_moves import menu, sorted_hand
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from koloda.engine.game import View
 
 _CARD_WIDTH = 5
+_SUITS_BEATEN = dict(zip(JOKERS, ("♣♠", "♦♥"), strict=True))
 Slot = tuple[Card | None, int | None]  # a card or its back, and the number that plays it
 
 
@@ -35,6 +36,8 @@ def show_hand(screen: Screen, view: "View", choosing: bool = True) -> None:
         if fan:
             screen.line(screen.words("terminal.fan", count=len(fan)), indent=2)
         listed = [move for move in moves if not move.number]
+    if jokers := [screen.words(f"terminal.joker.{c}", card=c) for c in hand if c in JOKERS]:
+        screen.line("; ".join(jokers), "dim", indent=2)
     if listed and (hand or len(moves) > 1):
         items = [_item(screen, numbers[move], move) for move in listed]
         screen.line(Text("   ").join(items), indent=2 + 2 * screen.pictures)
@@ -54,7 +57,7 @@ def _draw(screen: Screen, slots: Sequence[Slot], trump: str | None) -> None:
     for start in range(0, len(slots), across):
         row = slots[start : start + across]
         pictures = [_picture(screen, *slot, some_play) for slot in row]
-        suits = [card and card.suit for card, _ in row]
+        suits = [card and (card.suit or trump) for card, _ in row]  # jokers stand with the trumps
         if trump and trump in suits[1:] and suits[0] != trump:
             pictures.insert(suits.index(trump), [Text(" ")] * len(pictures[0]))
         for parts in zip(*pictures, strict=True):
@@ -71,6 +74,8 @@ def _picture(screen: Screen, card: Card | None, number: int | None, some_play: b
     else:
         name = screen.text(card.say(screen.lang), edge)
         index, suit = name.copy(), name[len(name) - 1 :]
+        if card in JOKERS:
+            suit = screen.text(_SUITS_BEATEN[card], edge)
         index.align("left", 3)
         suit.align("right", 3)
         # A suit that is only a letter would be misread a second time.

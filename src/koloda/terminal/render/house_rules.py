@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from contextlib import suppress
 
-from koloda.engine.rules import Option, Rules, Value
+from koloda.engine.rules import Option, Rules, RuleSet, Value
 from koloda.errors import KolodaError
 
 
@@ -16,6 +16,10 @@ def spelling(option: Option, value: Value) -> str:
     if isinstance(value, bool):
         return flag_of(option.name if value else f"no_{option.name}")
     return f"{flag_of(option.name)} {str(value).replace('_', '-')}"
+
+
+def set_flag(named: RuleSet) -> str:
+    return f"--rules {named.name}"
 
 
 def choosable(game: Rules) -> list[Option]:
@@ -33,4 +37,5 @@ def unusual_rules(rules: Rules, players: int, options: Mapping[str, Value], lang
         else f"{option.label(lang)}: {option.describe(value, lang).lower()}"
         for option in rules.options
         if (value := options[option.name]) != usual[option.name] and value in option.values
+        if not option.needs or options[option.needs]
     )

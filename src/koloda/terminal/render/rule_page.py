@@ -9,11 +9,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from koloda import rulebook
-from koloda.engine.rules import Option
+from koloda.engine.rules import Option, Rules
 from koloda.games import GAMES, rules
 from koloda.locales import say
 from koloda.terminal.console.screen import Screen
-from koloda.terminal.render.house_rules import choosable, spelling
+from koloda.terminal.render.house_rules import choosable, set_flag, spelling
 
 
 def _facts(page: rulebook.Page, lang: str) -> list[str]:
@@ -39,6 +39,14 @@ def show_games(screen: Screen, numbered: bool = False) -> None:
         screen.paragraph(game.blurb(screen.lang), indent=5)
 
 
+def show_rule_sets(screen: Screen, game: Rules, numbered: bool = False) -> None:
+    for number, named in enumerate(game.rule_sets, 1):
+        title = screen.text(f"{number}) " * numbered, "bold cyan")
+        title += screen.text(named.title(screen.lang), "bold")
+        screen.line(title + screen.text(f"  {set_flag(named)}", "not bold dim default"), indent=2)
+        screen.paragraph(named.help(screen.lang), indent=5)
+
+
 def show_rules(screen: Screen, game: str) -> None:
     page = rulebook.page(game, screen.lang)
     screen.heading(page["title"])
@@ -50,6 +58,10 @@ def show_rules(screen: Screen, game: str) -> None:
         for paragraph in section["paragraphs"]:
             screen.paragraph(paragraph)
             screen.line()
+    if rules(game).rule_sets:
+        screen.say("rules.sets", "bold")
+        show_rule_sets(screen, rules(game))
+        screen.line()
     screen.say("rules.options", "bold")
     for option in choosable(rules(game)):
         screen.paragraph(f"{option.label(screen.lang)}. {option.help(screen.lang)}")
@@ -65,6 +77,13 @@ def markdown(game: str) -> str:
     for section in page["sections"]:
         blocks.append(f"## {section['heading']}")
         blocks += [textwrap.fill(paragraph, 100) for paragraph in section["paragraphs"]]
+    if sets := rules(game).rule_sets:
+        table = ["| Set | Flag | Short for | How it is played |", "|---|---|---|---|"]
+        for named in sets:
+            chosen = [spelling(rules(game).option(n), v) for n, v in named.options.items()]
+            same = f"`{' '.join(chosen)}`" if chosen else "the defaults"
+            table.append(f"| {named.title()} | `{set_flag(named)}` | {same} | {named.help()} |")
+        blocks += [f"## {say('rules.sets')}", "\n".join(table)]
     table = ["| House rule | Keyword | Flags | What it changes |", "|---|---|---|---|"]
     for option in choosable(rules(game)):
         flags = "<br>".join(f"`{flag}` {label}" for flag, label in _choices(option, "en"))

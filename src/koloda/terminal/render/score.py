@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from rich.text import Text
 
+from koloda.games.terminal import terminal_style
 from koloda.score import Score, seats_as_players
 from koloda.terminal.console.screen import Screen
 
@@ -21,6 +22,8 @@ def show_result(screen: Screen, view: "View", names: Sequence[str]) -> None:
     if won and headline != screen.words("result.wins.you"):
         headline = screen.words("terminal.you_win", result=headline)
     screen.line(headline, "bold green" if won else "bold yellow" if lost else "bold")
+    for remark in terminal_style(view.rules).remarks(view):
+        screen.say(remark, "dim")
 
 
 def show_score(screen: Screen, score: Score, names: Sequence[str]) -> None:

@@ -1,8 +1,9 @@
 /** Lays out the faces on a 100 by 140 card. */
 
-import { RANKS, SUITS } from "../lib/cards.js";
-import { cornerIndex, pip } from "./glyphs.js";
-import { flower, leaf, ring, scroll } from "./ornament.js";
+import { inkOf, RANKS, SUITS } from "../lib/cards.js";
+import { cornerIndex, jokerPips, pip } from "./glyphs.js";
+import { jokerFigure } from "./jokers.js";
+import { flower, leaf, ring, scroll, sparkle } from "./ornament.js";
 import {
   around,
   at,
@@ -117,6 +118,26 @@ function face(rank, suit) {
       ? ace(suit)
       : court(rank + suit, suit);
   return `<g class="art-${suit}">${STOCK}${picture}${twoWay(cornerIndex(rank, suit))}</g>`;
+}
+
+/** The diamonds of a harlequin's coat, across the upper half of the window. */
+const MOTLEY = Array.from({ length: 32 }, (_, at) => {
+  const [x, y] = [(at % 8) * 12 + 9, Math.floor(at / 8) * 18 + 5];
+  return `M${x} ${y}l6 9-6 9-6-9Z`;
+}).join("");
+
+/** @param {string} card */
+export function jokerFace(card) {
+  const [ground, pattern] = card === "RJ" ? ["#fde9b8", "#fbd2ae"] : ["#cfd8ee", "#b7c2e2"];
+  const half = shape(MOTLEY, pattern) + at(jokerFigure(card), 51, 37.5, 1.06);
+  const picture =
+    shape(WINDOW, ground) +
+    twoWay(`<g clip-path="url(#art-half)">${half}</g>`) +
+    use("belt") +
+    line(WINDOW, OCHRE, 0.9) +
+    at(sparkle("currentColor"), 50, 70, 1.15);
+  const index = pip("joker", 11.8, 17, 0.98) + jokerPips(card, [11.8, 35.5], [11.8, 47.5], 0.54);
+  return `<g class="${inkOf(card)}">${STOCK}${picture}${twoWay(index)}</g>`;
 }
 
 /** Keeps each court figure inside the upper half of its window. */

@@ -346,6 +346,20 @@ const nesmeyana = () => [
   ),
 ];
 
+const dobrynya = () => [
+  torso(STEEL, NAVY),
+  symmetric("M0 -10L12 -9Q15 4 14.5 14Q8 21 0 21", "#93a5b4"),
+  mirrored(beads("M12.4-5Q14.4 14 7 18M14 22L3 27M15 26L3 31", NAVY, 0.9, 1.9)),
+  mirrored(shape("M11 14.5Q23 16 27 23L30 33H19Q18 22 11 19Z", RED), disc(13, 18, 2.3, GOLD)),
+  face(BLUE, BROWN, 1.3),
+  beard("#b9783c", "C15 10 11 22 0 23"),
+  symmetric("M0 -27C1.5 -19 12 -20 12 -7.5L0 -7.5", STEEL),
+  line("M-2-20.5Q-8-17-8.5-12", WHITE, 1.1),
+  band("M-11.3-8Q0-10 11.3-8", GOLD, 2.8),
+  symmetric("M0 -15L2.2 -10L1 1L0 2", GOLD),
+  beads("M-9.5-8.3Q0-9.9 10-8.3", RED, 1.2, 3.17),
+];
+
 /** @type {import("./faces.js").Figure[]} */
 export const CHARACTERS = [
   { ground: "#6a48a0", draw: yaga },
@@ -360,4 +374,5 @@ export const CHARACTERS = [
   { ground: "#35609f", draw: domovoy },
   { ground: "#e8702a", draw: gorynych },
   { ground: "#b7a6e6", draw: nesmeyana },
+  { ground: "#7d9a3a", draw: dobrynya },
 ];

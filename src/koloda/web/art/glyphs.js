@@ -1,7 +1,7 @@
 /** Suit signs and rank letters, as paths so that no font can change them. */
 
-import { CYRILLIC, SUITS } from "../lib/cards.js";
-import { at, flat, line, symmetric, use } from "./svg.js";
+import { CYRILLIC, JOKER_SUITS, SUITS } from "../lib/cards.js";
+import { at, disc, flat, line, mirrored, shape, symmetric, use } from "./svg.js";
 
 const SUIT_INK = "currentColor";
 
@@ -42,13 +42,37 @@ const LETTERS = {
   Т: "M-.5 0H12.5M6 0V20",
 };
 
+/** A joker has this in place of a rank. */
+const jokersCap = () =>
+  mirrored(
+    shape("M-.2 5C0-6.5 10-7.5 8.6 2.4C7.4-2 4.2-.4 5 6.2Z", "inherit"),
+    disc(8.3, 3.8, 1.7, "inherit"),
+  ) +
+  shape("M-2.2 0C-4.4-7-1-11.4 4.6-9.6C1.4-8 1-4 2.2 0L0 4Z", "inherit") +
+  disc(5.8, -8.8, 1.7, "inherit") +
+  symmetric("M0 6.2Q3 6.2 5.4 7.5L5.4 10.2Q3 9 0 9", "inherit");
+
 /** The signs take the fill of whatever uses them. */
-export const suitParts = () =>
-  Object.fromEntries(SUITS.map((suit) => [suit, symmetric(SUIT_HALVES[suit] ?? "", "inherit")]));
+export const suitParts = () => ({
+  ...Object.fromEntries(SUITS.map((suit) => [suit, symmetric(SUIT_HALVES[suit] ?? "", "inherit")])),
+  joker: jokersCap(),
+});
 
 /** @type {(suit: string, x: number, y: number, scale?: number, turn?: number) => string} */
 export const pip = (suit, x, y, scale = 1, turn = 0) =>
   at(flat(use(suit, SUIT_INK)), x, y, scale, turn);
+
+/**
+ * The two suits of a joker's colour, each in its own ink.
+ * @type {(card: string, first: number[], second: number[], scale: number) => string}
+ */
+export const jokerPips = (card, first, second, scale) =>
+  JOKER_SUITS[card]
+    .map((suit, at) => {
+      const [x, y] = at ? second : first;
+      return `<g class="art-${suit}">${pip(suit, x, y, scale)}</g>`;
+    })
+    .join("");
 
 /** @type {(name: string, colour?: string) => string} */
 export const letter = (name, colour = SUIT_INK) =>

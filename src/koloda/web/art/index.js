@@ -1,9 +1,10 @@
 /** Koloda's art: one hidden sprite, and two-node pictures that refer to it. Needs art.css. */
 
+import { isJoker } from "../lib/cards.js";
 import { h } from "../lib/dom.js";
 import { largePrint, settings } from "../lib/settings.js";
 import { BACKS } from "./backs.js";
-import { COURT_CLIP, cardParts } from "./cards.js";
+import { COURT_CLIP, cardParts, jokerFace } from "./cards.js";
 import { courtParts } from "./courts.js";
 import { emblemParts } from "./emblems.js";
 import { suitParts } from "./glyphs.js";
@@ -88,13 +89,12 @@ export function picture(id, viewBox, classes) {
   return svg;
 }
 
-/** @param {string} card rank then suit, such as "10H" or "QS" */
-export const cardFace = (card) =>
-  picture(
-    largePrint() ? drawn(`large-${card}`, () => largeFace(card)) : card,
-    CARD_BOX,
-    "art-card",
-  );
+/** @param {string} card such as "10H", "QS" or "RJ" */
+export function cardFace(card) {
+  const usual = () => (isJoker(card) ? drawn(card, () => jokerFace(card)) : card);
+  const id = largePrint() ? drawn(`large-${card}`, () => largeFace(card)) : usual();
+  return picture(id, CARD_BOX, "art-card");
+}
 
 /** @param {string} [name] one of those to choose from; otherwise the chosen one */
 export const cardBack = (name) =>
@@ -104,7 +104,7 @@ export const cardBack = (name) =>
 
 /**
  * One em square, in the suit's colour unless `color` is set on it.
- * @param {string} suit "C", "D", "H" or "S"
+ * @param {string} suit "C", "D", "H", "S" or "joker"
  */
 export const suitMark = (suit) => picture(suit, "-11 -11 22 22", `art-suit art-${suit}`);
 

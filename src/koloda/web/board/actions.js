@@ -9,7 +9,11 @@ import { t } from "../lib/i18n.js";
 /** @type {(state: Dealt, input: MoveInput) => Prompt} */
 export function promptOf({ deal }, { picked, preview, previewing, aiming, offer }) {
   const asked = deal.seat !== null && deal.asked.includes(deal.seat);
-  if (aiming) return { text: t("web.ask.aim", { card: written(aiming) }), yours: true };
+  if (aiming) {
+    const stays = offer.plays.some(({ card, asks }) => card === aiming && asks);
+    const text = t(stays ? "web.ask.use" : "web.ask.aim", { card: written(aiming) });
+    return { text, yours: true };
+  }
   if (picked.length) {
     const more = picked.length > 1 ? "more" : "more_or_again";
     const known = !preview.moves ? "incomplete" : preview.more.length ? more : "ready";
@@ -54,14 +58,14 @@ export function movesOf(input, layout, middle) {
     return [cancel, { key: "lay", text, look: "gold", disabled, act: () => input.confirm() }];
   }
   if (aiming) {
-    const ways = input.ways(aiming);
+    const ways = input.ways(aiming).sort((a, b) => Number(!!a.asks) - Number(!!b.asks));
     const named = ways.filter((play, at) => at === 0 || !isCard(play.to ?? ""));
     const buttons = named.map((play) => {
       const word = !play.to ? "lay" : isCard(play.to) ? "beat" : play.to;
       const act = () => input.play(play);
       return {
         key: `${word} ${aiming}`,
-        text: label(word),
+        text: play.asks ? moveName(word) : label(word),
         look: "gold",
         act,
       };

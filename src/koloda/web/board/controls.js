@@ -3,7 +3,7 @@
 /** @import { Action } from "./types.js" */
 /** @import { Prompt } from "../types.js" */
 import { suitMark } from "../art/index.js";
-import { respell, suitOf, written } from "../lib/cards.js";
+import { inkOf, respell, written } from "../lib/cards.js";
 import { classes, fill, h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
@@ -30,7 +30,7 @@ const SQUEEZES = [1, 0.9, 0.8, 0.7, 0.6, 0.5];
 const coloured = (/** @type {string} */ text) =>
   respell(text, (card) => `\n${card}\n`)
     .split("\n")
-    .map((part, at) => (at % 2 ? h("i", { class: `art-${suitOf(part)}` }, written(part)) : part));
+    .map((part, at) => (at % 2 ? h("i", { class: inkOf(part) }, written(part)) : part));
 
 export class Controls {
   prompt = h("p", { class: "prompt", tabindex: -1 });

@@ -1,7 +1,7 @@
 /** Sorts a hand as the player likes it, or else as the game does. */
 
 /** @import { Layout, Scene } from "../types.js" */
-import { byRank, bySuit, suitOf } from "../lib/cards.js";
+import { byRank, bySuit, isJoker, suitOf } from "../lib/cards.js";
 import { settings } from "../lib/settings.js";
 
 /** @type {Record<string, typeof byRank>} */
@@ -13,7 +13,7 @@ const TRUMP_SIDES = { left: -1, mixed: 0, right: 1 };
 export function sorted(cards, usual, trump) {
   const order = ORDERS[settings.order] ?? usual;
   const side = (/** @type {string} */ card) =>
-    suitOf(card) === trump ? TRUMP_SIDES[settings.trumps] : 0;
+    suitOf(card) === trump || (trump && isJoker(card)) ? TRUMP_SIDES[settings.trumps] : 0;
   return [...cards].sort((a, b) => side(a) - side(b) || order(a, b));
 }
 

@@ -71,26 +71,34 @@ export function ownHand(scene, regions, layout, middle, input) {
 
 /** @type {(scene: Scene, regions: Regions, drawn: number[]) => Sprite[]} */
 export function hiddenHands(scene, regions, drawn) {
-  const sprites = scene.counts.flatMap((count, seat) => {
+  return scene.counts.flatMap((count, seat) => {
     if (drawn.includes(seat)) return [];
     if (seat !== regions.near) return smallFan(regions, seat, count);
     if (seat === scene.seat) return [];
     const backs = spread(regions.hand, Math.min(count, 9), regions.card);
     return backs.map(({ spot }, at) => back(seat, at, spot, LAYER.hand));
   });
-  const { seat = null, cards = [] } = scene.shown ?? {};
-  if (seat === null || seat === scene.seat || !cards[0]) return sprites;
+}
+
+/** @type {(sprites: Sprite[], scene: Scene | null, regions: Regions) => Sprite[]} With any card that is held up. */
+export function withShown(sprites, scene, regions) {
+  const { seat = null, cards: [card] = [] } = scene?.shown ?? {};
+  if (seat === null || !card) return sprites;
+  const aside = sprites.some(({ place }) => place === "table");
+  const shown = face(seat, card, heldUp(regions, seat, aside), LAYER.shown);
   return [
-    ...sprites,
-    { ...face(seat, cards[0], heldUp(regions, seat), LAYER.shown), home: heldAt(regions, seat) },
+    ...sprites.filter(({ key }) => key !== shown.key),
+    { ...shown, home: heldAt(regions, seat), look: "whole latest" },
   ];
 }
 
-/** @type {(regions: Regions, seat: number) => Spot} */
-function heldUp(regions, seat) {
-  const { middle, card } = regions;
+/** @type {(regions: Regions, seat: number, aside: boolean) => Spot} `aside`: so as not to seem a cover */
+function heldUp(regions, seat, aside) {
+  const { middle, card, near } = regions;
   const w = Math.min(card * 0.8, middle.h / TALL);
   const { x } = heldAt(regions, seat);
   const y = middle.y + middle.h / 2;
-  return { x: clamp(middle.x + middle.w * 0.35, x, middle.x + middle.w * 0.65), y, w };
+  if (!aside) return { x: clamp(middle.x + middle.w * 0.35, x, middle.x + middle.w * 0.65), y, w };
+  const towards = (seat === near ? 1 : -1) * Math.min(w / 2, (middle.h - w * TALL) / 2);
+  return { x: middle.x + middle.w * 0.82, y: y + towards, w, angle: 6 };
 }

@@ -58,6 +58,7 @@ export function localState({ names, teams, pace = "normal", ...given }) {
       cut_offered: false,
       onlookers: 0,
       held_up: null,
+      suggestion: null,
       rated: false,
       public: false,
       origin: "friends",

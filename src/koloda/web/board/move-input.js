@@ -139,7 +139,7 @@ export class MoveInput {
     if (this.picked.length && this.joins(card)) return this.pick([card]);
     const dimmed = this.picked.length > 0;
     this.clear();
-    if (ways.length > 1 || dimmed) {
+    if (ways.length > 1 || dimmed || ways[0].asks) {
       this.aiming = card;
       return this.listener.changed();
     }
@@ -160,7 +160,7 @@ export class MoveInput {
     if (target && this.offer.plays.some((play) => play.to)) {
       return this.play({ card, move: isCard(target) ? card : `${target} ${card}`, to: target });
     }
-    if (ways.length === 1) return this.play(ways[0]);
+    if (ways.length === 1 && !ways[0].asks) return this.play(ways[0]);
     this.clear();
     this.tap(card);
   }

@@ -108,7 +108,8 @@ export class Playback {
     const layout = renderer.layoutOf(state.deal);
     const before = renderer.state?.deal;
     const same = before?.id === id && before.seat === state.deal.seat && renderer.scene;
-    const scene = same || (events[0]?.kind === "deal" ? beforeDeal(view, events, layout) : null);
+    const dealing = events.find(({ source }) => source !== null)?.kind === "deal";
+    const scene = same || (dealing ? beforeDeal(view, events, layout) : null);
     const watched = Boolean(scene && continues && this.tempo(state));
     if (scene && watched && events.length) {
       renderer.begin(state, scene, Boolean(same) && before?.view?.round === view.round);

@@ -2,6 +2,7 @@
 
 /** @import { Arrangement, Box, Deal, Dealt, Flight, Place, Regions, Scene, Step } from "../types.js" */
 /** @import { Config, Moment, Overlay } from "./types.js" */
+import { noteNames } from "../lib/cards.js";
 import { classes, fill, h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { notify, outdate } from "../lib/notice.js";
@@ -14,7 +15,7 @@ import { Clock } from "./clock.js";
 import { Controls } from "./controls.js";
 import { Felt } from "./felt.js";
 import { centre, pile, TALL } from "./geometry.js";
-import { hiddenHands, ownHand } from "./hand.js";
+import { hiddenHands, ownHand, withShown } from "./hand.js";
 import { LastRound } from "./last-round.js";
 import { MarkLayer } from "./marks.js";
 import { MoveInput } from "./move-input.js";
@@ -100,6 +101,7 @@ export class Renderer {
    * @param {Dealt} state
    */
   receive(state) {
+    noteNames(state.deal.seats);
     this.clock.start(state.deal);
     this.seatClock();
     this.lastRound.note(state);
@@ -266,12 +268,13 @@ export class Renderer {
       : { sprites: [], buttons: [] };
     const undealt = middle.spots.pack ? 0 : (scene?.undealt ?? WHOLE_PACK);
     const pack = pile("pack", undealt, this.spot("pack"));
-    const sprites = this.overlaid("cards", [
+    const lying = [
       ...pack.map((sprite) => ({ ...sprite, look: classes(!scene && "shuffled") })),
       ...(scene ? hiddenHands(scene, regions, middle.drawn ?? []) : []),
       ...middle.sprites,
       ...own.sprites,
-    ]);
+    ];
+    const sprites = this.overlaid("cards", withShown(lying, scene, regions));
     this.sprites.useDeck(layout.face);
     this.marks.show(middle.marks);
     this.pointer.show({ sprites, middle, regions }, own.buttons);

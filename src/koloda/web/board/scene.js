@@ -10,10 +10,9 @@ const EVENTS = { pass: { pause: 120, called: 1300 }, out: { told: true, called: 
 
 /** @type {(event: GameEvent, seat: number | null, layout: Layout) => Step[]} */
 export const stepsOf = (event, seat, layout) =>
-  (layout.steps?.(event, seat) ?? [event]).map((step) => ({
-    ...(layout.events?.[step.kind] ?? EVENTS[step.kind]),
-    ...step,
-  }));
+  (layout.steps?.(event, seat) ?? [event])
+    .map((step) => ({ ...(layout.events?.[step.kind] ?? EVENTS[step.kind]), ...step }))
+    .filter(({ notice }) => !notice);
 
 /** @type {(view: View, open?: string[][] | null) => Scene} It shares nothing that steps change. */
 export const sceneOf = (view, open) => ({

@@ -5,7 +5,19 @@
 import { suitMark } from "../art/index.js";
 import { portrait } from "../board/portrait.js";
 import { layoutOf } from "../games/registry.js";
-import { byRank, index, RANKS, rankOf, SUIT_ORDER, spoken, suitOf } from "../lib/cards.js";
+import {
+  byRank,
+  index,
+  inkOf,
+  isJoker,
+  JOKER_SUITS,
+  JOKERS,
+  RANKS,
+  rankOf,
+  SUIT_ORDER,
+  spoken,
+  suitOf,
+} from "../lib/cards.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { nameTag } from "../lib/names.js";
@@ -18,9 +30,9 @@ const WHEREABOUTS = ["unseen", "yours", "known", "open", "gone"];
 const chip = (card, where, said = spoken(card)) =>
   h(
     "li",
-    { class: `mini-card is-${where} art-${suitOf(card)}`, "data-card": card },
-    h("b", { "aria-hidden": "true" }, index(rankOf(card))),
-    suitMark(suitOf(card)),
+    { class: `mini-card is-${where} ${inkOf(card)}`, "data-card": card },
+    h("b", { "aria-hidden": "true" }, isJoker(card) ? suitMark("joker") : index(rankOf(card))),
+    isJoker(card) ? h("small", {}, ...JOKER_SUITS[card].map(suitMark)) : suitMark(suitOf(card)),
     h("span", { class: "visually-hidden" }, said),
   );
 
@@ -36,20 +48,27 @@ function whereabouts(deal, view) {
   return new Map(places.flatMap(([where, cards]) => cards.map((card) => [card, where])));
 }
 
-/** @type {(seen: Map<string, string>, size: number) => HTMLElement[]} */
-function deck(seen, size) {
-  const lowest = [...seen.keys()].map((card) => RANKS.indexOf(rankOf(card)));
-  const ranks = RANKS.slice(Math.min(RANKS.length - Math.ceil(size / 4), ...lowest));
-  const rows = SUIT_ORDER.map((suit) =>
+/** @type {(seen: Map<string, string>, options: View["options"]) => HTMLElement[]} */
+function deck(seen, { cards: size, jokers }) {
+  const lowest = [...seen.keys()].filter(suitOf).map((card) => RANKS.indexOf(rankOf(card)));
+  const ranks = RANKS.slice(Math.min(RANKS.length - Math.ceil(Number(size) / 4), ...lowest));
+  /** @type {(label: string, cards: string[], look?: string) => HTMLElement} */
+  const row = (label, cards, look) =>
     h(
       "ul",
-      { "aria-label": t(`web.suit.${suit}`) },
-      ...ranks.map((rank) => {
-        const where = seen.get(rank + suit) ?? "unseen";
-        return chip(rank + suit, where, `${spoken(rank + suit)}: ${t(`coach.memory.${where}`)}`);
+      { class: look, "aria-label": label },
+      ...cards.map((card) => {
+        const where = seen.get(card) ?? "unseen";
+        return chip(card, where, `${spoken(card)}: ${t(`coach.memory.${where}`)}`);
       }),
+    );
+  const rows = SUIT_ORDER.map((suit) =>
+    row(
+      t(`web.suit.${suit}`),
+      ranks.map((rank) => rank + suit),
     ),
   );
+  if (jokers) rows.push(row(t("web.jokers"), JOKERS, "jokers"));
   const legend = WHEREABOUTS.map((where) =>
     h("li", {}, h("span", { class: `mini-card is-${where}` }), t(`coach.memory.${where}`)),
   );
@@ -82,7 +101,7 @@ export const loadMemory = loadCoach;
 
 /** @type {(deal: Deal, view: View) => HTMLElement[]} */
 export const memoryAid = (deal, view) => [
-  h("div", { class: "overview" }, ...deck(whereabouts(deal, view), Number(view.options.cards))),
+  h("div", { class: "overview" }, ...deck(whereabouts(deal, view), view.options)),
   h("div", { class: "hands" }, ...hands(deal, view)),
 ];
 

@@ -5,7 +5,7 @@
  * tab holds on to its own notes, and adds them to the stored ones whenever those lack something.
  */
 
-/** @import { Deal, Dealt } from "../types.js" */
+/** @import { Deal, Dealt, Value } from "../types.js" */
 /** @import { Link } from "../net/link.js" */
 import { recall, remember } from "../lib/storage.js";
 import { randomHex } from "../net/api.js";
@@ -22,6 +22,8 @@ const DEALS_KEPT = 30;
  * @property {string[]} [others] those of tabs that drew their own at the same moment
  * @property {boolean} [accepted] whether the server took one of them in time
  * @property {number} [cards]
+ * @property {Record<string, Value>} [options] the house rules, as the table showed them
+ * @property {boolean} [redealt] whether the table said that the cards were dealt again
  * @property {number} [dealer]
  * @property {string} [trump]
  * @property {Record<number, string[]>} dealt by seat
@@ -135,7 +137,11 @@ const firstSight = (name, { commitment, view, seats }) => ({
 function noteCards(seen, { view, events, continues }) {
   if (!view) return;
   seen.cards ??= Number(view.options.cards);
+  seen.options ??= view.options;
   seen.dealer ??= view.dealer;
+  const opening = events.filter(({ move }) => move === 0).map(({ kind }) => kind);
+  if (opening.includes("redeal")) seen.redealt = true;
+  else if (continues && opening.length) seen.redealt ??= false;
   if (view.move === 0 && view.seat !== null && !view.discard.length && view.hand.length) {
     seen.dealt[view.seat] ??= view.hand;
   }

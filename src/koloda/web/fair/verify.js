@@ -2,11 +2,12 @@
 
 /** @import { Proof, View } from "../types.js" */
 /** @import { Observed } from "./observer.js" */
+import { folderOf } from "../games/registry.js";
 import { range } from "../lib/dom.js";
 import { hex } from "../net/api.js";
 import { valuesOf } from "./observer.js";
 import { sha256 } from "./sha256.js";
-import { deckFrom } from "./shuffle.js";
+import { shuffler } from "./shuffle.js";
 
 /** @type {(digits: string) => string} */
 const hash = (digits) =>
@@ -14,13 +15,21 @@ const hash = (digits) =>
 
 /**
  * Each check passed, failed, or is null where this browser saw nothing to check.
- * @typedef {Record<"promise" | "share" | "shuffle" | "cards", boolean | null>} Checks
+ * @typedef {Record<"promise" | "share" | "shuffle" | "cards", boolean | null> & {redeal?: boolean}} Checks
  */
 
-/** @type {(seen: Observed, proof: Proof, view: Pick<View, "players">) => Checks} */
+/** @type {(seen: Observed, proof: Proof, view: Pick<View, "game" | "players">) => Checks} */
 export function verify(seen, proof, view) {
   const seed = hash(proof.secret + proof.contributions.join(""));
-  const deck = deckFrom(BigInt(`0x${seed}`), seen.cards ?? proof.cards);
+  const options = seen.options ?? proof.options;
+  const shuffle = shuffler(BigInt(`0x${seed}`), seen.cards ?? proof.cards, !!options.jokers);
+  let shuffles = 0;
+  const counted = () => {
+    shuffles++;
+    return shuffle();
+  };
+  const deck = folderOf(view.game).deck(counted, view.players, options);
+  const due = shuffles > 1;
   const sealed = hash(proof.secret);
   // A value slipped into a bot's seat would let the server choose the seed after all.
   const honest =
@@ -35,6 +44,7 @@ export function verify(seen, proof, view) {
     promise: sealed === seen.commitment && (seen.early || null),
     share: honest && shared,
     shuffle: seed === proof.seed && deck.join() === proof.deck.join(),
+    ...((due || seen.redealt) && { redeal: (seen.redealt ?? due) === due }),
     cards: cardsMatch(seen, deck, view.players),
   };
 }
@@ -54,7 +64,7 @@ function cardsMatch({ dealt, drawn, trump, dealer = 0 }, deck, players) {
 }
 
 /** @type {(checks: Checks) => "fair" | "partial" | "unfair"} */
-export function verdict({ promise, share, shuffle, cards }) {
-  if ([promise, share, shuffle, cards].includes(false)) return "unfair";
-  return promise && share ? "fair" : "partial";
+export function verdict(checks) {
+  if (Object.values(checks).includes(false)) return "unfair";
+  return checks.promise && checks.share ? "fair" : "partial";
 }

@@ -17,6 +17,7 @@ const DEFAULT = {
   position: Number.MAX_SAFE_INTEGER,
   opponents: [],
   puzzles: false,
+  deck: (shuffle) => shuffle(),
   table: { layout: "default-layout.js" },
   picture: () => [
     ground("#23794a"),

@@ -5,30 +5,41 @@ import { cyrillic } from "./settings.js";
 
 export const RANKS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"];
 export const SUITS = ["C", "D", "H", "S"];
+export const JOKERS = ["BJ", "RJ"];
+/** @type {Record<string, string[]>} Those of each joker's colour, which stand beside its cap. */
+export const JOKER_SUITS = { BJ: ["C", "S"], RJ: ["D", "H"] };
 
 /** @type {Record<string, string>} */
 const GLYPHS = { C: "♣", D: "♦", H: "♥", S: "♠" };
 /** @type {Record<string, string>} */
-export const CYRILLIC = { J: "В", Q: "Д", K: "К", A: "Т" };
+export const CYRILLIC = { J: "В", Q: "Д", K: "К", A: "Т", Joker: "Джокер" };
 // Without this selector, phones draw the suits as emoji.
 const AS_TEXT = "\uFE0E";
 
 /** @param {string} card */
-export const rankOf = (card) => card.slice(0, -1);
+export const isJoker = (card) => JOKERS.includes(card);
 /** @param {string} card */
-export const suitOf = (card) => card.slice(-1);
+export const rankOf = (card) => (isJoker(card) ? "Joker" : card.slice(0, -1));
+/** @param {string} card a joker has none */
+export const suitOf = (card) => (isJoker(card) ? "" : card.slice(-1));
+/** @param {string} card the class that gives it its colour */
+export const inkOf = (card) => `art-${JOKER_SUITS[card]?.[1] ?? suitOf(card)}`;
 /** @param {string} move */
-export const isCard = (move) => /^(\d+|[JQKA])[CDHS]$/.test(move);
+export const isCard = (move) => /^((\d+|[JQKA])[CDHS]|[BR]J)$/.test(move);
 /** @param {string | null} move */
 export const cardIn = (move) => move?.split(" ").find(isCard);
 
 /** @param {string} rank */
 export const index = (rank) => (cyrillic() && CYRILLIC[rank]) || rank;
 /** @param {string} card */
-export const written = (card) => index(rankOf(card)) + GLYPHS[suitOf(card)] + AS_TEXT;
+export const written = (card) =>
+  index(rankOf(card)) +
+  (JOKER_SUITS[card] ?? [suitOf(card)]).map((suit) => GLYPHS[suit] + AS_TEXT).join("");
 /** @param {string} card */
 export const spoken = (card) =>
-  t("web.card", { rank: t(`web.rank.${rankOf(card)}`), suit: t(`web.of.${suitOf(card)}`) });
+  isJoker(card)
+    ? t(`web.joker.${card}`)
+    : t("web.card", { rank: t(`web.rank.${rankOf(card)}`), suit: t(`web.of.${suitOf(card)}`) });
 
 /** A word that has no label of the page's own is written as the library writes it. */
 function label(/** @type {string} */ word) {
@@ -47,18 +58,38 @@ export const moveName = (move) =>
 /** @type {(signs: Record<string, string>, sign: string) => string} */
 const keyOf = (signs, sign) => Object.keys(signs).find((key) => signs[key] === sign) ?? sign;
 
+// A joker as the server writes it, and as `written` does. Safari 16 has no look-behind.
+const JOKER = /(^|[^\p{L}\p{N}])([BR]J|[ЧК]Дж|(?:Joker|Джокер)[♣♦]\uFE0E?[♠♥])(?![\p{L}\p{N}])/gu;
+
+/** @type {Set<string>} */
+const wordsOfNames = new Set();
+
+/** So that a player called RJ is never taken for the red joker. */
+export function noteNames(/** @type {{name: string}[]} */ players) {
+  for (const { name } of players)
+    for (const word of name.split(/[^\p{L}\p{N}]/u)) wordsOfNames.add(word);
+}
+
 /**
  * Writes the cards in one of the server's sentences the player's own way.
  * @type {(text: string, spell?: (card: string) => string) => string}
  */
 export const respell = (text, spell = written) =>
-  text.replace(/(10|[2-9JQKAВДКТ])([♣♦♥♠])/g, (_, rank, suit) =>
-    spell(keyOf(CYRILLIC, rank) + keyOf(GLYPHS, suit)),
-  );
+  text
+    .replace(JOKER, (whole, before, joker) =>
+      wordsOfNames.has(joker) ? whole : before + spell(/^[RК]|♦/.test(joker) ? "RJ" : "BJ"),
+    )
+    .replace(/(10|[2-9JQKAВДКТ])([♣♦♥♠])/g, (_, rank, suit) =>
+      spell(keyOf(CYRILLIC, rank) + keyOf(GLYPHS, suit)),
+    );
+
+/** @type {(order: string[], card: string, part: string) => number} The jokers come last. */
+const placeIn = (order, card, part) =>
+  isJoker(card) ? order.length + JOKERS.indexOf(card) : order.indexOf(part);
 
 /** @type {(a: string, b: string) => number} */
 export const byRank = (a, b) =>
-  RANKS.indexOf(rankOf(a)) - RANKS.indexOf(rankOf(b)) || bySuitAlone(a, b);
+  placeIn(RANKS, a, rankOf(a)) - placeIn(RANKS, b, rankOf(b)) || bySuitAlone(a, b);
 
 /** @type {(a: string, b: string) => number} */
 export const bySuit = (a, b) => bySuitAlone(a, b) || byRank(a, b);
@@ -67,4 +98,4 @@ export const bySuit = (a, b) => bySuitAlone(a, b) || byRank(a, b);
 export const SUIT_ORDER = ["C", "D", "S", "H"];
 
 /** @type {(a: string, b: string) => number} */
-const bySuitAlone = (a, b) => SUIT_ORDER.indexOf(suitOf(a)) - SUIT_ORDER.indexOf(suitOf(b));
+const bySuitAlone = (a, b) => placeIn(SUIT_ORDER, a, suitOf(a)) - placeIn(SUIT_ORDER, b, suitOf(b));

@@ -1,6 +1,6 @@
 /** Reads aloud, for children and for those who cannot read the screen, if the device has a voice. */
 
-import { RANKS, rankOf, respell, spoken, suitOf } from "./cards.js";
+import { isJoker, RANKS, rankOf, respell, spoken, suitOf } from "./cards.js";
 import { t } from "./i18n.js";
 import { settings } from "./settings.js";
 
@@ -51,6 +51,7 @@ export function inWords(/** @type {string} */ text) {
       if (words) plain = plainAfter.some((end) => words.endsWith(end));
       return words || !at || at === parts.length - 1 ? part : ", ";
     }
+    if (isJoker(part) && !plain) return t(`web.speech.${part}`);
     const rank = objects[RANKS.indexOf(rankOf(part))];
     return plain ? spoken(part) : t("web.card", { rank, suit: t(`web.of.${suitOf(part)}`) });
   };

@@ -1,11 +1,11 @@
 /** The host's settings: the rules, which wait for the next deal, and the timing, which does not. */
 
 /** @import { Child } from "../lib/dom.js" */
-/** @import { Value } from "../types.js" */
 /** @import { TablePage } from "./table.js" */
 import { gamesInOrder } from "../games/registry.js";
 import { catalogue, gameNamed, t } from "../lib/i18n.js";
 import { choice, factList, panel, toggle } from "../lib/widgets.js";
+import { ruleChoice } from "./rule-choice.js";
 import { clockText, houseFacts, timingFacts } from "./rules.js";
 
 /** @type {(page: TablePage, field: string) => (value: unknown) => unknown} */
@@ -31,13 +31,7 @@ export function rulesPanel(page, note) {
   }
   const games = gamesInOrder().map(({ name, title }) => ({ value: name, text: title }));
   // `players` is left out, so the server adds the seats that a rule needs.
-  const options = game.options.map(({ name, label, help, values }) => {
-    const value = table.options[name];
-    const choose = (/** @type {Value} */ chosen) => setter(page, "options")({ [name]: chosen });
-    return typeof value === "boolean"
-      ? toggle({ key: name, label, help, value }, choose)
-      : values.length > 1 && choice({ key: name, label, help, value, values }, choose);
-  });
+  const options = ruleChoice(game, table.options, setter(page, "options"));
   return panel(
     t("web.house_rules"),
     note,
@@ -45,10 +39,10 @@ export function rulesPanel(page, note) {
       { key: "game", label: t("web.game"), value: table.game, values: games },
       setter(page, "game"),
     ),
+    ...options,
     game.gentle && flag(page, "gentle", t("web.gentle"), t("web.gentle.help")),
     ratable &&
       flag(page, "rated", t("web.rated"), t(shared ? "web.rated.shared" : "web.rated.help")),
-    ...options,
     !rated && flag(page, "hints", t("web.coach.allow"), t("web.coach.allow.help")),
   );
 }

@@ -6,11 +6,18 @@ import { botPortrait } from "../board/portrait.js";
 import { h } from "../lib/dom.js";
 import { gameNamed, t } from "../lib/i18n.js";
 import { iconButton } from "../lib/icons.js";
+import { notify } from "../lib/notice.js";
 import { dismissSheet, openSheet, redrawSheet } from "../lib/sheet.js";
 import { botsFor, changeUsual, usualSetup } from "../lib/usual.js";
-import { button } from "../lib/widgets.js";
+import { button, menuItem } from "../lib/widgets.js";
 import { characterName, levelName, opponentPicker } from "./opponent-picker.js";
 import { ratedSwitch } from "./rated.js";
+
+/** @type {(name: string, back?: () => void) => Promise<void>} */
+export const chooseRules = (name, back) =>
+  import("./usual-rules.js")
+    .then(({ openUsualRules }) => openUsualRules(name, back))
+    .catch(() => notify(t("web.offline")));
 
 /** Teams sit alternately, and the first bot is on the player's left. */
 export const isPartner = (/** @type {Setup} */ { options }, /** @type {number} */ at) =>
@@ -86,6 +93,9 @@ export function openOpponents(name, first = 0) {
           h("div", { class: "bot-seats", role: "group", "aria-label": t("web.players") }, ...seats),
         opponentPicker({ value: bots[seat], rated: game.skill, game }, choose),
         ratedSwitch(game, "rated"),
+        menuItem("usual-rules", "book", t("web.house_rules"), () =>
+          chooseRules(name, () => openOpponents(name, seat)),
+        ),
       ],
       footer: [
         stepper(game, setup),

@@ -86,14 +86,14 @@ class PastDeals {
   }
 
   /** @param {PastDeal} deal */
-  async unfold({ id, number, names }) {
+  async unfold({ id, game, number, names }) {
     this.open = this.open === id ? "" : id;
     redrawSheet();
     if (!this.open || typeof this.checked.get(id) === "object") return;
     try {
       const proof = await api(`records/${id}/proof`);
       const seen = seenOf(this.table, number, proof.commitment);
-      this.checked.set(id, verify(seen, proof, { players: names.length }));
+      this.checked.set(id, verify(seen, proof, { game, players: names.length }));
     } catch (refusal) {
       this.checked.set(id, sentence(/** @type {Error} */ (refusal).message));
     }

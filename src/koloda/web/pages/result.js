@@ -2,8 +2,10 @@
 
 /** @import { Dealt } from "../types.js" */
 /** @import { TablePage } from "./table.js" */
+import { stars } from "../board/portrait.js";
 import { fairnessReport, recordLink } from "../fair/report.js";
 import { verify } from "../fair/verify.js";
+import { layoutOf } from "../games/registry.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { withNames } from "../lib/names.js";
@@ -13,8 +15,9 @@ import { sound } from "../lib/sound.js";
 import { narrate } from "../lib/speech.js";
 import { button, menuItem } from "../lib/widgets.js";
 import { studyLinks } from "./coach-buttons.js";
-import { dealControls } from "./dealing.js";
+import { dealCards, dealControls } from "./dealing.js";
 import { openSetup } from "./lobby.js";
+import { levelName } from "./opponent-picker.js";
 import { podium, resultTitle } from "./podium.js";
 import { ownNotes } from "./rated.js";
 import { scoreTable } from "./score.js";
@@ -58,6 +61,26 @@ function cutOffer(page) {
   return h("div", { class: "cut" }, h("p", {}, ...offer), ...buttons);
 }
 
+/** After a run of wins or losses: one tap changes the bots' level, and deals. */
+function levelOffer(/** @type {TablePage} */ page) {
+  const { suggestion } = page.state.table;
+  if (!suggestion) return null;
+  const { level, seats, text } = suggestion;
+  const take = async () => {
+    const changed = await Promise.all(
+      seats.map((seat) => page.send({ type: "seat", seat, bot: level })),
+    );
+    if (changed.every(Boolean)) await dealCards(page);
+  };
+  const label = [t("web.level.try", { level: levelName(level) }), stars(level)];
+  return h(
+    "div",
+    { class: "callout level-offer" },
+    h("p", {}, text),
+    button("try-level", label, take),
+  );
+}
+
 /** @type {(page: TablePage, back?: () => void) => HTMLElement} */
 export function pastDealsItem(page, back) {
   const open = () =>
@@ -82,7 +105,9 @@ export function openResult(page) {
     const download = record && recordLink(record, t("web.fair.record"));
     const note = deal.cut_by
       ? t("web.cut.fell")
-      : outcome.gave_up !== null && title !== deal.headline && deal.headline;
+      : outcome.gave_up !== null
+        ? title !== deal.headline && deal.headline
+        : view && layoutOf(deal).remark?.(view);
     const [rating, offer] = ownNotes(deal, back);
     const sits = !you.seats.length && you.can.includes("sit");
     return {
@@ -93,6 +118,7 @@ export function openResult(page) {
         deal.gentle && h("p", { class: "praise" }, t("web.gentle.cheer")),
         rating,
         cutOffer(page),
+        levelOffer(page),
         whyWatching(state),
         offer,
         deal.practice && h("p", { class: "aside" }, t("web.result.practice")),

@@ -1,6 +1,6 @@
 /** How a game is played, and the house rules in force at a table. */
 
-/** @import { Game, Table, Value } from "../types.js" */
+/** @import { Game, Option, RuleSet, Table, Value } from "../types.js" */
 /** @import { TablePage } from "./table.js" */
 import { respell } from "../lib/cards.js";
 import { h } from "../lib/dom.js";
@@ -9,6 +9,7 @@ import { notify } from "../lib/notice.js";
 import { openSheet, redrawSheet } from "../lib/sheet.js";
 import { factList } from "../lib/widgets.js";
 import { api } from "../net/api.js";
+import { inEffect, ruleSetOf } from "./rule-choice.js";
 
 /** @param {number} seconds */
 export const clockText = (seconds) =>
@@ -19,15 +20,20 @@ export const clockText = (seconds) =>
 /** @param {boolean} on */
 const yesOrNo = (on) => t(on ? "web.yes" : "web.no");
 
+/** @type {(set?: RuleSet) => Facts} */
+const setFact = (set) => (set ? [[t("web.rules.set"), set.title]] : []);
+
+/** @type {(shown: Option[], options: Record<string, Value>) => Facts} */
+export const optionFacts = (shown, options) =>
+  shown.map(({ name, label, values }) => [
+    label,
+    values.find(({ value }) => value === options[name])?.text ?? String(options[name]),
+  ]);
+
 /** @type {(game: Game, options: Record<string, Value>, table: {hints: boolean, rated?: boolean}) => Facts} */
 export const houseFacts = (game, options, { hints, rated }) => [
-  ...game.options.map(
-    ({ name, label, values }) =>
-      /** @type {[string, string]} */ ([
-        label,
-        values.find(({ value }) => value === options[name])?.text ?? String(options[name]),
-      ]),
-  ),
+  ...setFact(ruleSetOf(game, options)),
+  ...optionFacts(inEffect(game, options), options),
   rated ? [t("web.rated"), t("web.rated.terms")] : [t("web.coach.allow"), yesOrNo(hints)],
 ];
 

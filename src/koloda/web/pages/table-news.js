@@ -1,6 +1,7 @@
 /** What each of a table's notices is about, so that a later one on the same matter replaces it. */
 
-/** @import { State } from "../types.js" */
+/** @import { Deal, State } from "../types.js" */
+import { layoutOf } from "../games/registry.js";
 
 /** @typedef {State["notices"][number]} Notice */
 
@@ -12,6 +13,14 @@ const setUp = ({ table: { game, clock, strict, hints, rated, options } }) => ({
   ...options,
   ...{ game, clock, strict, hints, rated },
 });
+
+/** @type {(deal: Deal, arriving: boolean) => string[]} The events that are said as notices, while they are new. */
+export function noticesIn(deal, arriving) {
+  const { events, continues, view } = deal;
+  const isNew = continues || (arriving && view?.round === 0);
+  const styles = layoutOf(deal).events ?? {};
+  return events.flatMap(({ kind, text }) => (isNew && styles[kind]?.notice ? [text] : []));
+}
 
 /** @type {(notice: Notice, state: State, before?: State) => string | undefined} */
 export function topicOf({ kind, player }, state, before) {

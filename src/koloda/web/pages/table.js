@@ -8,6 +8,7 @@ import { Board } from "../board/board.js";
 
 import { DealObserver } from "../fair/observer.js";
 import { layoutOf, loadLayout } from "../games/registry.js";
+import { noteNames } from "../lib/cards.js";
 import { fill, h } from "../lib/dom.js";
 import { guardBack, navigate } from "../lib/history.js";
 import { gameNamed, t } from "../lib/i18n.js";
@@ -34,7 +35,7 @@ import { SideSlot } from "./side-slot.js";
 import { watchingText } from "./sitting.js";
 import { tableButtons } from "./table-buttons.js";
 import { TableLog } from "./table-log.js";
-import { topicOf } from "./table-news.js";
+import { noticesIn, topicOf } from "./table-news.js";
 import { tableTitle } from "./table-title.js";
 import { AWAITED, Waiting } from "./waiting.js";
 
@@ -185,6 +186,7 @@ export class TablePage extends HTMLElement {
     if (!before && !deal) this.fetchShare();
     if (!before && state.table.origin === "round") followTournaments(this);
     if (before && deal?.id !== before.deal?.id) closeSheet();
+    noteNames(state.table.seats);
     this.log.add(state);
     for (const { person, you, name, portrait } of state.table.seats)
       if (person && !you) this.met.set(person, { name, portrait });
@@ -193,6 +195,7 @@ export class TablePage extends HTMLElement {
       if (notice.kind === "cut" && sheetIsOpen("result")) this.say(notice.text);
       else this.tell(notice.text, topicOf(notice, state, before));
     }
+    for (const text of deal ? noticesIn(deal, !before) : []) this.tell(text);
     if (deal && !before && state.you.cannot_sit) this.tell(watchingText(state.you.cannot_sit));
     this.waiting.follow(state);
     this.draw();

@@ -6,6 +6,7 @@ import { h } from "../lib/dom.js";
 import { catalogue, t } from "../lib/i18n.js";
 import { preferredSetup } from "../lib/settings.js";
 import { changeUsual } from "../lib/usual.js";
+import { inEffect } from "./rule-choice.js";
 
 const USUAL_PACE = "normal";
 const MOST_SAID = 3;
@@ -21,7 +22,7 @@ function paceFact(pace) {
 
 /** @type {(game: Game, setup: Setup, shown: string[]) => string[]} */
 function unusual(game, { options, clock, strict, hints, pace, rated }, shown) {
-  const house = game.options.flatMap(({ name, label, values }) => {
+  const house = inEffect(game, options).flatMap(({ name, label, values }) => {
     const chosen = !shown.includes(name) && values.find(({ value }) => value === options[name]);
     return chosen ? [chosen.value === true ? label : fact(label, chosen.text)] : [];
   });

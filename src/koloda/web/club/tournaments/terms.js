@@ -1,12 +1,12 @@
 /** What is played and how: choices for the organiser, and facts for everyone else. */
 
-/** @import { Value } from "../../types.js" */
 /** @import { LivePage } from "./live-page.js" */
 import { gamesInOrder } from "../../games/registry.js";
 import { h } from "../../lib/dom.js";
 import { catalogue, gameNamed, t } from "../../lib/i18n.js";
 import { button, choice, factList, panel, toggle } from "../../lib/widgets.js";
-import { clockText, houseFacts, openRules } from "../../pages/rules.js";
+import { inEffect, ruleChoice } from "../../pages/rule-choice.js";
+import { clockText, openRules, optionFacts } from "../../pages/rules.js";
 
 /**
  * @param {{key: string, label: string, value: string, placeholder?: string}} field
@@ -44,8 +44,9 @@ export function termsPanel(page) {
   const runs = you.organiser && !finished;
 
   const facts = () => {
-    const changed = game.options.filter((option) => option.default !== terms.options[option.name]);
-    const house = houseFacts({ ...game, options: changed }, terms.options, { hints: false });
+    const changed = inEffect(game, terms.options).filter(
+      (option) => option.default !== terms.options[option.name],
+    );
     /** @type {[string, string][]} */
     const timing = [
       [t("web.clock"), clockText(terms.clock)],
@@ -54,7 +55,7 @@ export function termsPanel(page) {
     return factList([
       [t("web.game"), game.title],
       [t("web.tour.system"), t(`web.tour.system.${terms.system}`)],
-      ...house.slice(0, changed.length),
+      ...optionFacts(changed, terms.options),
       [t("web.tour.rated"), yesOrNo(terms.rated)],
       ...(runs ? [] : timing),
     ]);
@@ -68,15 +69,9 @@ export function termsPanel(page) {
     const games = gamesInOrder()
       .filter(({ players }) => players.least <= 2)
       .map(({ name, title }) => ({ value: name, text: title }));
-    const house = game.options.map(({ name, label, help, values: all }) => {
-      const value = terms.options[name];
-      const fitting = all.filter((option) => values[name]?.includes(option.value));
-      const choose = (/** @type {Value} */ chosen) => set("options")({ [name]: chosen });
-      if (fitting.length < 2) return null;
-      return typeof value === "boolean"
-        ? toggle({ key: name, label, help, value }, choose)
-        : choice({ key: name, label, help, value, values: fitting }, choose);
-    });
+    const house = ruleChoice(game, terms.options, set("options"), (name, value) =>
+      values[name]?.includes(value),
+    );
     const system = { key: "system", label: t("web.tour.system"), value: terms.system };
     const help = t(`web.tour.system.${terms.system}.help`);
     return [

@@ -17,6 +17,8 @@ import {
   RED,
   shape,
 } from "../../art/svg.js";
+import { SUITS, suitOf } from "../../lib/cards.js";
+import { range } from "../../lib/dom.js";
 
 /**
  * A sleeve reaching in from the left.
@@ -48,11 +50,31 @@ const picture = () => [
   at(`<g transform="scale(-1 1)">${arm(GREEN)}</g>`, 145, 45, 1.1, 22),
 ];
 
+const [HAND, TOO_MANY] = [6, 5];
+
+/** @type {(cards: string[], players: number) => boolean} Whether anyone is dealt too many of a suit. */
+const misdealt = (cards, players) =>
+  range(players).some((seat) => {
+    const hand = range(HAND).map((round) => suitOf(cards[seat + round * players] ?? ""));
+    return SUITS.some((suit) => hand.filter((held) => held === suit).length >= TOO_MANY);
+  });
+
+/** @type {NonNullable<GameFolder["deck"]>} As docs/fair-deal.md has it, apart from the engine. */
+function deck(shuffle, players, { redeal }) {
+  for (;;) {
+    const cards = shuffle();
+    const [last, suited] = [cards.length - 1, cards.findLastIndex(suitOf)];
+    [cards[last], cards[suited]] = [cards[suited], cards[last]];
+    if (!redeal || !misdealt(cards, players)) return cards;
+  }
+}
+
 /** @type {GameFolder} */
 export default {
   position: 1,
   picture,
   puzzles: true,
+  deck,
   featured: {
     title: "web.home.durak",
     variants: [

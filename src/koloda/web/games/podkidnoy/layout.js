@@ -13,12 +13,16 @@ import {
   TALL,
   wobble,
 } from "../../board/geometry.js";
-import { byRank, spoken } from "../../lib/cards.js";
+import { byRank, JOKERS, rankOf, spoken } from "../../lib/cards.js";
 import { classes, range } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { largePrint } from "../../lib/settings.js";
 
 const ATTACKS = ["lead", "throw_in", "transfer"];
+const NEW_DEFENCE = ["bout", "transfer", "show_trump"];
+
+/** @param {any} table the trump that the move `show` would hold up */
+const toShow = ({ pairs, trump }) => rankOf(pairs[0].attack) + trump;
 
 /**
  * The pack and the discard stand either side of the bout. On a narrow table they are pushed to
@@ -76,7 +80,7 @@ export default {
   beforeDeal: (view) => ({
     trump: view.table.trump,
     trump_card: null,
-    pack: view.options.cards,
+    pack: Number(view.options.cards) + (view.options.jokers ? JOKERS.length : 0),
     leader: null,
     defender: null,
     pairs: [],
@@ -86,6 +90,8 @@ export default {
     bout: { pause: 0, startsRound: true },
     trump: { pause: 650, told: true },
     show: { pause: 1300, told: true },
+    show_trump: { pause: 1500, told: true, called: 1500 },
+    redeal: { notice: true },
     draw: { pause: 300 },
     discard: { pause: 520, told: true },
     pick_up: { pause: 560, told: true },
@@ -109,10 +115,8 @@ export default {
     if (target === "pack") table.pack += cards.length;
     if (source === "pack" && cards.includes(table.trump_card)) table.trump_card = null;
     if (kind === "swap" || (kind === "trump" && seat === null)) table.trump_card = cards[0];
-    if (kind === "show" || (kind === "trump" && seat !== null)) scene.shown = { seat, cards };
-    if (kind === "bout" || kind === "transfer") {
-      Object.assign(table, { leader: seat, defender: others[0] });
-    }
+    if (["show", "show_trump", "trump"].includes(kind)) scene.shown = { seat, cards };
+    if (NEW_DEFENCE.includes(kind)) Object.assign(table, { leader: seat, defender: others[0] });
     if (ATTACKS.includes(kind)) {
       table.pairs.push(...cards.map((attack) => ({ attack, cover: null, covers: [] })));
     }
@@ -178,15 +182,23 @@ export default {
     return { table: { pairs }, stacks };
   },
 
-  aims: ({ table }) =>
-    /** @type {Pair[]} */ (table.pairs).flatMap(({ attack, covers }) =>
+  aims: ({ table, legal_moves }) => [
+    .../** @type {Pair[]} */ (table.pairs).flatMap(({ attack, covers }) =>
       covers.map((card) => ({ card, move: card, to: attack })),
     ),
+    ...(legal_moves.includes("show")
+      ? [{ card: toShow(table), move: "show", to: "show", asks: true }]
+      : []),
+  ],
 
   wording(word, { phase, table }) {
+    if (word === "show") return `show ${toShow(table)}`;
     if (word === "pass" && phase === "throw_in") return "beaten";
     return word === "lay" ? (table.pairs.length ? "throw_in" : "lead") : word;
   },
+
+  remark: ({ result, counts }) =>
+    result?.losers.length && !counts.some(Boolean) ? t("web.fool.no_draws") : undefined,
 
   buttonLooks: { take: "red", swap: "" },
 
