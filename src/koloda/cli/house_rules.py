@@ -51,14 +51,14 @@ class GameCommand(manual.Command):
         return super().parse_args(ctx, rest)
 
     def more_help(self, context: Any) -> list[manual.Section]:
-        lang = language()
-        return [
-            (
-                say("cli.house_rules", lang, game=game),
-                [*_set_rows(game, lang), *(_row(option, lang) for option in choosable(game))],
-            )
-            for game in context.meta.get(_NAMED) or map(rules, GAMES)
-        ]
+        lang, sections = language(), []
+        for game in context.meta.get(_NAMED) or map(rules, GAMES):
+            sets = [(set_flag(s), f"{s.title(lang)}. {s.help(lang)}.") for s in game.rule_sets]
+            switches = [_row(option, lang) for option in choosable(game)]
+            if sets:
+                sections.append((say("cli.rule_sets", lang, game=game), sets))
+            sections.append((say("cli.house_rules", lang, game=game), switches))
+        return sections
 
 
 def _games_among(words: list[str]) -> list[Rules]:
@@ -66,13 +66,6 @@ def _games_among(words: list[str]) -> list[Rules]:
         with suppress(KolodaError):
             return [rules(word)]
     return []
-
-
-def _set_rows(game: Rules, lang: str) -> list[tuple[str, str]]:
-    rows = [
-        (set_flag(named), f"{named.title(lang)}. {named.help(lang)}.") for named in game.rule_sets
-    ]
-    return rows and [(f"{flag_of(_RULE_SET)} NAME", say("cli.rule.set", lang)), *rows]
 
 
 def _row(option: Option, lang: str) -> tuple[str, str]:
