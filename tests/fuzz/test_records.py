@@ -13,7 +13,7 @@ from playing import random_move
 
 import koloda
 from koloda import coach
-from koloda.cards import CARDS, deck_of
+from koloda.cards import deck_of
 from koloda.engine.adapter import adapter_of
 from koloda.engine.transport import pack_view, unpack_view
 from koloda.study import replays
@@ -35,13 +35,16 @@ PIECES += [
 wrong = edges | st.booleans() | st.floats() | st.sampled_from(["", "7H", "7H 7H", "auto", [], [[]]])
 
 
-def odd_position(rules, players, chance):
-    """Anything from one card to all 52, however unevenly, with each key near its bounds."""
+def odd_position(rules, players, chance, jokers):
+    """From one card to all of them, however unevenly, with each key near its bounds."""
     places = adapter_of(rules).places
-    pile = chance.sample(CARDS, chance.choice([52, 52, 36, chance.randint(1, 52), players, 3]))
+    deck = deck_of(52, jokers)
+    pile = chance.sample(
+        deck, chance.choice([len(deck), 52, 36, chance.randint(1, 52), players, 3])
+    )
     if rules.name == "nine":  # only cards joined to a nine can be on the table
         reach = {suit: range(chance.randint(0, 9), chance.randint(6, 13)) for suit in "CDHS"}
-        laid = [c for c in CARDS if 7 in reach[c.suit] and c.code // 4 in reach[c.suit]]
+        laid = [c for c in deck if 7 in reach[c.suit] and c.code // 4 in reach[c.suit]]
         fields = {"table": laid if chance.random() < 0.6 else []}
         pile = [card for card in pile if card not in fields["table"]]
     else:
@@ -79,11 +82,11 @@ def odd_records(draw, name):
     fields = {"game": name, "players": players, "seed": chance.randrange(100)}
     fields |= {o.name: chance.choice(o.values) for o in rules.options if chance.random() < 0.5}
     if chance.random() < 0.8:
-        fields |= odd_position(rules, players, chance)
+        fields |= odd_position(rules, players, chance, fields.get("jokers", False))
         fields.pop("cards", None)
     else:
         size = fields.pop("cards", chance.choice([36, 52, chance.randint(1, 52)]))
-        deck = deck_of(52 if size == "auto" else size)
+        deck = deck_of(52 if size == "auto" else size, fields.get("jokers", False))
         fields |= {"deck": chance.sample(deck, len(deck)), "dealer": chance.randrange(players)}
     fields = json.loads(json.dumps(fields))
     if draw(st.integers(0, 3)) == 3:

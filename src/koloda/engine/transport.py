@@ -23,6 +23,12 @@ _SHOWN = ("hand", "counts", "table")  # the notes and the sight must agree on th
 # A program of the release before jokers reads rows of just these lengths, and knows no new option.
 _ROW_WITHOUT_JOKERS = {len(CARDS): len(SUITED), len(CARDS) // 2: len(SUITED) // 2}
 _SENT_ONLY_IF_CHANGED = {"show_trump", "draws", "redeal", "spades_only", "jokers"}
+_ACTIONS = ("legal", "early")
+
+
+def _words_moved(actions: int, start: int, to: int) -> int:
+    """Without jokers, the moves that name no card are sent right after the aces."""
+    return actions & (1 << len(SUITED)) - 1 | actions >> start << to
 
 
 def pack_view(view: View) -> dict[str, Any]:
@@ -30,6 +36,8 @@ def pack_view(view: View) -> dict[str, Any]:
     knowledge = knowledge_of(view)
     sight = knowledge.sight
     values = {name: getattr(sight, name) for name, _ in sight._fields_}
+    if not view.options.get("jokers"):
+        values |= {name: _words_moved(values[name], len(CARDS), len(SUITED)) for name in _ACTIONS}
     lengths = {} if view.options.get("jokers") else _ROW_WITHOUT_JOKERS
     unsent = _SENT_ONLY_IF_CHANGED - knowledge.settings.house_rules().keys()
     return {
@@ -51,6 +59,8 @@ def unpack_view(rules: Rules, packed: Mapping[str, Any]) -> View:
             raise KolodaError("error.view.version")
         sight = _read_sight(rules, packed["sight"])
         settings = _read_settings(rules, sight, packed["options"])
+        for name in () if settings.options.get("jokers") else _ACTIONS:
+            setattr(sight, name, _words_moved(getattr(sight, name), len(SUITED), len(CARDS)))
         this_round = [(seat, 0, str(read_move(move))) for seat, move in packed["this_round"]]
         moves = whole_number("move", packed["move"], len(this_round), _MOST_MOVES)
         seen_notes = SeenNotes(Memory(settings.players, sight.in_play, adapter_of(rules).piles))
@@ -74,6 +84,7 @@ def _insist(holds: object) -> None:
 
 
 def _read_sight(rules: Rules, values: Mapping[str, Any]) -> Any:
+    _insist(isinstance(values, Mapping))
     sight = adapter_of(rules).sight_type()
     for name, _ in sight._fields_:  # type: ignore[misc]
         if isinstance(value := values.get(name, 0), int):  # an earlier release has fewer

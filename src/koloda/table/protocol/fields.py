@@ -6,7 +6,6 @@ from typing import Annotated, ClassVar, Self
 from msgspec import Meta
 
 from koloda.bots import LEVELS
-from koloda.cards import CARDS
 from koloda.errors import KolodaError
 from koloda.games import rules
 from koloda.locales import LANGUAGES
@@ -21,7 +20,8 @@ Place = Annotated[int, Meta(ge=0, lt=MOST_SEATS)]
 Character = Annotated[int, Meta(ge=0, lt=CHARACTERS)]
 Portrait = Annotated[int, Meta(ge=0, lt=100)]
 Hex = Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")]
-MoveList = Annotated[list[Move], Meta(min_length=1, max_length=len(CARDS))]
+# An attack has at most half the deck, so jokers need no more.
+MoveList = Annotated[list[Move], Meta(min_length=1, max_length=52)]
 
 
 def word(text: str) -> str:
