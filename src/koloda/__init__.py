@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from koloda.bots.solver.solution import Solution, solve
     from koloda.coach.hints import Hint, hint
     from koloda.coach.report import Review
-    from koloda.coach.reviewing import review
+    from koloda.coach.reviewing import accuracy, review
     from koloda.engine.events import Event
     from koloda.engine.game import Game, View
     from koloda.lab.arena import Standings, arena
@@ -63,6 +63,7 @@ __all__ = [
     "Stats",
     "UnreadableError",
     "View",
+    "accuracy",
     "arena",
     "bot",
     "hint",
@@ -84,7 +85,7 @@ _ON_FIRST_USE = {
     "koloda.bots.solver.solution": ("Solution", "solve"),
     "koloda.coach.hints": ("Hint", "hint"),
     "koloda.coach.report": ("Review",),
-    "koloda.coach.reviewing": ("review",),
+    "koloda.coach.reviewing": ("accuracy", "review"),
     "koloda.engine.events": ("Event",),
     "koloda.engine.game": ("Game", "View"),
     "koloda.lab.arena": ("Standings", "arena"),

@@ -159,6 +159,50 @@ def test_a_review_shows_the_costliest_move_on_the_board_in_both_languages(phone,
     phone.key("settings").click()
     phone.key("lang=en").click()
     expect(note).to_contain_text("is the highest trump still out")
+    phone.key("close").click()
+
+    # The verdict is a step of its own, and the list points to the move that it is on.
+    current = phone.page.locator('.moves [aria-current="step"]')
+    for key, words, listed in [
+        ("back", "had a blunder in it", "0"),
+        ("on", "1. <img src=x>: a blunder", "1"),
+        ("on", "Move 1 of 5", "1"),
+        ("on", "Move 2 of 5", "2"),
+    ]:
+        phone.key(key).click()
+        expect(note).to_contain_text(words)
+        expect(current).to_have_attribute("data-move", listed)
+
+    phone.key("seat=1").click()
+    phone.page.locator('.moves [data-move="1"]').click()
+    phone.page.wait_for_url("**/?review=file&seat=1&mistake=1")
+    phone.page.reload()
+    expect(note).to_contain_text("cannot be seen from this seat")
+    expect(note).not_to_contain_text("Q♠")
+    phone.key("open-hands").click()
+    expect(note).to_contain_text("Better: Q♠")
+
+
+LEDGER = """async (losses) => {
+  const { luckPanel } = await import("./app/study/review-text.js");
+  const [lost, notes] = [losses.reduce((a, b) => a + b), losses.map((loss) => ({ loss, seat: 0 }))];
+  const seat = { par: 0.5, deal: 0.6, graph: [1], result: 1, decisions: 60, tested: true };
+  const panel = luckPanel({ notes, seats: [{ ...seat, lost, accuracy: 95 }] }, 0);
+  return [...panel.querySelectorAll(".intro, dd")].map((node) => node.textContent);
+}"""
+
+
+def test_the_words_follow_the_gravest_slip_and_the_ledger_stays_within_its_scale(phone):
+    go(phone, "?replay")
+    expect(phone.key("choose")).to_be_visible()
+    for losses, words, rows in [
+        ([0.03], "It was played well.", ["−3%", "+43%"]),
+        ([0.5], "The play had a blunder in it.", ["−50%", "+90%"]),
+        ([0.5, 0.12], "The play had a blunder in it.", ["+40%"]),
+    ]:
+        intro, *ledger = phone.page.evaluate(LEDGER, losses)
+        assert intro.endswith(words)
+        assert ledger == ["50%", "+10%", *rows, "100%"]
 
 
 def tap(phone, move):

@@ -107,8 +107,10 @@ def test_a_drunkard_of_a_hundred_thousand_tricks_comes_a_page_at_a_time(post):
         ('names = "Masha"\ngave_up = 9', ["Игрок 1", "Игрок 2"]),
         ('terminal = {names = ["Маша", ""]}', ["Маша", "Игрок 2"]),
         ("terminal = 1", ["Игрок 1", "Игрок 2"]),
+        ('names = ["Яга", "Yaga"]', ["Яга", "Яга 2"]),
+        ('names = ["Игрок 2", ""]', ["Игрок 2", "Игрок 2 2"]),
     ],
-    ids=range(6),
+    ids=range(8),
 )
 def test_names_in_a_file_are_one_short_line(post, notes, names):
     replay = post("replays", f"{THROWN_AWAY}[notes]\n{notes}", lang="ru").json()

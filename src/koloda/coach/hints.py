@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 from typing import Any
 
+from koloda.bots.decision import Decision
 from koloda.bots.scratch import scratch
 from koloda.bots.search.world import WAIT
 from koloda.bots.solver.kernel import TABLE_BITS
 from koloda.coach.judging import (
+    GLANCE,
     WORK,
     Verdict,
     decision_for,
@@ -54,22 +56,34 @@ def hint(view: View) -> Hint:
         raise KolodaError("error.coach.not_your_turn")
     verdict = _best(view)
     move = move_for(view, verdict.best)
-    return Hint(move, _with_it(view, move), verdict.chances, verdict.exact, reason_for(view, move))
+    then = moves_with(view, move, verdict.exact)
+    return Hint(move, then, verdict.chances, verdict.exact, reason_for(view, move, then))
 
 
 def _best(view: View) -> Verdict:
     """Master chooses even in an ending, since in a lost one it knows which move is a trap."""
     action, decision = masters_choice(view), decision_for(view)
-    proof = decision.is_provable and prove(decision, scratch.solver(TABLE_BITS), _SOLVING, action)
-    return proof or estimate(decision, action)
+    return _proof(decision, action) or estimate(decision, action)
 
 
-def _with_it(view: View, move: Move) -> tuple[Move, ...]:
-    """Until someone else moves or the round ends, any deal that fits looks the same."""
+def _proof(decision: Decision, action: int) -> Verdict | None:
+    if not decision.is_provable:
+        return None
+    return prove(decision, scratch.solver(TABLE_BITS), _SOLVING, action)
+
+
+def moves_with(view: View, move: Move, exact: bool, work: int = WORK) -> tuple[Move, ...]:
+    """What the seat should do next, before anyone answers. `exact` keeps a proved result.
+
+    Until someone else moves or the round ends, any deal that fits looks the same.
+    """
     game, seat, more = view.sample(0), view.seat, []
-    game.play(move)
+    game.play(move, seat)
     while move.card and game.round == view.round and (later := game.view(seat)).legal_moves():
-        if (action := masters_choice(later, WORK // 4)) == WAIT:
+        action, decision = masters_choice(later, work // GLANCE), decision_for(later)
+        if exact and decision.actions != 1 << action and (proof := _proof(decision, action)):
+            action = proof.best
+        if action == WAIT:
             break
         move = move_for(later, action)
         if move.word not in ("lay", "done"):

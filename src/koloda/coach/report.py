@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, overload
 
+from koloda.coach.accuracy import Stake
 from koloda.locales import Phrase
 from koloda.moves import Move
 
@@ -23,6 +24,11 @@ class MoveNote:
     forced: bool
     reason: Phrase | None  # for `best`, where there is a loss
     by_bot: bool = False  # made for the person in that seat
+    inherited: bool = False  # made in the game that this one was played on from
+    # All that should have been played, where there is a loss. It starts with `move` itself if the
+    # fault was to add nothing to it.
+    better: tuple[Move, ...] = ()
+    stake: Stake = Stake()  # noqa: RUF009
 
     def to_dict(self, lang: str = "en") -> dict[str, Any]:
         return {
@@ -36,6 +42,8 @@ class MoveNote:
             "forced": self.forced,
             "reason": self.reason and self.reason.say(lang),
             "by_bot": self.by_bot,
+            "inherited": self.inherited,
+            "better": [str(move) for move in self.better],
         }
 
 
@@ -43,7 +51,7 @@ class MoveNote:
 class SeatReport:
     seat: int
     graph: tuple[float, ...]  # its chances at the deal, and after each move
-    notes: tuple[MoveNote, ...]  # on its own moves, without any that a bot made for it
+    notes: tuple[MoveNote, ...]  # on its own moves, without any that were made for it
     par: float  # the chances of an average deal
     result: float | None  # 1, 0 or for a draw 0.5; None in an unfinished game
 
@@ -64,6 +72,20 @@ class SeatReport:
         return self.lost / max(1, self.decisions)
 
     @property
+    def accuracy(self) -> float:
+        """From 0 to 100; moves picked at random get about 50."""
+        return self._stake.accuracy
+
+    @property
+    def tested(self) -> bool:
+        """Whether enough hung on its choices for `accuracy` to say anything."""
+        return self._stake.is_telling
+
+    @property
+    def _stake(self) -> Stake:
+        return Stake.total(note.stake for note in self.notes)
+
+    @property
     def luck(self) -> float:
         """What the cards still to come, and the others' play, added to its chances."""
         return self.graph[-1] - self.deal + self.lost
@@ -81,6 +103,8 @@ class SeatReport:
             "worst": [note.number for note in self.worst],
             **{name: round(getattr(self, name), _DIGITS) for name in shares},
             "decisions": self.decisions,
+            "accuracy": round(self.accuracy, 1),
+            "tested": self.tested,
             "result": self.result,
         }
 

@@ -8,18 +8,29 @@ from koloda import bot_moves
 from koloda.bots.scratch import scratch
 from koloda.bots.search.world import WAIT
 from koloda.bots.solver.kernel import TABLE_BITS, Solver
-from koloda.coach.judging import WORK, Verdict, decision_for, estimate, judge, prove
-from koloda.coach.reasons import reason_for
+from koloda.coach.accuracy import Stake
+from koloda.coach.hints import moves_with
+from koloda.coach.judging import (
+    GLANCE,
+    WORK,
+    Verdict,
+    decision_for,
+    estimate,
+    estimated_stake,
+    judge,
+    prove,
+    proved_stake,
+)
+from koloda.coach.reasons import impersonal, reason_for
 from koloda.coach.report import MoveNote, Review, SeatReport
 from koloda.engine.game import Game, View
 from koloda.engine.interface import game_after, move_for, steps_of
 from koloda.engine.result import Result
 from koloda.errors import KolodaError
-from koloda.locales import Phrase
+from koloda.moves import Move
 
 _SOLVING, _SOLVING_A_MOVE = 8_000_000, 3_000_000  # positions
 _FULLY_WEIGHED = 100  # moves; a longer game's share the work of so many
-GLANCE = 4  # times less work, where there is nothing to choose
 _SAFE = 0.99
 _TRIES_FOR_A_LOSER = 30
 
@@ -34,10 +45,13 @@ class _Choice:
         self.decision = decision_for(view)
         self.forced = self.decision.actions == 1 << action
         self.verdict: Verdict | None = None
+        self.stake = Stake()  # it stays so where the move cannot be judged
 
     def prove(self, solver: Solver) -> None:
         nodes = min(_SOLVING_A_MOVE, _SOLVING - solver.nodes)
         self.verdict = prove(self.decision, solver, nodes, self.action)
+        if self.verdict:
+            self.stake = proved_stake(self.decision, solver, self.action, self.verdict)
 
     def weigh(self, work: int) -> Verdict:
         """An ending that is too large to solve has no mistakes, as a guess could be wrong."""
@@ -45,7 +59,9 @@ class _Choice:
             return self.verdict
         if self.forced or self.decision.is_open or not self.decision.actions >> self.action & 1:
             return estimate(self.decision, self.action, work // GLANCE)
-        return judge(self.decision, self.action, work)
+        verdict = judge(self.decision, self.action, work)
+        self.stake = estimated_stake(self.decision, self.action, verdict, work)
+        return verdict
 
 
 def review_move(view: View, action: int) -> Verdict:
@@ -63,6 +79,11 @@ def review(game: Game, *, progress: Progress | None = None) -> Review:
         if progress:
             progress(done, reviewing.total)
     return reviewing.result()
+
+
+def accuracy(game: Game) -> tuple[float, ...]:
+    """For each seat, from 0 to 100. It takes as long as `review`, whose reports have it too."""
+    return tuple(seat.accuracy for seat in review(game).seats)
 
 
 class Reviewing:
@@ -91,9 +112,12 @@ class Reviewing:
             if solver.salt != salt:  # another search has used it meanwhile
                 solver = scratch.solver(TABLE_BITS)
         bots = bot_moves.read(self._game.notes.get(bot_moves.NOTE))
+        given = self._game.notes.get("practice_after")
         for number, turn in enumerate(self._turns, 1):
             note = _note(number, turn, self._work)
-            self._notes.append(replace(note, by_bot=bot_moves.is_bots(bots, note.seat, number)))
+            by_bot = bot_moves.is_bots(bots, note.seat, number)
+            inherited = type(given) is int and number <= given
+            self._notes.append(replace(note, by_bot=by_bot, inherited=inherited))
             yield len(self._endings) + number
 
     def result(self) -> Review:
@@ -117,17 +141,20 @@ def _note(number: int, turn: list[_Choice], work: int) -> MoveNote:
     made, view = turn[0], turn[0].view
     assert view.seat is not None
     verdict, move = made.weigh(work), move_for(view, made.action)
-    best = None if verdict.best == WAIT else move_for(view, verdict.best)
-    reason = reason_for(view, best) if best and verdict.loss else None
+    seat, sound = view.seat, list[Move]()
     for waited in turn[1:]:
         if not verdict.loss and (missed := waited.weigh(work)).loss:
-            best = move_for(waited.view, missed.best)
-            reason = Phrase("reason.together", card=best.card, first=move.card)
-            verdict = missed
+            view, verdict, sound = waited.view, missed, [move]
+    best = None if verdict.best == WAIT else move_for(view, verdict.best)
     forced = all(choice.forced for choice in turn)
-    return MoveNote(
-        number, view.seat, move, best, verdict.loss, verdict.chances, verdict.exact, forced, reason
+    note = MoveNote(
+        number, seat, move, best, verdict.loss, verdict.chances, verdict.exact, forced, None
     )
+    if best and verdict.loss:
+        then = moves_with(view, best, verdict.exact, work)
+        reason = reason_for(view, best, then)
+        note = replace(note, better=(*sound, best, *then), reason=reason and impersonal(reason))
+    return replace(note, stake=Stake.total(choice.stake for choice in turn))
 
 
 def _seat_reports(game: Game, notes: list[MoveNote], work: int) -> list[SeatReport]:
@@ -136,7 +163,7 @@ def _seat_reports(game: Game, notes: list[MoveNote], work: int) -> list[SeatRepo
         SeatReport(
             seat,
             tuple(graph),
-            tuple(note for note in notes if note.seat == seat and not note.by_bot),
+            tuple(n for n in notes if n.seat == seat and not (n.by_bot or n.inherited)),
             par,
             _score(result, seat) if result else None,
         )

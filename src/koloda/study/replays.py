@@ -7,7 +7,7 @@ from koloda import bot_moves
 from koloda.errors import whole_number
 from koloda.locales import catalogue, say
 from koloda.study.frames import Json, Viewpoint
-from koloda.table.names import letters_of, one_line
+from koloda.table.names import all_apart, letters_of, one_line
 from koloda.table.protocol import MOST_GIVEN
 
 if TYPE_CHECKING:
@@ -65,10 +65,10 @@ def _names(game: "Game", lang: str) -> list[str]:
         one_line(name[: 10 * _LONGEST_NAME]) if isinstance(name, str) else "" for name in noted
     ]
     names = ["".join(letters_of(name)[:_LONGEST_NAME]).strip() for name in names]
-    return [
+    return all_apart(
         given.get(name, name) or say("table.player", lang, number=seat + 1)
         for seat, name in enumerate(names)
-    ]
+    )
 
 
 def _given_names(lang: str) -> dict[str, str]:

@@ -66,6 +66,14 @@ def told_apart(seat: Seat, others: Iterable[Seat]) -> Seat:
     return seat
 
 
+def all_apart(names: Iterable[str]) -> list[str]:
+    """The same for names from a record's notes, where anyone may have typed anything."""
+    seats: list[Seat] = []
+    for at, name in enumerate(names):
+        seats.append(told_apart(Seat(player=f"p{at}", owner="-", name=name, number=at), seats))
+    return names_of(seats, "en")
+
+
 @lru_cache(maxsize=4096)
 def _look_alike(*names: str) -> bool:
     bare = ("".join(c for c in name if not _is_ignorable(ord(c))) for name in names)

@@ -1,6 +1,6 @@
 """What can speak for a move in Nine."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from koloda.cards import CARDS, bits_of, cards_of
 from koloda.engine.bits import NINE, bit, count, next_to, rank_of
@@ -11,7 +11,7 @@ from koloda.locales import Phrase
 from koloda.moves import Move
 
 
-def reasons(view: View, move: Move) -> Iterator[Phrase]:
+def reasons(view: View, move: Move, then: Sequence[Move]) -> Iterator[Phrase]:
     if move.card is None:
         return
     sight, card = sight_of(view), move.card
@@ -22,7 +22,7 @@ def reasons(view: View, move: Move) -> Iterator[Phrase]:
         yield Phrase("reason.nine.way", card=card, far=farthest)
     if not waiting:
         yield Phrase("reason.nine.end", card=card)
-    elif not freed & ~own:
+    elif freed and not freed & ~own and sight.table:  # the first card lets in the other nines
         yield Phrase("reason.nine.own_next", card=card, cards=cards_of(freed))
     blocks = [
         (count(held_up), other)

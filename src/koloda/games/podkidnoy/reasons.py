@@ -1,8 +1,8 @@
 """What can speak for a move in Podkidnoy."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from koloda.cards import Card, bits_of, cards_of, mask_of
+from koloda.cards import CARDS, Card, bits_of, cards_of, mask_of
 from koloda.engine.bits import bit, has, same_ranks
 from koloda.engine.game import View
 from koloda.engine.interface import sight_of
@@ -16,7 +16,7 @@ from koloda.moves import Move
 _QUEEN = Card("QC").code
 
 
-def reasons(view: View, move: Move) -> Iterator[Phrase]:
+def reasons(view: View, move: Move, then: Sequence[Move]) -> Iterator[Phrase]:
     sight = sight_of(view)
     if move.word == "take":
         yield from _known_danger(view)
@@ -30,19 +30,27 @@ def reasons(view: View, move: Move) -> Iterator[Phrase]:
     elif sight.phase == DEFEND and view.seat == sight.defender:
         yield from _for_covering(view, move.card)
     else:
-        yield from _for_attacking(view, move.card)
+        yield from _for_attacking(view, move.card, then)
 
 
-def _for_attacking(view: View, card: Card) -> Iterator[Phrase]:
+def _for_attacking(view: View, card: Card, then: Sequence[Move]) -> Iterator[Phrase]:
     sight = sight_of(view)
+    is_plain, rank = has(fool.plain(view), card.code), same_ranks(bit(card.code))
     if sight.phase == ADD:
-        yield Phrase("reason.they_take", card=card)
+        if is_plain or not sight.pack:  # otherwise it makes a present of a strong card
+            yield Phrase("reason.they_take", card=card)
         return
-    yield from fool.hard_to_beat(view, card, sight.defender)
-    mates = cards_of(sight.hand & same_ranks(bit(card.code)) & ~bit(card.code) & ~fool.trumps(view))
-    if sight.phase == LEAD and mates and sight.most_cards > len(mates):
-        yield Phrase("reason.mates", card=card, cards=mates)
-    if sight.phase != LEAD and sight.pack and not has(fool.trumps(view), card.code):
+    theirs = fool.may_hold(view, sight.defender)
+    may_come_back = sight.transfer and not sight.answered and theirs & rank
+    if may_come_back and sight.phase == DEFEND:
+        yield Phrase("reason.together", card=card, first=CARDS[sight.attack[sight.laid - 1]])
+    yield from fool.hard_to_beat(view, card, theirs)
+    mates = sight.hand & rank & ~bit(card.code) & fool.plain(view)
+    if may_come_back:  # then there may be no later time for them
+        mates &= mask_of(later.card for later in then if later.card)
+    if sight.phase == LEAD and 0 < mates.bit_count() < sight.most_cards:
+        yield Phrase("reason.mates", card=card, cards=cards_of(mates))
+    if sight.phase != LEAD and sight.pack and is_plain and not may_come_back:
         yield Phrase("reason.sheds", card=card)
     yield from fool.cheap_attack(view, card)
 
@@ -87,6 +95,6 @@ def _for_transferring(view: View, card: Card) -> Iterator[Phrase]:
     if not theirs & same_ranks(bit(card.code)):
         yield Phrase("reason.no_way_back", card=card)
     elif not fool.playable(view):
-        yield Phrase("reason.transfer_or_take")
-    elif not has(fool.trumps(view), card.code):
+        yield Phrase("reason.transfer_or_take", attack=CARDS[sight.attack[0]])
+    elif has(fool.plain(view), card.code):
         yield Phrase("reason.transfer_is_cheap", card=card)

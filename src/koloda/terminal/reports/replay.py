@@ -8,6 +8,7 @@ from koloda.cards import Card, spell
 from koloda.engine.events import Event
 from koloda.engine.game import Game
 from koloda.games.terminal import terminal_style
+from koloda.table.names import all_apart
 from koloda.terminal.console.screen import Screen
 from koloda.terminal.local.saves import NOTE
 from koloda.terminal.local.seats import LONGEST_NAME, names_of, noted_seats
@@ -81,7 +82,7 @@ def names_in(game: Game, screen: Screen, you: int | None) -> list[str]:
         return names_of(noted_seats(game), screen.lang, you)
     noted = game.notes.get("names")  # as a server's records have them
     if isinstance(noted, list) and len(noted) == game.players:
-        return [str(name)[:LONGEST_NAME] for name in noted]
+        return all_apart(str(name)[:LONGEST_NAME] for name in noted)
     return [screen.words("seat", seat=seat) for seat in range(game.players)]
 
 

@@ -30,6 +30,11 @@ def _points(chances: float) -> int:
     return round(100 * chances)
 
 
+def _percent(chances: float) -> int:
+    """Only a certainty is rounded to one."""
+    return min(99, max(1, _points(chances))) if 0 < chances < 1 else _points(chances)
+
+
 def _show_graph(screen: Screen, report: SeatReport) -> None:
     graph = report.graph
     columns = min(len(graph), min(screen.width, 80) - _MARGIN)
@@ -53,15 +58,17 @@ def _bars(heights: Sequence[float], blocks: str) -> list[str]:
 
 
 def _show_luck_and_skill(screen: Screen, report: SeatReport) -> None:
-    lost, luck = _points(report.lost), f"{_points(report.luck):+}"
+    lost, deal = _points(report.lost), _percent(report.deal)
+    luck = f"{_percent(report.graph[-1]) - deal + lost:+}"  # so that the rounded figures add up
+    rest = "review.luck.swings" if lost > deal else "review.luck.text"
+    accuracy = "review.accuracy.text" if report.tested else "review.accuracy.untested"
     parts = {
-        "deal": screen.words(
-            "review.deal.text", deal=_points(report.deal), par=_points(report.par)
-        ),
+        "accuracy": screen.words(accuracy, figure=int(round(report.accuracy, 1))),
+        "deal": screen.words("review.deal.text", deal=deal, par=_points(report.par)),
         "play": screen.words(
             "review.play.text" if lost else "review.play.clean", lost=lost, count=report.decisions
         ),
-        "luck": screen.words("review.luck.text", luck=luck),
+        "luck": screen.words(rest, luck=luck),
     }
     screen.grid([(screen.text(screen.words(f"review.{p}"), "dim"), parts[p]) for p in parts])
 
@@ -71,9 +78,10 @@ def _show_mistake(screen: Screen, note: MoveNote) -> None:
         "review.mistake.exact" if note.exact else "review.mistake",
         number=note.number,
         move=note.move,
-        best=note.best or screen.words("review.wait"),
-        before=_points(note.chances),
-        after=_points(note.chances - note.loss),
+        best=[move for move in note.better if move.card or move == note.better[0]]
+        or screen.words("review.wait"),
+        before=_percent(note.chances),
+        after=_percent(note.chances - note.loss),
     )
     screen.line(words, indent=2)
     if note.reason:

@@ -54,7 +54,7 @@ export class FrameBoard {
   /** @type {(sprite: Sprite, now: Moment) => Sprite} */
   #marked(sprite, { near }) {
     const mark = sprite.card && this.#marks[sprite.card];
-    const lift = sprite.place === near ? sprite.w * 0.12 : 0;
+    const lift = sprite.place === near ? sprite.w * 0.12 : -sprite.w * 0.3;
     return mark ? { ...sprite, y: sprite.y - lift, look: classes(sprite.look, mark) } : sprite;
   }
 }

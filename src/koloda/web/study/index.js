@@ -3,7 +3,8 @@
 import { t } from "../lib/i18n.js";
 import { loadPart } from "../lib/lazy-load.js";
 import { notify } from "../lib/notice.js";
-import { chosenFile, OpenFilePage } from "./open-file.js";
+import { keptFile } from "./kept-file.js";
+import { OpenFilePage } from "./open-file.js";
 import { PuzzlePage } from "./puzzle.js";
 import { PuzzleListPage } from "./puzzle-list.js";
 import { ReplayPage } from "./replay.js";
@@ -16,7 +17,7 @@ function pageFor(query) {
   if (query.has("puzzles")) return new PuzzleListPage();
   if (query.has("puzzle")) return new PuzzlePage(query.get("puzzle"));
   const named = query.get("review") ?? query.get("replay");
-  const source = named === "file" ? chosenFile() : named;
+  const source = named === "file" ? keptFile() : named;
   return source ? new ReplayPage(source, query) : new OpenFilePage();
 }
 

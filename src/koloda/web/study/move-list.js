@@ -18,12 +18,12 @@ export class MoveList {
   /** @type {unknown[]} */
   drawn = [];
 
-  /** @param {(to: number) => void} go */
+  /** @param {(to: number, judging: boolean) => void} go */
   constructor(go) {
     this.go = go;
   }
 
-  /** @type {(batch: Strip, at: number, review?: Review) => void} */
+  /** @type {(batch: Strip, at: number, review?: Review) => void} `at` is the move spoken of. */
   show(batch, at, review) {
     const node = this.list;
     this.title.textContent = t("study.moves");
@@ -38,13 +38,19 @@ export class MoveList {
       node.replaceChildren(...batch.frames.map((_, index) => this.item(batch, index, review)));
     }
     this.drawn = wanted;
-    const current = node.children[at - batch.first]?.querySelector("button");
+    const current = (node.children[at - batch.first] ?? node.lastElementChild)?.querySelector(
+      "button",
+    );
     if (!current) return;
     for (const old of node.querySelectorAll("[aria-current]")) {
       old.removeAttribute("aria-current");
       old.setAttribute("tabindex", "-1");
     }
-    current.setAttribute("aria-current", "step");
+    // A verdict may be on the first move of the next batch.
+    current.setAttribute(
+      "aria-current",
+      at - batch.first < node.children.length ? "step" : "false",
+    );
     current.tabIndex = 0;
     if (focused) current.focus({ preventScroll: true });
     // Not scrollIntoView, which would take the board off the screen.
@@ -64,7 +70,7 @@ export class MoveList {
     const byBot = frames[index].events.some(({ by_bot }) => by_bot);
     const styles = layoutOf({ game }).events;
     const opens = frames[index - 1]?.events.some(({ kind }) => styles?.[kind]?.startsRound);
-    const onclick = () => this.go(slip ? number - 1 : number);
+    const onclick = () => this.go(slip ? number - 1 : number, Boolean(slip));
     return h(
       "li",
       { class: classes(opens && "round-start", byBot && "by-bot") },

@@ -7,13 +7,10 @@ import { t } from "../lib/i18n.js";
 import { sentence } from "../lib/notice.js";
 import { button } from "../lib/widgets.js";
 import { fetchFrames } from "./api.js";
+import { keepFile } from "./kept-file.js";
 import { Page } from "./page.js";
 
 const LARGEST = 256; // KiB, as the server has it
-
-/** @type {Blob | null} It lasts as long as the page does. */
-let chosen = null;
-export const chosenFile = () => chosen;
 
 export class OpenFilePage extends Page {
   look = "list-page";
@@ -46,7 +43,7 @@ export class OpenFilePage extends Page {
       // A copy, since a browser refuses to read a file again once it has changed.
       const copy = new Blob([await file.arrayBuffer()]);
       await fetchFrames(copy, {}, this.lifetime.signal);
-      chosen = copy;
+      await keepFile(copy);
       navigate("./?replay=file");
     } catch (refusal) {
       const why = sentence(/** @type {Error} */ (refusal).message);

@@ -1,7 +1,7 @@
 /** A finished game to step through, and its review. */
 
 /** @import { Child } from "../lib/dom.js" */
-/** @import { FrameBatch, Source } from "./types.js" */
+/** @import { FrameBatch, Note, Source } from "./types.js" */
 import { layoutOf } from "../games/registry.js";
 import { cardIn, respell } from "../lib/cards.js";
 import { fill, h } from "../lib/dom.js";
@@ -19,12 +19,20 @@ import { MoveList } from "./move-list.js";
 import { linkButton, Page } from "./page.js";
 import { playOn } from "./play-on.js";
 import { ReviewRequest } from "./review-request.js";
-import { botsMoves, explanation, luckPanel, summary, worstPanel } from "./review-text.js";
+import { ReviewSteps } from "./review-steps.js";
+import { accuracyPanel, explanation, luckPanel, opening, worstPanel } from "./review-text.js";
 import { stepButtons, stepByKeys } from "./step-buttons.js";
 import { Timeline } from "./timeline.js";
 
 // Safari allows a page only so many changes of address a minute.
 const NOTE_ADDRESS_AFTER = 400;
+
+/** A card that was right, but needed company, is not marked as wrong. */
+const marksOf = (/** @type {Note} */ { move, better }) =>
+  Object.fromEntries([
+    ...better.map((one) => [cardIn(one), "better"]),
+    ...(better[0] === move ? [] : [[cardIn(move), "played"]]),
+  ]);
 
 export class ReplayPage extends Page {
   /** @type {FrameBatch | undefined} The one on show. */
@@ -36,10 +44,11 @@ export class ReplayPage extends Page {
   last = 0;
   shown = -1;
   timer = 0;
+  stepper = new ReviewSteps(this);
 
   position = new FrameBoard(() => Promise.reject(new Error(t("study.only_looking"))));
-  timeline = new Timeline((to) => to !== this.at && this.go(to));
-  moves = new MoveList((to) => this.scrollUpTo(to));
+  timeline = new Timeline((to, judging) => (to !== this.at || judging) && this.go(to, judging));
+  moves = new MoveList((to, judging) => this.scrollUpTo(to, judging));
   steps = h("div", { class: "step-bar" });
   note = h("section", { class: "panel note", tabindex: -1 });
   panels = h("div", { class: "panels" });
@@ -55,11 +64,13 @@ export class ReplayPage extends Page {
       Number(query.get(name)?.match(/^\d{1,9}$/)?.[0] ?? 0);
     this.source = source;
     if (source === cameFrom.deal) this.table = cameFrom.table;
-    this.at = number("move");
+    /** Whether the verdict on the next move is wanted. */
+    this.judging = number("mistake") > 0;
+    this.at = this.judging ? number("mistake") - 1 : number("move");
     this.seat = number("seat");
     this.open = query.has("open");
     if (query.has("review")) this.request = new ReviewRequest(source, () => this.draw());
-    stepByKeys(this, this.lifetime.signal);
+    stepByKeys(this.stepper, this.lifetime.signal);
     this.lifetime.signal.addEventListener("abort", () => {
       this.cache?.stop();
       this.request?.stop();
@@ -78,14 +89,15 @@ export class ReplayPage extends Page {
   lookFrom(seat, open) {
     this.cache?.stop();
     this.cache = new FrameCache(this.source, { seat, open: Number(open) });
-    return this.go(this.at);
+    return this.go(this.at, this.judging);
   }
 
   /** @param {number} to */
-  async go(to) {
+  async go(to, judging = false) {
     const { cache } = this;
     if (!cache) return;
-    this.at = to;
+    const before = this.slip;
+    Object.assign(this, { at: to, judging });
     if (!cache.held(to)) this.timeline.show(to, this.last, this.seatReview);
     this.ariaBusy = "true";
     try {
@@ -102,15 +114,16 @@ export class ReplayPage extends Page {
     const moved = this.shown >= 0 && this.at !== this.shown;
     this.shown = this.batch ? this.at : -1;
     this.draw();
-    if (moved && !this.position.board.busy) announce(this.told());
+    if (this.slip && this.slip !== before) announce(this.verdictInWords());
+    else if (moved && !this.position.board.busy) announce(this.told());
   }
 
   /** Goes to a position that was chosen further down the page. */
-  scrollUpTo(/** @type {number} */ to) {
-    this.go(to);
+  scrollUpTo(/** @type {number} */ to, /** @type {boolean} */ judging) {
+    this.go(to, judging);
     const behavior = reducedMotion.matches ? "auto" : "smooth";
     this.scrollTo({ top: 0, behavior });
-    if (this.review?.notes[to]?.loss) this.side.scrollTo({ top: 0, behavior });
+    if (judging) this.side.scrollTo({ top: 0, behavior });
   }
 
   get review() {
@@ -121,6 +134,17 @@ export class ReplayPage extends Page {
     return this.review?.seats[this.seat];
   }
 
+  /** The mistake whose verdict is on show, over the position in which it was made. */
+  get slip() {
+    const note = this.review?.notes[this.shown];
+    return this.judging && this.at === this.shown && note?.loss ? note : undefined;
+  }
+
+  /** Whether its maker's hand can be seen. */
+  get slipInSight() {
+    return this.open || this.slip?.seat === this.seat;
+  }
+
   get frame() {
     return this.batch?.frames[this.shown - this.batch.first];
   }
@@ -128,7 +152,14 @@ export class ReplayPage extends Page {
   query() {
     const named = typeof this.source === "string" ? this.source : "file";
     const parts = [`${this.request ? "review" : "replay"}=${named}`, `seat=${this.seat}`];
-    return [...parts, this.at && `move=${this.at}`, this.open && "open"].filter(Boolean).join("&");
+    const judging = this.review ? this.slip : this.request && this.judging;
+    const place = judging ? `mistake=${this.at + 1}` : this.at && `move=${this.at}`;
+    return [...parts, place, this.open && "open"].filter(Boolean).join("&");
+  }
+
+  verdictInWords() {
+    const parts = this.note.querySelectorAll("h2, .chosen-move, p");
+    return Array.from(parts, (part) => part.textContent).join(". ");
   }
 
   /** What led to this position. */
@@ -143,7 +174,7 @@ export class ReplayPage extends Page {
   }
 
   draw() {
-    const { batch, frame, review, seat, shown } = this;
+    const { batch, frame, review, seat, shown, slip } = this;
     if (!batch || !frame || this.lifetime.signal.aborted) return;
     if (!this.bar.isConnected) {
       this.replaceChildren(this.bar, this.position.node, this.steps, this.timeline.node, this.side);
@@ -159,26 +190,22 @@ export class ReplayPage extends Page {
       stored && !host.local && linkButton(() => this.query()),
     );
 
-    const slip = review?.notes[shown]?.loss ? review.notes[shown] : undefined;
-    const marks = slip && {
-      [cardIn(slip.move) ?? ""]: "played",
-      [cardIn(slip.best) ?? ""]: "better",
-    };
-    this.position.show(batch, frame, marks);
+    this.position.show(batch, frame, slip && this.slipInSight ? marksOf(slip) : {});
     this.timeline.show(this.at, this.last, this.seatReview);
-    fill(this.steps, stepButtons(this));
+    fill(this.steps, stepButtons(this.stepper));
     fill(
       this.note,
-      ...(slip ? explanation(slip, batch.names[slip.seat]) : this.remarks()),
+      ...(slip ? explanation(slip, batch.names[slip.seat], this.slipInSight) : this.remarks()),
       h("div", { class: "note-buttons" }, ...this.offers(batch)),
     );
     fill(
       this.panels,
+      review && accuracyPanel(review, batch.names),
+      review && worstPanel(review, seat, (number) => this.scrollUpTo(number - 1, true)),
       review && luckPanel(review, seat),
-      review && worstPanel(review, seat, (to) => this.scrollUpTo(to)),
       this.viewpointPanel(batch),
     );
-    this.moves.show(batch, shown, review);
+    this.moves.show(batch, slip?.number ?? shown, review);
     if (focused && !this.note.contains(document.activeElement)) this.note.focus();
 
     clearTimeout(this.timer);
@@ -188,14 +215,9 @@ export class ReplayPage extends Page {
 
   /** @returns {Child[]} */
   remarks() {
-    const { request, seatReview, shown, last } = this;
-    if (request && !seatReview) return request.status();
-    if (seatReview && !shown) {
-      const name = this.batch?.names[this.seat] ?? "";
-      const helped = this.review && botsMoves(this.review, this.seat).length > 0;
-      const title = withNames(t("study.review_of", { name }), [{ name }]);
-      return [h("h2", {}, ...title), h("p", {}, summary(seatReview, helped))];
-    }
+    const { request, review, seat, shown, last } = this;
+    if (request && !review) return request.status();
+    if (review && !shown) return opening(review, seat, this.batch?.names[seat] ?? "");
     const players = this.batch?.names.map((name) => ({ name })) ?? [];
     const place = shown ? t("study.place", { at: shown, last }) : t("study.start");
     return [h("h2", {}, place), h("p", {}, ...withNames(respell(this.told()), players))];
@@ -203,9 +225,9 @@ export class ReplayPage extends Page {
 
   /** @type {(batch: FrameBatch) => Child[]} */
   offers({ game, names, record }) {
-    const { source, seat, shown, frame } = this;
+    const { source, seat, shown, frame, slip } = this;
     const worst = (this.seatReview?.worst ?? []).map((number) => number - 1);
-    const rank = worst.indexOf(shown);
+    const rank = slip ? worst.indexOf(shown) : -1;
     const next = worst[(rank + 1) % worst.length];
     const start = () => {
       this.request = new ReviewRequest(source, () => this.draw());
@@ -214,11 +236,15 @@ export class ReplayPage extends Page {
     const playing = frame && frame.view.turn !== null && !frame.view.out.flat().includes(seat);
     const whole = typeof source === "string" ? { deal: source } : { record: record ?? "" };
     const playFromHere = () => playOn(game, names[seat], { ...whole, after: shown, seat });
+    const toNext = () => this.go(next, true);
+    const closed = slip && !this.slipInSight;
     const gold = { look: "gold" };
     return [
       !this.request && gameNamed(game).skill && button("review", t("study.review"), start, gold),
-      worst.some((at) => at !== shown) &&
-        button("slip", t(rank < 0 ? "study.to_worst" : "study.to_next"), () => this.go(next), gold),
+      closed && button("open-hands", t("study.open_hands"), () => this.lookFrom(seat, true), gold),
+      !closed &&
+        worst.length > Number(rank >= 0) &&
+        button("slip", t(rank < 0 ? "study.to_worst" : "study.to_next"), toNext, gold),
       playing && record && button("onward", t("study.onward"), playFromHere, { icon: "play" }),
     ];
   }

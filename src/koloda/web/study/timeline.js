@@ -21,7 +21,7 @@ export class Timeline {
   seatReview;
   last = 0;
 
-  /** @param {(to: number) => void} go */
+  /** @param {(to: number, judging?: boolean) => void} go */
   constructor(go) {
     const { node, slider } = this;
     slider.oninput = () => go(slider.valueAsNumber);
@@ -33,22 +33,30 @@ export class Timeline {
     node.onpointermove = ({ pointerId, clientX }) => {
       if (!node.hasPointerCapture(pointerId)) return;
       dragged ||= Math.abs(clientX - from) > DRAG_AFTER;
-      if (dragged) go(this.moveAt(clientX, 0));
+      if (dragged) go(this.moveAt(clientX));
     };
     // Not on the way down, when the finger may yet mean to scroll.
     node.onpointerup = ({ pointerId, clientX }) => {
-      if (node.hasPointerCapture(pointerId)) go(this.moveAt(clientX, dragged ? 0 : SNAP));
+      if (!node.hasPointerCapture(pointerId)) return;
+      const mistake = dragged ? undefined : this.mistakeNear(clientX);
+      go(mistake ?? this.moveAt(clientX), mistake !== undefined);
     };
   }
 
-  /** @type {(x: number, snap: number) => number} */
-  moveAt(x, snap) {
+  /** @param {number} x */
+  moveAt(x) {
     const { left, width } = this.track.getBoundingClientRect();
-    const at = clamp(0, (x - left) / width, 1) * this.last;
-    const [nearest] = (this.seatReview?.worst ?? [])
+    return Math.round(clamp(0, (x - left) / width, 1) * this.last);
+  }
+
+  /** @type {(x: number) => number | undefined} The position in which it was made. */
+  mistakeNear(x) {
+    const { left, width } = this.track.getBoundingClientRect();
+    const away = (/** @type {number} */ at) => Math.abs(left + (width * at) / this.last - x);
+    return (this.seatReview?.worst ?? [])
       .map((number) => number - 1)
-      .sort((a, b) => Math.abs(a - at) - Math.abs(b - at));
-    return Math.abs(nearest - at) * width < snap * this.last ? nearest : Math.round(at);
+      .sort((a, b) => away(a) - away(b))
+      .find((at) => away(at) < SNAP);
   }
 
   /** @type {(at: number, last: number, seatReview?: SeatReview) => void} */

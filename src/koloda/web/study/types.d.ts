@@ -27,20 +27,27 @@ export interface Note {
   move: string;
   /** null where it was better not to add a card. */
   best: string | null;
+  /** All that should have been played, where there is a loss. */
+  better: string[];
   loss: number;
   exact: boolean;
   /** A bot made it for the person in that seat. */
   by_bot: boolean;
+  /** It was made in the game that this one was played on from. */
+  inherited: boolean;
   reason: string | null;
 }
 
 export interface SeatReview {
+  seat: number;
   graph: number[];
   worst: number[];
   par: number;
   deal: number;
   lost: number;
-  average_loss: number;
+  accuracy: number;
+  /** Whether enough was at stake for the accuracy to say anything. */
+  tested: boolean;
   decisions: number;
   result: number | null;
 }

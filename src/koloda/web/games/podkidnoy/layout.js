@@ -203,7 +203,7 @@ export default {
   buttonLooks: { take: "red", swap: "" },
 
   /** In the rest of a bout, each card has its own hint. */
-  playsTogether: ({ phase }) => phase === "lead",
+  playsTogether: ({ phase }) => phase === "lead" || phase === "finish_lead",
 
   faceUp: ({ table }) =>
     [
