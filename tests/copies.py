@@ -11,7 +11,12 @@ class Cheat:
         return "flip"
 
 
+def first_legal(observations, masks):
+    return masks.argmax(1)
+
+
 def in_mid_game():
+    from koloda.lab import gymnasium
     from koloda.lab.pettingzoo import env
 
     series = koloda.Series("durak", seed=5, transfer=True, jokers=True)
@@ -25,7 +30,10 @@ def in_mid_game():
     found = sweeps.sweep("durak", {"players": [2, 6], "cards": [24]}, 10, seed=1, workers=1)
     standings = koloda.arena("durak", [Cheat, "random"], deals=1, seed=1, workers=1)
     batch, table = Batch("akulina", 40, seed=1), env("durak")
-    table.reset(seed=1)
+    one = gymnasium.env("durak", 3, opponents=["novice", first_legal])
+    many = gymnasium.vector_env("nine", 40, 4, opponents=["casual", "random", first_legal])
+    for each in (table, one, many):
+        each.reset(seed=1)
     objects = {
         "card": koloda.Card("RJ"),
         "move": koloda.Move("transfer 7D"),
@@ -52,8 +60,10 @@ def in_mid_game():
         "batch": batch,
         "step": batch.reset(),
         "pettingzoo": table,
+        "gymnasium": one,
+        "vector": many,
     }
-    for name in (*koloda.LEVELS, "batch", "pettingzoo"):
+    for name in (*koloda.LEVELS, "batch", "pettingzoo", "gymnasium", "vector"):
         going_on(objects[name])
     return objects
 
@@ -81,6 +91,9 @@ def going_on(thing):
         for _ in range(5):
             thing.step(int(thing.last()[0]["action_mask"].argmax()))
         return thing.game.record()
+    if hasattr(thing, "action_masks"):
+        steps = [thing.step(thing.action_masks().argmax(-1)) for _ in range(3)]
+        return [step[0].tobytes() for step in steps]
     if hasattr(thing, "choose"):
         games = [koloda.new("durak", seed=seed) for seed in range(4)]
         return [thing.choose(game.view(game.turn)) for game in games]

@@ -24,17 +24,18 @@ _USUAL_LEVELS = (
 _LOCALES = Path(locales.__file__).parent
 
 
-def catalogue(lang: str) -> documents.Catalogue:
+def catalogue(lang: str, own_bots: tuple[str, ...] = ()) -> documents.Catalogue:
     def named(kind: str, names: tuple[str, ...]) -> list[documents.Named]:
         return [{"name": name, "text": say(f"table.{kind}.{name}", lang)} for name in names]
 
+    own: list[documents.Named] = [{"name": b, "text": b.rpartition(":")[2]} for b in own_bots]
     return {
         "protocol": protocol.VERSION,
         "version": koloda.__version__,
         "lang": lang,
         "languages": [*LANGUAGES],
         "games": [_game(koloda.rules(name), lang) for name in koloda.GAMES],
-        "levels": named("level", koloda.LEVELS),
+        "levels": named("level", koloda.LEVELS) + own,
         "default_level": DEFAULT_LEVEL,
         "characters": [
             {"id": number, "name": say(f"table.bot.{number}", lang), "level": level}

@@ -27,7 +27,7 @@ def extended(run: int, seat: int, winners: Sequence[int], losers: Sequence[int])
 def advice(run: int, levels: Mapping[int, str], winners: int, players: int) -> Advice | None:
     """`levels` are the bots', by seat. Advice that was not taken comes again after another run."""
     share = winners / players if run > 0 else 1 - winners / players
-    if not run or not levels or not 0 < share < 1:
+    if not run or not levels or not set(levels.values()) <= set(LEVELS) or not 0 < share < 1:
         return None
     if run % next(length for length in count(_SHORTEST_RUN) if share**length <= _BY_LUCK):
         return None

@@ -5,7 +5,7 @@ import re
 from koloda.locales import LANGUAGES, catalogue, say
 
 _TEAMS = re.compile(r'"teams": true')
-_BOT_MOVES = re.compile(r"(?ms)^bot_moves = \[.*?^\]\n")  # in a record's notes
+_NEW_NOTES = re.compile(r'(?ms)^(?:bot_moves|bots) = \[.*?^\]\n|^date = "[-\d]+"\n')  # in a record
 
 
 def _prompts(lang):
@@ -35,7 +35,7 @@ def is_corrected(path, old, new):
     if not (isinstance(old, str) and isinstance(new, str)):
         return False
     return (
-        _BOT_MOVES.sub("", new) == old
+        _NEW_NOTES.sub("", new) == old
         or (
             path.endswith("/player") and int(new[1:]) < int(old[1:])
         )  # they came back as themselves

@@ -11,7 +11,11 @@ TABLE = Path(koloda.table.__file__).parent
 ANYWHERE = {"koloda", "msgspec", "typing", "collections", "dataclasses", "contextlib", "functools"}
 ANYWHERE |= {"itertools", "math", "json", "re", "unicodedata", "hashlib", "tomllib"}
 ANYWHERE |= {"grapheme", "precis_i18n", "pkgutil"}
-ALSO = {"runtime": {"asyncio", "logging"}, "fair.py": {"secrets"}, "ids.py": {"secrets"}}
+ALSO = {
+    "runtime": {"asyncio", "datetime", "logging"},
+    "fair.py": {"secrets"},
+    "ids.py": {"secrets"},
+}
 DRAWS = {"new_id", "new_secret"}
 
 

@@ -2,11 +2,13 @@
 
 import importlib
 import inspect
+import math
+import os
 import runpy
 import sys
 import traceback
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -16,7 +18,17 @@ from koloda.engine.seeds import read_seed
 from koloda.errors import KolodaError, quoted, suggestion
 
 SEEDS = 2**32  # the most that every generator takes
+_MOST_SECONDS = 86_400
 _NOT_THE_USERS = (str(Path(__file__).parents[1]), str(Path(traceback.__file__).parent), "<")
+
+
+def patience() -> float:
+    """The seconds that a user's bot may take over a move."""
+    typed = os.environ.get("KOLODA_BOT_SECONDS") or "10"
+    with suppress(ValueError):
+        if 0 < (seconds := float(typed.replace(",", "."))) < math.inf:
+            return min(seconds, _MOST_SECONDS)
+    raise KolodaError("error.bot.patience", value=quoted(typed))
 
 
 def is_level(spec: object) -> bool:
@@ -64,6 +76,32 @@ def seeded(factory: Callable[..., Bot]) -> Callable[[int], Bot]:
     return lambda _: factory()
 
 
+def name_of_bot(entry: object) -> str:
+    """Of a level, a `module:Class`, a class, a factory or a bot."""
+    if isinstance(entry, str):
+        return read_level(entry) if is_level(entry) else entry
+    if not callable(entry):
+        return type(entry).__name__ if hasattr(entry, "choose") else quoted(entry)
+    return getattr(getattr(entry, "func", entry), "__name__", type(entry).__name__)
+
+
+def maker(entry: object) -> Callable[[int], Bot]:
+    """Any of those as a function of the seed. A bot that is already made is used as it is."""
+    found: Any = find_bot(entry) if isinstance(entry, str) else entry
+    name = name_of_bot(entry).rpartition(":")[2]
+    if not callable(found) or (hasattr(found, "choose") and not isinstance(found, type)):
+        checked(found, name)
+        return lambda _: found
+    make = seeded(found)
+
+    def made(seed: int) -> Bot:
+        with users_code():
+            player = make(seed % SEEDS)
+        return checked(player, name)
+
+    return made
+
+
 def checked(player: Any, name: str) -> Bot:
     if not callable(getattr(player, "choose", None)):
         raise KolodaError("terminal.error.bot.choose", name=name)
@@ -73,10 +111,7 @@ def checked(player: Any, name: str) -> Bot:
 
 def load_bot(spec: str) -> Bot:
     """One bot, with a fresh seed."""
-    found = find_bot(spec)
-    with users_code():
-        player = seeded(found)(read_seed(None) % SEEDS) if callable(found) else found
-    return checked(player, spec.rpartition(":")[2])
+    return maker(spec)(read_seed(None))
 
 
 def one_line(error: BaseException) -> str:

@@ -30,6 +30,7 @@ COMMANDS = (
     "verify",
     "simulate",
     "arena",
+    "export",
     "solve",
     "train",
 )

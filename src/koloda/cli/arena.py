@@ -1,10 +1,6 @@
 """`koloda arena`."""
 
-import os
 import re
-import sys
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, redirect_stdout, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -12,7 +8,7 @@ import typer
 
 from koloda.cli import house_rules
 from koloda.cli.common import INTERRUPTED, Json, Lang, print_json, tell
-from koloda.cli.lab import Dask, executor_at
+from koloda.cli.lab import Dask, executor_at, prints_to_stderr
 from koloda.games import rules
 from koloda.locales import Phrase
 
@@ -51,7 +47,7 @@ def command(
     try:
         with (
             executor_at(dask) as executor,
-            _prints_to_stderr(),
+            prints_to_stderr(),
             progress_bar(chosen.title(lang)) as progress,
         ):
             standings = arena(
@@ -78,21 +74,6 @@ def command(
     elif standings.games:
         show_standings(Screen(lang), standings, files)
     return 0 if standings.finished else INTERRUPTED
-
-
-@contextmanager
-def _prints_to_stderr() -> Iterator[None]:
-    """Standard output is the report's, whether a bot prints from Python or from C."""
-    sys.stdout.flush()
-    with ExitStack() as stack:
-        with suppress(OSError):
-            kept = os.dup(1)
-            stack.callback(os.close, kept)
-            os.dup2(2, 1)
-            stack.callback(os.dup2, kept, 1)
-        stack.callback(sys.stdout.flush)
-        with redirect_stdout(sys.stderr):
-            yield
 
 
 def _save_forfeits(standings: "Standings", folder: Path) -> list[str | None]:

@@ -1,8 +1,10 @@
-"""What `koloda simulate` and `koloda arena` share."""
+"""What `koloda simulate`, `koloda arena` and `koloda export` share."""
 
+import os
+import sys
 from collections.abc import Iterator
 from concurrent.futures import Executor
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, redirect_stdout, suppress
 from typing import Annotated
 
 import typer
@@ -28,3 +30,18 @@ def executor_at(dask: str | None) -> Iterator[Executor | None]:
                 yield executor
     finally:
         workers.announce = before
+
+
+@contextmanager
+def prints_to_stderr() -> Iterator[None]:
+    """Standard output is the report's, whether a bot prints from Python or from C."""
+    sys.stdout.flush()
+    with ExitStack() as stack:
+        with suppress(OSError):
+            kept = os.dup(1)
+            stack.callback(os.close, kept)
+            os.dup2(2, 1)
+            stack.callback(os.dup2, kept, 1)
+        stack.callback(sys.stdout.flush)
+        with redirect_stdout(sys.stderr):
+            yield

@@ -1,6 +1,7 @@
 """`koloda play`."""
 
 import gc
+from contextlib import closing
 from pathlib import Path
 from typing import Annotated
 
@@ -10,6 +11,7 @@ from koloda.cli import house_rules
 from koloda.cli.common import INTERRUPTED, Lang, announce_compiling, listed
 from koloda.errors import KolodaError, whole_number
 from koloda.games import rules
+from koloda.locales import Phrase
 
 Command = house_rules.GameCommand
 _MOST_DEALS = 10**6
@@ -32,7 +34,7 @@ def command(
     from koloda.terminal.local.game_menu import choose_game, choose_rule_set
 
     screen = Screen(lang)
-    settings = (players, humans, names, bots, seed)
+    settings = (players, humans, names, bots if resume is None else None, seed)
     new_table = house_rules.any_given(context) or any(value is not None for value in settings)
     if deals is not None:
         whole_number("--deals", deals, 1, _MOST_DEALS)
@@ -52,7 +54,7 @@ def command(
 
     announce_compiling()
     if isinstance(chosen, Path):
-        series = LocalSeries.resume(chosen)
+        series = LocalSeries.resume(chosen, [] if bots is None else listed(bots))
         if named not in (None, series.game.rules):
             raise KolodaError("cli.error.other_game", saved=series.game.rules, named=named)
     else:
@@ -72,4 +74,8 @@ def command(
         seats = arrange_seats(players, people, called, levels)
         series = LocalSeries.begin(chosen, seats, seed, options)
     resumed = chosen if isinstance(chosen, Path) else None
-    return 0 if LocalPlay(screen, series, resumed).run(deals) else INTERRUPTED
+    series.report = lambda message: screen.line(message.say(lang), "yellow", indent=2)
+    if series.absent:
+        series.report(Phrase("bot.absent", bots=",".join(series.absent)))
+    with closing(series):
+        return 0 if LocalPlay(screen, series, resumed).run(deals) else INTERRUPTED

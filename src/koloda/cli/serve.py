@@ -37,6 +37,7 @@ def command(
     monitor: Annotated[str, _setting("monitor", "ADDRESSES")] = "",
     log: Annotated[str, _setting("log", "LEVEL")] = "warning",
     site: Annotated[str, _setting("site", "DIR")] = "",
+    bots: Annotated[str, _setting("bots", "MODULE:CLASS,...")] = "",
     lang: Lang = "",
 ) -> None:
     if port is not None:
@@ -51,6 +52,8 @@ def command(
         limits=limits,
         log=log,
         site=site,
+        bots=bots,
+        lang=lang,
         keep_days=keep_days,
         keep_records_days=keep_records_days,
     )

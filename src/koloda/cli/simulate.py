@@ -7,7 +7,7 @@ import typer
 
 from koloda.cli import house_rules
 from koloda.cli.common import INTERRUPTED, Json, Lang, listed, print_json, tell
-from koloda.cli.lab import Dask, executor_at
+from koloda.cli.lab import Dask, executor_at, prints_to_stderr
 from koloda.errors import KolodaError, quoted, suggestion
 from koloda.games import rules
 from koloda.locales import Phrase
@@ -63,7 +63,11 @@ def command(
         from koloda.terminal.reports import plots
 
         picture = plots.check_file(plot)
-    with executor_at(dask) as executor, progress_bar(chosen.title(lang)) as progress:
+    with (
+        executor_at(dask) as executor,
+        prints_to_stderr(),
+        progress_bar(chosen.title(lang)) as progress,
+    ):
         try:
             found = sweeps.sweep(
                 chosen.name,

@@ -20,7 +20,7 @@ from koloda.engine.adapter import adapter_of
 from koloda.engine.event_log import EventLog
 from koloda.engine.game import Game, View
 from koloda.engine.knowledge import SeatKnowledge, Step
-from koloda.engine.rules import Rules, deck_sizes
+from koloda.engine.rules import Rules, Settings, deck_sizes
 from koloda.moves import Move
 
 # From a view. None of these can give away a hidden card.
@@ -75,6 +75,10 @@ def has_piles(rules: Rules) -> bool:
 
 
 # From a game, for the program that owns it.
+
+
+def settings_of(game: Game) -> Settings:
+    return game._origin.settings
 
 
 def state_of(game: Game) -> Any:

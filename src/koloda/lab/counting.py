@@ -8,7 +8,6 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from koloda.bots import bot, prepare
 from koloda.engine.adapter import adapter_of
 from koloda.engine.chance import load_seed
 from koloda.engine.compiler import compile_kernel
@@ -18,9 +17,9 @@ from koloda.engine.layout import blank, large_blank, structure
 from koloda.engine.origin import Origin
 from koloda.engine.rules import Rules, Settings
 from koloda.engine.seeds import derive
+from koloda.lab.lineup import Lineup
 from koloda.lab.playouts import OUTCOMES, Totals, count_game, opening, play_games
 from koloda.lab.stats import Lengths, Outcomes, Stats
-from koloda.turns import play_out
 
 _BEFORE_LENGTHS = structure(Totals).lengths.offset // 8
 
@@ -46,25 +45,22 @@ class Counts:
 @dataclass(frozen=True)
 class Run:
     settings: Settings
-    levels: tuple[str, ...]
+    lineup: Lineup
     seed: int
 
     @property
     def compiled(self) -> bool:
-        """Whether whole games are played inside a kernel."""
-        return not self.settings.rules.skill or set(self.levels) <= {"random", "casual"}
+        return self.lineup.is_compiled(self.settings.rules)
 
     @property
     def _casual(self) -> int:
-        seats = sum((level == "casual") << seat for seat, level in enumerate(self.levels))
-        return self.settings.rules.skill * seats
+        return self.lineup.casual_seats(self.settings.rules)
 
     def prepare(self) -> None:
         if self.compiled:
             _kernel(self.settings.rules, bool(self._casual))
         else:
-            for level in set(self.levels):
-                prepare(self.settings.rules.name, level)
+            self.lineup.prepare(self.settings.rules)
 
     def play(self, numbers: range) -> Counts:
         self.prepare()
@@ -86,9 +82,8 @@ class Run:
     def _play_from_python(self, numbers: range, totals: Totals) -> None:
         for number in numbers:
             game = Game(Origin(self.settings, derive(self.seed, f"simulate {number}")))
-            seeds = (derive(self.seed, f"bot {number} {seat}") for seat in range(game.players))
             began = opening(state_of(game), number)
-            play_out(game, [bot(*seated) for seated in zip(self.levels, seeds, strict=True)])
+            self.lineup.play(game, self.seed, number)
             count_game(totals, state_of(game), length_of(game), began)
 
     def stats(self, counts: Counts, asked: int, seconds: float) -> Stats:
@@ -105,7 +100,7 @@ class Run:
             players=settings.players,
             dealer=settings.dealer,
             options=dict(settings.options),
-            bots=self.levels,
+            bots=self.lineup.names,
             seed=self.seed,
             games=totals.games,
             moves=totals.moves,

@@ -5,20 +5,21 @@ from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import BrokenExecutor, Executor, ThreadPoolExecutor
 from contextlib import closing
 
-from koloda.bots import read_level
-from koloda.engine.position import read_list
+from koloda.bots import Bot
 from koloda.engine.rules import read_settings
 from koloda.engine.seeds import read_seed
-from koloda.errors import KolodaError, whole_number
+from koloda.errors import whole_number
 from koloda.games import rules
 from koloda.lab import workers as sharing
 from koloda.lab.counting import Counts, Run
+from koloda.lab.lineup import read_bots
 from koloda.lab.stats import Stats
 from koloda.lab.workers import MOST_WORKERS, Batches, cores, far_seconds, read_executor, share_out
 from koloda.locales import Phrase
 
 __all__ = ["MOST_GAMES", "MOST_WORKERS", "Interrupted", "Stats", "simulate"]
 
+Entry = str | Bot | Callable[..., Bot]
 MOST_GAMES = 10**12
 _FIRST_BATCH = 64
 _THREAD_SECONDS = 0.05  # Ctrl-C and progress stay prompt
@@ -40,7 +41,7 @@ def simulate(
     games: int = 1000,
     players: int | None = None,
     *,
-    bots: str | Sequence[str] = "random",
+    bots: Entry | Sequence[Entry] = "random",
     seed: int | None = None,
     workers: int | None = None,
     executor: Executor | None = None,
@@ -48,15 +49,18 @@ def simulate(
     dealer: int | None = None,
     **options: object,
 ) -> Stats:
-    """Play `games` games between bots: one level for all, or one for each seat.
+    """Play `games` games between bots: one for all, or one for each seat.
 
+    A bot is a level, "module:Class", a class, a factory that takes a seed, or a bot itself.
     It runs on `workers` threads, a core each unless told, or else on `executor`. `progress` is
     called now and then with the number of games finished.
     """
     settings = read_settings(rules(game), players, dealer, options)
     games = whole_number("games", games, 1, MOST_GAMES)
+    run = Run(settings, read_bots(bots, settings.players), short_seed(seed))
+    if run.lineup.has_own and executor is None and workers is None:
+        workers = 1  # threads would only take turns at its Python, and share whatever it keeps
     executor, workers = read_executor(executor, workers)
-    run = Run(settings, read_levels(bots, settings.players), short_seed(seed))
     run.prepare()
 
     began = time.perf_counter()
@@ -93,10 +97,3 @@ def _play(
 def short_seed(seed: int | None) -> int:
     """Unless one is given, a seed short enough to type again, and for JSON to carry exactly."""
     return read_seed(None) % 10**9 if seed is None else read_seed(seed)
-
-
-def read_levels(bots: object, players: int) -> tuple[str, ...]:
-    levels = [bots] * players if isinstance(bots, str) else read_list("bots", bots)
-    if len(levels) != players:
-        raise KolodaError("error.bot.count", players=players, bots=len(levels))
-    return tuple(map(read_level, levels))

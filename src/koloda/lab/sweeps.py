@@ -8,12 +8,14 @@ from itertools import product
 from typing import Any
 
 from koloda.bots import read_level
+from koloda.bots.loading import name_of_bot
 from koloda.engine.position import read_list
 from koloda.engine.rules import AUTO, Rules, Value, plain, read_players, read_settings
 from koloda.errors import KolodaError, quoted, suggestion, whole_number
 from koloda.games import rules
 from koloda.lab import simulation
-from koloda.lab.simulation import MOST_GAMES, read_levels, short_seed, simulate
+from koloda.lab.lineup import read_bots
+from koloda.lab.simulation import MOST_GAMES, short_seed, simulate
 from koloda.lab.stats import Stats
 
 __all__ = ["Interrupted", "Sweep", "sweep"]
@@ -92,7 +94,7 @@ def sweep(
 def _axes(game: Rules, over: object, fixed: Mapping[str, Any]) -> dict[str, list[Value]]:
     readers: dict[str, tuple[Callable[[Any], Value], Sequence[object]]] = {
         "players": (partial(read_players, game), game.players),
-        "bots": (read_level, ("random", "casual")),  # the levels that play at the kernels' speed
+        "bots": (_read_bot, ("random", "casual")),  # the levels that play at the kernels' speed
     }
     for option in game.options:
         readers[option.name] = option.read, [value for value in option.values if value != AUTO]
@@ -117,6 +119,11 @@ def _axes(game: Rules, over: object, fixed: Mapping[str, Any]) -> dict[str, list
     return axes
 
 
+def _read_bot(entry: object) -> str:
+    """A level, or "module:Class"."""
+    return name_of_bot(entry) if isinstance(entry, str) else read_level(entry)
+
+
 def _tables(
     game: Rules, axes: Mapping[str, list[Value]], fixed: Mapping[str, Any]
 ) -> tuple[list[dict[str, Any]], list[tuple[Values, KolodaError]]]:
@@ -134,7 +141,7 @@ def _tables(
             options = {name: table[name] for name in table.keys() - {"players", "dealer", "bots"}}
             try:
                 settings = read_settings(game, table["players"], table.get("dealer"), options)
-                read_levels(table.get("bots", "random"), settings.players)
+                read_bots(table.get("bots", "random"), settings.players)
                 tables.append(table)
             except KolodaError as error:
                 left_out.append((values, error))

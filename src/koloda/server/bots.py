@@ -4,6 +4,7 @@ import asyncio
 import os
 from concurrent.futures import ThreadPoolExecutor
 
+from koloda.server.own_bots import OwnBots
 from koloda.table.core.commands import AskBot
 from koloda.table.ports import Compiler
 from koloda.table.runtime.bots import SearchBudget, choose, searching_level
@@ -15,15 +16,20 @@ _SHARED = 0.1  # seconds of search that those in the queue share, for each threa
 
 
 class BotPool:
-    def __init__(self, compiler: Compiler) -> None:
+    def __init__(self, compiler: Compiler, own: OwnBots | None = None) -> None:
+        self._own = own or OwnBots({})
         self.waiting = 0  # in the queue, or thinking
         self.hurried = 0
         self._compiler, self._threads = compiler, ThreadPoolExecutor(THREADS, "bot")
 
     async def choose(self, state: State, ask: AskBot) -> Moves:
         budget = SearchBudget()
-        if state.deal and (level := searching_level(state, ask)):
+        level = state.deal and searching_level(state, ask)
+        if state.deal and level:
             await self._compiler.prepare(state.deal.game, level)
+        if self._own.are_asked(state, ask):
+            return await self._own.choose(state, ask)
+        if level:
             if self.waiting < LONGEST_QUEUE:
                 return await self._search(state, ask)
             budget = SearchBudget(no_search=True)

@@ -14,6 +14,7 @@ from koloda.server.limiter import Limiter
 from koloda.server.matchmaker import Matchmaker
 from koloda.server.network import Network
 from koloda.server.ops import garbage, metrics
+from koloda.server.own_bots import OwnBots
 from koloda.server.registry import TableRegistry
 from koloda.server.settings import Settings
 
@@ -24,7 +25,8 @@ class Services:
     def __init__(self, store: Store, network: Network, settings: Settings) -> None:
         self.store, self.network, self.settings = store, network, settings
         self.compiler, self.analysis = Compiler(), Analysis()
-        self.bots, self.limiter = BotPool(self.compiler), Limiter(settings.limits)
+        self._own_bots = OwnBots(settings.bots, settings.lang)
+        self.bots, self.limiter = BotPool(self.compiler, self._own_bots), Limiter(settings.limits)
         self.registry = TableRegistry(store, self.compiler, self.bots)
         self.club, self.matchmaker = Club(store, self.registry), Matchmaker(store)
 
@@ -50,6 +52,7 @@ class Services:
                 task.cancel()
             self.analysis.close()
             self.compiler.close()
+            self._own_bots.close()
 
     def figures(self) -> dict[str, int]:
         """For metrics. Those that only grow end in `_total`."""

@@ -81,6 +81,8 @@ def serve(
             tell("machine")
         if settings.site:
             tell("site", url=f"{network.own_url}offline/")
+        if settings.bots:
+            tell("bots", bots=[level.rpartition(":")[2] for level in settings.bots])
         tell("stop", db=store.name)
         if settings.keep_days:
             print(say("store.expiry", lang, count=settings.keep_days), flush=True)

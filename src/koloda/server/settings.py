@@ -25,6 +25,20 @@ def _days(name: str, value: int) -> int:
     return whole_number(f"--{name.replace('_', '-')}", value, 0, _MOST_DAYS)
 
 
+def _own_bots(text: str) -> dict[str, str]:
+    """A level is shown to everyone, so that of "bots/mybot.py:Mine" is "mybot:Mine"."""
+    found: dict[str, str] = {}
+    for spec in filter(None, map(str.strip, text.split(","))):
+        source, _, name = spec.rpartition(":")
+        if not (source and name.isidentifier()):
+            raise KolodaError("terminal.error.bot.spec", spec=quoted(spec))
+        if name in [level.rpartition(":")[2] for level in found]:
+            raise KolodaError("error.bot.same_name", name=name)
+        module = re.sub(r"[^\w.]", "_", Path(source).name.removesuffix(".py"))
+        found[f"{module}:{name}"] = spec
+    return found
+
+
 @dataclass(frozen=True)
 class Settings:
     proxies: Addresses = field(default_factory=Addresses)
@@ -35,6 +49,8 @@ class Settings:
     keep_days: int = 365
     keep_records_days: int = 0
     site: Path | None = None
+    bots: dict[str, str] = field(default_factory=dict)  # each `module:Class`, by its level
+    lang: str = "en"
 
     @classmethod
     def read(
@@ -46,6 +62,8 @@ class Settings:
         limits: str,
         log: str,
         site: str = "",
+        bots: str = "",
+        lang: str = "en",
         **days: int | None,
     ) -> Self:
         if (path := read_prefix(prefix)) is None:
@@ -59,6 +77,8 @@ class Settings:
             site=Path(site).absolute() if site else None,
             proxies=Addresses.read(proxy, "--proxy"),
             prefix=path,
+            bots=_own_bots(bots),
+            lang=lang,
             monitors=Addresses.read(monitor, "--monitor"),
             limits=Limits.read(limits),
             log=log.lower(),

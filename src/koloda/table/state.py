@@ -116,6 +116,7 @@ class Deal(Struct, frozen=True, kw_only=True):
     options: dict[str, Value]
     seats: tuple[DealSeat, ...]
     secret: str
+    date: str = ""  # of the shuffle, as 2026-03-08
     began: int  # the table's version before any of its moves
     dealer: int | None = None  # None until the cards are dealt
     outcome: Outcome | None = None

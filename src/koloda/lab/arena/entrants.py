@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 
 from koloda.bots import Bot, bot, prepare, read_level
-from koloda.bots.loading import checked, find_bot, is_level, seeded, users_code
+from koloda.bots.loading import checked, find_bot, is_level, name_of_bot, seeded, users_code
 from koloda.bots.simple import RandomBot
 from koloda.engine.game import Game, View
 from koloda.engine.origin import Origin
 from koloda.engine.position import read_list
 from koloda.engine.rules import Settings
-from koloda.errors import KolodaError, quoted
+from koloda.errors import KolodaError
 
 Entry = str | Callable[..., Bot]
 Maker = Callable[[int], Bot]
@@ -21,7 +21,7 @@ def read_entries(bots: object) -> dict[str, Entry]:
     if isinstance(bots, Mapping):
         named = [(str(name), entry) for name, entry in bots.items()]
     else:
-        named = [(_name(entry), entry) for entry in read_list("bots", bots)]
+        named = [(name_of_bot(entry), entry) for entry in read_list("bots", bots)]
     if len(named) < 2:
         raise KolodaError("arena.error.few")
     entries: dict[str, Entry] = {}
@@ -34,14 +34,6 @@ def read_entries(bots: object) -> dict[str, Entry]:
             own = f"{name}#{number}"
         entries[own] = read_level(entry) if is_level(entry) else entry
     return entries
-
-
-def _name(entry: object) -> str:
-    if isinstance(entry, str):
-        return read_level(entry) if is_level(entry) else entry
-    if not callable(entry):
-        return type(entry).__name__ if hasattr(entry, "choose") else quoted(entry)
-    return getattr(getattr(entry, "func", entry), "__name__", type(entry).__name__)
 
 
 @contextmanager

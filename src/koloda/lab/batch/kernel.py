@@ -10,7 +10,7 @@ from koloda.engine.bits import bit, has, lowest
 from koloda.engine.chance import Dice, any_of
 from koloda.engine.dispatch import SHUFFLED
 from koloda.engine.jit import kernel
-from koloda.engine.layout import Actions, Seat, Small, structure
+from koloda.engine.layout import Actions, Flag, Seat, Small, structure
 from koloda.engine.notes import Notebook
 from koloda.engine.state import NOBODY, Public
 from koloda.lab.encoding.kernel import Plan, kernel_action, numbered, payoff
@@ -41,9 +41,11 @@ class Row:
     deal: Total  # its number, which with the table's seed gives all its chance
     turn: Seat
     action: Small
+    agent: Seat  # these two where one seat plays against bots
+    agent_moved: Flag
 
 
-_ROW = ctypes.sizeof(structure(Row))
+ROW = ctypes.sizeof(structure(Row))
 
 
 class Job:
@@ -90,7 +92,7 @@ def fetch(start: int, size: int) -> None:
 def read_actions(job: Job, rows: Row) -> int:
     """The first row whose action is not legal, if there is one."""
     for n in range(job.size):
-        row, action = further(rows, n * _ROW), int64_at(job.actions + 8 * n)
+        row, action = further(rows, n * ROW), int64_at(job.actions + 8 * n)
         if not (0 <= action < 63 and has(numbered(row.legal, job.cards), action)):
             return n
         row.action = kernel_action(action, job.cards)
@@ -101,6 +103,27 @@ def read_actions(job: Job, rows: Row) -> int:
 def reward(table: Public, out: int) -> None:
     for seat in range(table.players):
         put_float32(out + 4 * seat, payoff(table.losers, seat))
+
+
+@kernel
+def deal_next(
+    job: Job, row: Row, known_cards: KnownCards, table: Public, dice: Dice, book: Notebook
+) -> None:
+    copy_bytes(address_of(table), job.undealt, job.state_size)
+    forget(known_cards, table.players)
+    row.deal += job.size
+    dice.dice_a, book.notes = row.deal, 0
+    row.legal = call(job.start, (address_of(table), SHUFFLED))
+
+
+@kernel
+def bots_action(
+    job: Job, state: int, seat: int, legal: int, casually: bool, sight: int, dice: Dice
+) -> int:
+    if not casually:
+        return any_of(dice, legal)
+    call(job.look, (sight, state, seat))
+    return call(job.advise, (sight,))  # type: ignore[no-any-return]
 
 
 def advance(
@@ -123,7 +146,7 @@ def advance(
     for first in range(0, job.size, SIGHTS):
         count = min(SIGHTS, job.size - first)
         for n in range(first, first + count):
-            row, known_cards = further(rows, n * _ROW), further(all_known, n * known_stride)
+            row, known_cards = further(rows, n * ROW), further(all_known, n * known_stride)
             kept = job.states + n * job.state_size
             fetch(kept + 2 * job.state_size, job.state_size)
             fetch(job.observations + n * plan.width, plan.width)
@@ -135,11 +158,7 @@ def advance(
                     put_byte(job.done + n, 1)
                     reward(table, job.rewards + 4 * n * table.players)
             while table.turn == NOBODY:
-                copy_bytes(state, job.undealt, job.state_size)
-                forget(known_cards, table.players)
-                row.deal += job.size
-                dice.dice_a, book.notes = row.deal, 0
-                row.legal = call(job.start, (state, SHUFFLED))
+                deal_next(job, row, known_cards, table, dice, book)
             listen(known_cards, book)
             copy_bytes(kept, state, job.state_size)
             row.turn = table.turn
@@ -153,10 +172,6 @@ def advance(
 
 def choose(job: Job, rows: Row, dice: Dice, casually: int, actions: int) -> None:
     for n in range(job.size):
-        row = further(rows, n * _ROW)
-        if casually:
-            call(job.look, (job.sights, job.states + n * job.state_size, row.turn))
-            action = call(job.advise, (job.sights,))
-        else:
-            action = any_of(dice, row.legal)
+        row, state = further(rows, n * ROW), job.states + n * job.state_size
+        action = bots_action(job, state, row.turn, row.legal, casually != 0, job.sights, dice)
         put_int64(actions + 8 * n, lowest(numbered(bit(action), job.cards)))

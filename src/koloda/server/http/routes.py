@@ -39,8 +39,8 @@ router = Router()
 
 
 @cache
-def _catalogue(lang: str) -> Content:
-    return Content.of_json(catalogue.catalogue(lang))
+def _catalogue(lang: str, own_bots: tuple[str, ...]) -> Content:
+    return Content.of_json(catalogue.catalogue(lang, own_bots))
 
 
 @cache
@@ -50,7 +50,7 @@ def _strings(lang: str, part: str | None) -> Content:
 
 @router.get("/api/catalogue")
 async def games(request: Request) -> Response:
-    return _catalogue(lang_of(request)).answer(request)
+    return _catalogue(lang_of(request), tuple(services_of(request).settings.bots)).answer(request)
 
 
 @router.get("/api/strings")

@@ -18,6 +18,7 @@ from koloda.turns import interjection
 if TYPE_CHECKING:
     from koloda.engine.game import Game, View
 
+GIVES_WAY = "gives way"  # among bots' moves: the owner's bot in this seat has failed
 _MOST_FLIGHTS = 4
 _TIMEOUTS_TO_STAND_IN = 2
 
@@ -93,7 +94,10 @@ def pass_for_people(draft: Draft) -> None:
 
 
 def play_for_bots(draft: Draft, ask: AskBot, moves: Moves) -> None:
-    numbers, seat = waiting.replay(draft, moves), ask.seat
+    for failed in [seat for seat, move in moves if move == GIVES_WAY]:
+        draft.set_deal_seat(failed, level=DEFAULT_LEVEL)
+    numbers = waiting.replay(draft, [made for made in moves if made[1] != GIVES_WAY])
+    seat = ask.seat
     if ask.reason != "timeout":
         return
     in_a_row = draft.progress.seats[seat].timeouts + 1

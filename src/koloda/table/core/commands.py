@@ -11,10 +11,11 @@ Receipt = tuple[str, str]  # who sent a message, and its id
 
 
 class Fresh(Struct, frozen=True):
-    """Random values for a new deal, since the core draws none."""
+    """Random values for a new deal, and its date, since the core has no chance and no clock."""
 
     deal_id: str = ""
     secret: str = ""
+    date: str = ""
 
 
 class Request(Struct, frozen=True):

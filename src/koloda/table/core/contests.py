@@ -1,5 +1,6 @@
 """A deal that counts for a rating or a tournament: nobody is helped, and walking out is a loss."""
 
+from koloda.bots import LEVELS
 from koloda.games import rules
 from koloda.table.core.draft import Draft
 from koloda.table.state import Deal, Lobby, State
@@ -12,7 +13,8 @@ def is_rated(lobby: Lobby) -> bool:
     """The next deal. On a shared phone one player could see two hands."""
     owners = [seat.owner for seat in lobby.seats if seat.owner]
     apart = len(set(owners)) == len(owners)
-    return lobby.rated and apart and rules(lobby.game).skill and not lobby.gentle
+    measured = all(seat.level in (None, *LEVELS) for seat in lobby.seats)  # unlike an owner's bot
+    return lobby.rated and apart and measured and rules(lobby.game).skill and not lobby.gentle
 
 
 def a_guest_is_away(draft: Draft) -> bool:

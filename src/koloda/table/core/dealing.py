@@ -113,6 +113,7 @@ def announce(draft: Draft, fresh: Fresh) -> None:
         options=lobby.options,
         seats=tuple(DealSeat(**asdict(seat)) for seat in lobby.seats),
         secret=fresh.secret,
+        date=fresh.date,
         began=draft.before.version,
         hints=lobby.hints,
         gentle=lobby.gentle,
@@ -138,7 +139,7 @@ def needs(deal: Deal) -> tuple[str, str]:
     """What must be compiled. Once the cards are out, play never waits for a bot."""
     if deal.dealt:
         return deal.game, LEVELS[0]
-    levels = [seat.level for seat in deal.seats if seat.level]
+    levels = [seat.level for seat in deal.seats if seat.level and seat.level in LEVELS]
     return deal.game, max(levels, key=LEVELS.index, default=LEVELS[0])
 
 
@@ -249,6 +250,8 @@ def finish(draft: Draft, gave_up: int | None = None, scored: bool = True) -> Non
     draft.set_deal(run=runs.after(draft.deal))
     draft.progress, deal = replace(draft.progress, turn=None), draft.deal
     game.notes = {"names": names_of(deal.seats, "en")}
+    game.notes["bots"] = ["" if seat.left else seat.level or "" for seat in deal.seats]
+    game.notes |= {"date": deal.date} if deal.date else {}
     game.notes |= {"practice_after": deal.given} if deal.start else {fair.NOTE: fair.proof_of(deal)}
     if deal.take_backs:
         game.notes["take_backs"] = deal.take_backs

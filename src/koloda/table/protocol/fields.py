@@ -64,7 +64,7 @@ class Language(Choice):
 
 
 class Level(Choice):
-    choices = LEVELS
+    choices: ClassVar[Collection[str]] = LEVELS  # a server adds the bots of its owner's own
 
 
 class Pace(Choice):

@@ -1,10 +1,10 @@
 """The moves that bots make at a table. Each is given only its own seat's view."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from koloda.bots import LEVELS, bot, searches
+from koloda.bots import LEVELS, Bot, bot, searches
 from koloda.bots.simple import RandomBot
 from koloda.engine.seeds import derive
 from koloda.games.table import table_play
@@ -46,17 +46,24 @@ class KindBot(RandomBot):
         return max(moves, key=lambda move: kindness(view, move))
 
 
+def levels_asked(state: State, ask: AskBot) -> list[str]:
+    """Those that may have to answer. One that is not of `LEVELS` is a bot of the server's owner."""
+    deal = state.deal
+    assert deal is not None
+    seats = deal.seats if ask.reason in ("pause", "skip") else [deal.seats[ask.seat]]
+    return [seat.level for seat in seats if seat.level and not deal.gentle]
+
+
 def searching_level(state: State, ask: AskBot) -> str | None:
     """The strongest level that may have to answer, if it searches."""
     deal = state.deal
     assert deal is not None
-    seats = deal.seats if ask.reason in ("pause", "skip") else [deal.seats[ask.seat]]
-    levels = [seat.level for seat in seats if seat.level and not deal.gentle]
+    levels = [level for level in levels_asked(state, ask) if level in LEVELS]
     strongest = max(levels, key=LEVELS.index, default=None)
     return strongest if strongest and searches(deal.game, strongest) else None
 
 
-def choose(state: State, ask: AskBot, budget: SearchBudget) -> Moves:
+def choose(state: State, ask: AskBot, budget: SearchBudget, own: Mapping[int, Bot] = {}) -> Moves:
     """They are tried on a draft, so that a bot sees the waiting moves that its own let through."""
     draft = Draft(state)
     game, this_round = draft.own_game(), draft.game.round
@@ -64,25 +71,26 @@ def choose(state: State, ask: AskBot, budget: SearchBudget) -> Moves:
         found = autoplay.bot_out_of_turn(draft.deal, game)
         return [found] if found else []
     if ask.reason == "skip":
-        _skip(draft, budget)
+        _skip(draft, budget, own)
     elif ask.reason == "pause":
         while game.round == this_round and game.turn is not None:
             if not autoplay.answers_in_the_pause(draft, draft.deal, game.view(game.turn)):
                 break
             if draft.deal.seats[game.turn].by_bot:
-                _take_turn(draft, game.turn, budget)
+                _take_turn(draft, game.turn, budget, own)
             else:
                 autoplay.pass_for_people(draft)
     else:
-        _take_turn(draft, ask.seat, budget)
+        _take_turn(draft, ask.seat, budget, own)
     return draft.made
 
 
-def _take_turn(draft: Draft, seat: int, budget: SearchBudget) -> None:
+def _take_turn(draft: Draft, seat: int, budget: SearchBudget, own: Mapping[int, Bot]) -> None:
     """One move; or all the cards of a lead, since cards led together land together."""
     game, deal, this_round = draft.game, draft.deal, draft.game.round
     level, seed = deal.seats[seat].level, derive(game.seed, f"bot {draft.progress.moves}")
-    player = KindBot(seed) if level and deal.gentle else budget.bot(level or DEFAULT_LEVEL, seed)
+    usual = level if level and level in LEVELS else DEFAULT_LEVEL
+    player = KindBot(seed) if level and deal.gentle else own.get(seat) or budget.bot(usual, seed)
     for _, move in turns(game, [player if at == seat else None for at in range(game.players)]):
         waiting.play(draft, seat, move)
         answers_on = game.turn == seat and table_play(deal.game).to_answer(game.view(seat))
@@ -90,7 +98,7 @@ def _take_turn(draft: Draft, seat: int, budget: SearchBudget) -> None:
             return
 
 
-def _skip(draft: Draft, budget: SearchBudget) -> None:
+def _skip(draft: Draft, budget: SearchBudget, own: Mapping[int, Bot]) -> None:
     """The longer a game has gone on, the more at a time: some last for 200,000 moves."""
     game, searched = draft.game, 0
     most = min(_MOST_SKIPPED, max(_LEAST_SKIPPED, draft.progress.moves // 2))
@@ -99,4 +107,4 @@ def _skip(draft: Draft, budget: SearchBudget) -> None:
             waiting.play(draft, game.turn, moves[0])
         else:
             searched += searches(game.name, draft.deal.seats[game.turn].level or DEFAULT_LEVEL)
-            _take_turn(draft, game.turn, budget)
+            _take_turn(draft, game.turn, budget, own)

@@ -1,6 +1,7 @@
 """A table with people at it. Commands go one at a time: applied, stored, and only then shown."""
 
 import asyncio
+import datetime
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -55,7 +56,7 @@ _FEW_MOVES, _LONG_GAME = 20, 1000  # past these, a command is applied off the ev
 
 
 def fresh() -> Fresh:
-    return Fresh(ids.new_id(), fair.new_secret())
+    return Fresh(ids.new_id(), fair.new_secret(), datetime.date.today().isoformat())
 
 
 class Table:

@@ -71,6 +71,8 @@ def _of_the_deal(before: Moment, after: Moment) -> Iterator[_News]:
     for was, seat in zip(old.seats, new.seats, strict=True):
         if seat.stand_in and not was.stand_in:
             yield _News("stand_in", seat, f".{seat.stand_in_for}")
+        elif was.level and seat.level != was.level:
+            yield _News("stand_in", seat, ".failed", {"bot": was.level.rpartition(":")[2]})
         elif seat.timeouts > was.timeouts:
             yield _News("timeout", seat)
         elif was.stand_in and seat.owner in after.present and not (seat.stand_in or new.outcome):

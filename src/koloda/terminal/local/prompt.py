@@ -143,7 +143,8 @@ class Prompt:
 
     def _say_saved(self, path: Path) -> None:
         self.screen.say("terminal.saved")
-        self.screen.command("play", "--resume", str(path))
+        own = self.series.own_bots
+        self.screen.command("play", *["--bots", ",".join(own)] * bool(own), "--resume", str(path))
 
     def leave(self) -> None:
         """Save before anything is printed, for the terminal may be gone."""

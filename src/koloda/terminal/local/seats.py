@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from koloda.bots import read_level
+from koloda.bots.loading import name_of_bot
 from koloda.errors import KolodaError, RecordError, quoted, whole_number
 from koloda.locales import say
 from koloda.terminal.console.charset import printable
@@ -19,7 +19,7 @@ LONGEST_NAME = 24
 @dataclass(frozen=True)
 class Seat:
     name: str = ""  # if none was given, one is found in the language of the day
-    bot: str = ""  # its level; a person has none
+    bot: str = ""  # its level or `module:Class`; a person has none
 
 
 def arrange_seats(
@@ -31,7 +31,7 @@ def arrange_seats(
         raise KolodaError("terminal.error.names", names=len(names), players=players)
     if len(levels) not in (1, bots):
         raise KolodaError("terminal.error.levels", levels=len(levels), bots=bots)
-    levels = [read_level(level) for level in levels] * (bots if len(levels) == 1 else 1)
+    levels = [name_of_bot(level) for level in levels] * (bots if len(levels) == 1 else 1)
     return read_seats([*names, *[""] * (players - len(names))], [*[""] * humans, *levels])
 
 
@@ -43,7 +43,7 @@ def read_seats(names: Sequence[str], levels: Sequence[str]) -> list[Seat]:
             raise KolodaError("terminal.error.long_name", name=quoted(name), most=LONGEST_NAME)
         if name and name.casefold() in (seat.name.casefold() for seat in seats):
             raise KolodaError("terminal.error.same_name", name=quoted(name))
-        seats.append(Seat(name, level and read_level(level)))
+        seats.append(Seat(name, level and name_of_bot(level)))
     return seats
 
 

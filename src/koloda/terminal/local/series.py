@@ -1,15 +1,19 @@
 """A series in progress at one keyboard: its seats, its score and the game on the table."""
 
-from collections.abc import Mapping, Sequence
+import datetime
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self
 
-from koloda.bots import bot, prepare
+from koloda.bots import LEVELS, Bot, bot, prepare
+from koloda.bots.loading import is_level
 from koloda.engine.game import Game
 from koloda.engine.rules import Rules
 from koloda.engine.seeds import derive
 from koloda.errors import KolodaError, RecordError
+from koloda.lab.own_bots import BotProcess, OwnBot
+from koloda.locales import Phrase
 from koloda.moves import Move
 from koloda.records import load
 from koloda.series import Series
@@ -21,7 +25,12 @@ from koloda.turns import one_turn
 
 class LocalSeries:
     def __init__(self, seats: Sequence[Seat], earlier: Series, game: Game) -> None:
-        for level in {seat.bot or "casual" for seat in seats}:
+        self.own_bots = sorted({seat.bot for seat in seats if not is_level(seat.bot)})
+        self._processes = {spec: BotProcess(spec) for spec in self.own_bots}
+        self._seated: dict[int, OwnBot] = {}  # in this deal
+        self.report: Callable[[Phrase], None] = print  # told when one of those fails
+        self.absent: list[str] = []  # bots that a save has, and `casual` plays for
+        for level in {seat.bot if seat.bot in LEVELS else "casual" for seat in seats}:
             prepare(game.name, level)
         self.seats = seats
         self.humans = [number for number, seat in enumerate(seats) if not seat.bot]
@@ -38,9 +47,15 @@ class LocalSeries:
         return cls(seats, series, series.deal())
 
     @classmethod
-    def resume(cls, path: Path) -> Self:
-        """From any record. In one that was not saved here, you have the seat to move."""
+    def resume(cls, path: Path, own_bots: Collection[str] = ()) -> Self:
+        """From any record. In one that was not saved here, you have the seat to move.
+
+        Anyone may have written the file, so only those of its bots are run that the user has named.
+        """
         game = load(path)
+        noted = {seat.bot for seat in noted_seats(game)} if NOTE in game.notes else set()
+        if any(is_level(spec) or spec not in noted for spec in own_bots):
+            raise KolodaError("cli.error.resume")
         if NOTE not in game.notes:
             you = game.turn or 0
             seats = [Seat(bot="" if seat == you else "casual") for seat in range(game.players)]
@@ -52,12 +67,21 @@ class LocalSeries:
         series = Series.from_dict(saved)
         if series.rules is not game.rules or series.players != game.players:
             raise RecordError("terminal.error.note", part="series")
-        return cls(seats, series, game)
+        absent = sorted(spec for spec in noted if not is_level(spec) and spec not in own_bots)
+        seats = [replace(seat, bot="casual") if seat.bot in absent else seat for seat in seats]
+        resumed = cls(seats, series, game)
+        resumed.absent = absent
+        return resumed
+
+    def close(self) -> None:
+        for process in self._processes.values():
+            process.close()
 
     def record(self) -> str:
         self.game.notes[NOTE] = {
             "names": [seat.name for seat in self.seats],
             "bots": [seat.bot for seat in self.seats],
+            "date": datetime.date.today().isoformat(),
             "finished": self.game.turn is None,
             "series": self.earlier.to_dict(),
         }
@@ -73,9 +97,16 @@ class LocalSeries:
         """The next move and any that bots add out of turn: the same after an undo or a resume."""
         game = self.game
         seed = derive(game.seed, f"bot {game.view(game.turn).move}")
-        bots = [bot(seat.bot, seed) if seat.bot else None for seat in self.seats]
+        bots = [self._bot(at, seed) if seat.bot else None for at, seat in enumerate(self.seats)]
         for seat, move in one_turn(game, bots):
             game.play(move, seat)
+
+    def _bot(self, seat: int, seed: int) -> Bot:
+        if not (process := self._processes.get(self.seats[seat].bot)):
+            return bot(self.seats[seat].bot, seed)
+        if seat not in self._seated:
+            self._seated[seat] = OwnBot(process, derive(self.game.seed, f"own {seat}"), self.report)
+        return self._seated[seat]
 
     def undo(self) -> None:
         """Go back to before the last line that a person typed."""
@@ -118,6 +149,7 @@ class LocalSeries:
 
     def deal(self, scored: Series) -> None:
         self.earlier, self.game, self._before = scored, scored.deal(), []
+        self._seated = {}
         self._undone = []
 
 

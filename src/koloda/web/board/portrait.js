@@ -17,9 +17,10 @@ export function initialOf(name) {
   return lettersOf(first.toUpperCase())[0];
 }
 
-/** One for the weakest level, and one more for each above it. */
+/** One for the weakest level, and one more for each above it. The server's owner's bots have none. */
 export function stars(/** @type {string} */ level) {
-  const count = catalogue.levels.findIndex(({ name }) => name === level) + 1;
+  const at = catalogue.levels.findIndex(({ name }) => name === level);
+  const count = level.includes(":") ? 0 : at + 1;
   return h("span", { class: "stars", "aria-hidden": "true" }, ...range(count).map(() => h("i")));
 }
 

@@ -17,9 +17,9 @@ from koloda.server.db.clock import now_here
 from koloda.server.db.club.pairings import entrants, pairings, tournaments
 from koloda.server.db.club.schema import players
 from koloda.server.db.schema import deals, members
-from koloda.table import fair, ids
-from koloda.table.core.commands import Fresh
+from koloda.table import ids
 from koloda.table.errors import Refusal
+from koloda.table.runtime.table import fresh
 from koloda.table.state import Seat, State
 
 MOST_LISTED = 50
@@ -157,7 +157,7 @@ def _unlist(db: sa.Connection, tables: Collection[str]) -> None:
 def _table(tournament: Tournament, pairing: Pairing, table: str) -> State:
     people = map(tournament.entrant, pairing.people)
     seats = [Seat(owner=e.player, name=e.name, portrait=e.portrait) for e in people]
-    return table_for(tournament.terms, table, seats, Fresh(ids.new_id(), fair.new_secret()))
+    return table_for(tournament.terms, table, seats, fresh())
 
 
 def delete(db: sa.Connection, tournament: Tournament) -> None:

@@ -1,0 +1,128 @@
+"""Many games in which an agent has one seat, and bots or policies have the rest."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from koloda.engine.layout import blank, structure
+from koloda.engine.rules import Settings
+from koloda.engine.state import NOBODY
+from koloda.errors import IllegalMoveError, KolodaError, whole_number
+from koloda.lab.batch.kernel import NO_ROW, SIGHTS
+from koloda.lab.batch.one_seat_kernel import Seating, play_until_asked
+from koloda.lab.batch.rows import Rows, run, whole_numbers
+from koloda.lab.encoding.known_cards import KnownCards
+from koloda.lab.pointers import address, records
+
+Policy = Callable[[NDArray[np.int8], NDArray[np.bool_]], ArrayLike]
+LEVELS = ("random", "casual")  # that play inside the kernel
+
+
+class Turns(NamedTuple):
+    observations: NDArray[np.int8]
+    masks: NDArray[np.bool_]
+    places: NDArray[np.int64]  # to move, counted clockwise from the agent; NOBODY once it is over
+    rewards: NDArray[np.float32]  # the agent's
+    forfeits: NDArray[np.bool_]
+
+
+class OneSeat(Rows):
+    """A game that has ended is shown as it ended, and is dealt again by the next step."""
+
+    _KEPT = ("_opponents", "_seating", "_forgives", "_ready")
+
+    def __init__(
+        self,
+        settings: Settings,
+        size: int,
+        opponents: Sequence[str | Policy],
+        seat: int | None,
+        forgives: bool,
+    ) -> None:
+        """`opponents` go clockwise from the agent. If it `forgives`, an illegal action loses."""
+        super().__init__(settings, size)
+        self._opponents, self._forgives, self._ready = tuple(opponents), forgives, False
+        self._seating = seating = blank(Seating)
+        seating.seat, seating.asked = NOBODY if seat is None else seat, 1
+        for place, opponent in enumerate(opponents, 1):
+            seating.asked |= callable(opponent) << place
+            seating.casual |= (opponent == "casual" and settings.rules.skill) << place
+        self._prepare()
+
+    def _prepare(self) -> None:
+        _, self._shown = records(structure(KnownCards), SIGHTS)
+        self._all = np.arange(self._size, dtype=np.int64)
+        self._at_the_end = np.ones(self._encoding.size, np.int8)
+        for field in self._encoding.stale:
+            self._at_the_end[field] = 0
+        if self._seating.casual:
+            self._load_advice()
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        super().__setstate__(state)
+        self._prepare()
+
+    def seat_of(self, row: int) -> int:
+        return int(self._rows["agent"][whole_number("row", row, 0, self._size - 1)])
+
+    def reset(self, seed: int) -> Turns:
+        with self._lock:
+            self._clear(seed)
+            return self._answered(self._play(self._all, None))
+
+    def step(self, actions: ArrayLike) -> Turns:
+        given = whole_numbers(actions, self._size)
+        with self._lock:
+            if not self._ready:
+                raise KolodaError("lab.error.reset")
+            return self._answered(self._play(self._all, given, self._forgives))
+
+    def _answered(self, turns: Turns) -> Turns:
+        """Ask the policies until every game is the agent's to move in, or is over."""
+        self._ready = False  # and it stays so if one of them fails
+        while self._seating.asked > 1 and (waiting := np.flatnonzero(turns.places > 0)).size:
+            answers = self._ask(turns, waiting)
+            try:
+                later = self._play(waiting.astype(np.int64), answers)
+            except IllegalMoveError as error:
+                raise IllegalMoveError("lab.error.policy", **error.params) from None
+            for whole, part in zip(turns, later, strict=True):
+                whole[waiting] = part
+        over = np.flatnonzero(turns.places == NOBODY)
+        turns.observations[over] *= self._at_the_end
+        turns.masks[over] = True  # whatever is chosen there is ignored
+        self._ready = True
+        return turns
+
+    def _ask(self, turns: Turns, waiting: NDArray[np.intp]) -> NDArray[np.int64]:
+        """One call for each policy, however many places it has."""
+        answers, places = np.empty(waiting.size, np.int64), turns.places[waiting]
+        for policy in {id(one): one for one in self._opponents if callable(one)}.values():
+            own = np.array([False, *(one is policy for one in self._opponents)])[places]
+            if (rows := waiting[own]).size:
+                chosen = policy(turns.observations[rows], turns.masks[rows])
+                answers[own] = whole_numbers(chosen, rows.size)
+        return answers
+
+    def _play(
+        self, rows: NDArray[np.int64], actions: NDArray[np.int64] | None, forgives: bool = False
+    ) -> Turns:
+        job, seating, own, count = self._job, self._seating, self._encoding, rows.size
+        turns = Turns(
+            np.empty((count, own.size), np.int8),
+            np.empty((count, len(own.actions)), np.bool_),
+            np.empty(count, np.int64),
+            np.empty(count, np.float32),
+            np.zeros(count, np.bool_),
+        )
+        job.actions = 0 if actions is None else address(actions)
+        job.observations, job.masks, job.turns, job.rewards, forfeits = map(address, turns)
+        seating.chosen, seating.count = address(rows), count
+        seating.forfeits = forfeits if forgives else 0
+        games = (self._first_row, self._first_known_cards, self._shown)
+        at = run(play_until_asked, job, seating, *games, own.plan, self._dice, *self._parts)
+        if actions is not None and at != NO_ROW:
+            raise IllegalMoveError("lab.error.row", row=int(rows[at]), action=int(actions[at]))
+        return turns
