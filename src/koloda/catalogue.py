@@ -7,7 +7,7 @@ from typing import Any
 
 import koloda
 from koloda import locales
-from koloda.coach.lessons import has_lesson
+from koloda.coach.lessons import has_lesson, topics
 from koloda.games.table import table_play
 from koloda.locales import LANGUAGES, say
 from koloda.table import pace, protocol
@@ -90,6 +90,14 @@ def _game(rules: koloda.Rules, lang: str) -> documents.Game:
         "has_fool": rules.has_fool,
         "offers_cut": rules.offers_cut,
         "lesson": has_lesson(rules.name),
+        "topics": [
+            {
+                "name": name,
+                "title": say(f"lesson.{name}.title", lang),
+                "blurb": say(f"lesson.{name}.blurb", lang),
+            }
+            for name in topics(rules.name)
+        ],
         "gentle": table_play(rules.name).kindness is not None,
         "round_name": rules.round_name,
         "bot_ratings": {k: round(v) for k, v in table_play(rules.name).bot_ratings.items()},

@@ -1,4 +1,4 @@
-"""First games, Nine for children, hints, take-backs and the memory aid, by tapping."""
+"""Lessons, hints, take-backs and the memory aid, by tapping."""
 
 import re
 
@@ -12,14 +12,47 @@ from koloda.coach.lessons import lesson
 NO_WAITS = "Object.defineProperty(document, 'hidden', {value: true}) && null"  # so none is watching
 GO = "(address) => import('./app/lib/history.js').then((m) => m.navigate(address))"
 SAYS = "([where, words]) => document.querySelector(where)?.textContent.includes(words)"
-# A device with one voice of its own, which writes down what it is given.
-VOICE = """window.spoken = [];
-window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
-Object.defineProperty(window, "speechSynthesis", {value: {
-  getVoices: () => [{lang: "en-GB", localService: true}],
-  speak: ({text, onend}) => { spoken.push(text); queueMicrotask(onend); },
-}});"""
-NUMBERS = {"J": 11, "Q": 12, "K": 13, "A": 14}
+SHOWS = """(name) => {
+  const page = document.querySelector("koloda-lesson");
+  return page?.lesson.name === name && page.ready;
+}"""
+# At each step: every other card and button, alone and with a card raised; then the step's move.
+EVERY_TAP = """async () => {
+  const one = (selector) => document.querySelector(selector);
+  let page = one("koloda-lesson");
+  const plain = (text) => text.replaceAll("\\uFE0E", "").toLowerCase();
+  const press = async (selector) => {
+    one(selector).click();
+    page = one("koloda-lesson");
+    do await new Promise((done) => setTimeout(done)); while (!page.ready);
+  };
+  const wrong = [];
+  let tried = 0;
+  while (!page.finished) {
+    const { view, moves, answers, mistakes, text } = page.frame;
+    const own = view.hand.filter((card) => moves.some((move) => move.endsWith(card)));
+    const attempt = async (selector, key) => {
+      await press(selector);
+      const [toast, prompt] = [one(".toast p"), one(".prompt .with-note")];
+      const said = plain((key in mistakes ? prompt : toast).textContent);
+      const covers = toast?.getBoundingClientRect().bottom > prompt.getBoundingClientRect().top;
+      const asks = plain(prompt.textContent).includes(plain(text));
+      if (!said.includes(plain(mistakes[key] ?? answers[key])) || covers || !asks)
+        wrong.push([page.at, key, said]);
+      tried++;
+    };
+    for (const word of view.legal_moves)
+      if (/^[a-z]+$/.test(word) && !moves.includes(word)) await attempt(`[data-key=${word}]`, word);
+    for (let raised = 0; raised === 0 || raised < own.length; raised++) {
+      for (const card of view.hand.filter((card) => !own.includes(card)))
+        await attempt(`[data-button="${card}"]`, [...own.slice(0, raised), card].sort().join());
+      if (own.length) await press(`[data-button="${own[raised]}"]`);
+    }
+    if (page.frame.view !== view) continue;
+    await press(own.length ? ".actions .pointed" : `[data-key=${moves[0] ?? "next-deal"}]`);
+  }
+  return [tried, wrong];
+}"""
 
 
 def tap(phone, selector):
@@ -72,7 +105,7 @@ def test_a_first_game_explains_a_wrong_card_and_is_played_by_keyboard(phone, aud
     expect(phone.page.get_by_role("log")).to_contain_text("Tap seven of clubs")
     audit(phone)
     tap_card(phone, "QD")
-    expect(toast).to_contain_text("allow that too")
+    expect(toast).to_contain_text("allow Q♦")
     phone.card("7C").press("Enter")
     expect(phone.page.locator(f"{CALM} .prompt")).to_contain_text(frames[1]["note"])
     expect(phone.card("9S")).to_be_focused()
@@ -89,37 +122,31 @@ def test_a_refusal_goes_when_play_has_moved_on(new_phone):
     phone.page.clock.pause_at(phone.page.evaluate("Date.now()") / 1000 + 60)
     toast = phone.page.locator(".toast p")
     tap_card(phone, "QD")
-    expect(toast).to_contain_text("allow that too")
+    expect(toast).to_contain_text("allow Q♦")
     phone.card("7C").press("Enter")
     phone.page.clock.run_for(3000)
     assert toast.count() == 0
 
 
-def test_a_child_is_asked_for_one_more_or_one_less_and_sees_no_score(phone, audit):
-    phone.context.add_init_script(VOICE)
-    phone.visit()
-    phone.key("gentle-nine").tap()
-    phone.wait_for_turn()
-    while all(move.startswith("9") for move in phone.view["legal_moves"]):
-        phone.tap_something()
-        phone.wait_for_turn()
-    counts = {card: int(NUMBERS.get(card[:-1], card[:-1])) for card in phone.view["hand"]}
-    shown = phone.data('.card[data-place="0"] .number-card', "number")
-    assert sorted(map(int, shown)) == sorted(counts.values())
-    assert phone.page.locator(".gap").count() == 36 - len(phone.view["table"]["laid"])
-
-    prompt = phone.page.locator(".prompt b").inner_text()
-    way, number = re.fullmatch(r"What is one (more|less) than (\d+)\?", prompt).groups()
-    answer = int(number) + (1 if way == "more" else -1)
-    assert answer in [counts[card] for card in phone.view["legal_moves"]]
-    expect(phone.page.locator(f".gap.lit.{way}")).to_have_text(str(answer))
-    assert phone.page.evaluate("spoken.at(-1)") == prompt
+def test_every_wrong_tap_is_answered_beside_the_steps_words_and_progress_is_kept(phone, audit):
+    phone.visit("?lessons")
+    phone.page.evaluate(NO_WAITS)
+    phone.key("?learn=podkidnoy.transfer").tap()
+    for name in ("podkidnoy.transfer", "podkidnoy.taking", "prostoy"):
+        if name != "podkidnoy.transfer":
+            phone.page.evaluate(GO, f"?learn={name}")
+        phone.page.wait_for_function(SHOWS, arg=name, polling=POLL)
+        tried, wrong = phone.page.evaluate(EVERY_TAP)
+        assert tried >= 5 and wrong == []
+        if name == "podkidnoy.taking":
+            phone.key("result").tap()
+            expect(phone.key("?learn=podkidnoy.endings")).to_have_text("Next lesson: Endings")
+    phone.visit("?lessons")
+    expect(phone.page.locator(".tally")).to_have_text(["2 of 6 done", "1 of 4 done"])
     audit(phone)
-    tap_card(phone, next(card for card in phone.view["legal_moves"] if counts[card] == answer))
-    phone.until(lambda: phone.moves_sent() and counts.get(phone.moves_sent()[-1][0]) == answer)
-    phone.choose("stand-in")
-    expect(phone.page.locator("dialog")).to_contain_text("Well counted!")
-    expect(phone.page.locator(".score")).to_have_count(0)
+    phone.visit("?learn=podkidnoy.counting&at=3")
+    expect(phone.page.locator(f"{CALM} .prompt")).to_contain_text("Is your trump the highest?")
+    assert phone.data(".hinted", "card") == []
 
 
 def ask_for_hint(phone):

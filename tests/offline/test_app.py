@@ -96,6 +96,7 @@ async def test_it_answers_as_a_server_does(tmp_path):
     assert await tab.ask("GET", f"{tab.deal['record']}/proof") == tab.deal["proof"]
     questions = [
         *(("GET", f"api/{path}", b"") for path in ("lessons/durak?lang=ru", "lessons/poker")),
+        *(("GET", f"api/lessons/durak.{topic}", b"") for topic in ("taking", "cheating")),
         *(("GET", f"api/puzzles{more}", b"") for more in ("?day=2026-01-02", "?day=x", "/0")),
         *(("GET", f"api/puzzles/1{more}", b"") for more in ("", "?solution=1", "?moves=ZZ")),
         *(("GET", f"api/{kind}/{'a' * 16}", b"") for kind in ("records", "replays", "reviews")),

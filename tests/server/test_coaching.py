@@ -110,6 +110,8 @@ def test_a_lesson_is_served_in_the_readers_language(server):
     client = server.client()
     assert client.http("GET", "api/lessons/nine?lang=ru").json()["names"][1] == "Яга"
     assert client.http("GET", "api/lessons/poker").status_code == 404
+    assert client.http("GET", "api/lessons/durak.transfer").json()["options"] == {"transfer": True}
+    assert client.http("GET", "api/lessons/nine.transfer").status_code == 404
 
 
 def test_what_is_sent_has_just_the_fields_that_the_protocols_types_give(server):

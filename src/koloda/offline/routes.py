@@ -122,10 +122,10 @@ async def lesson(call: Call, game: str) -> object:
     from koloda.coach import lessons
 
     try:
-        name = lessons.game_of(game)
+        name = lessons.named(game)
     except KolodaError as error:
         raise Refusal("not_found", error) from None
-    await call.engine.prepare(name)
+    await call.engine.prepare(lessons.game_of(name))
     return lessons.lesson(name, call.lang)
 
 

@@ -1,13 +1,14 @@
 /** Starts the page, and shows the first page, a table or another page, as the address says. */
 
 import { installArt } from "./art/index.js";
-import { loadGames } from "./games/registry.js";
+import { loadGames, loadParentsPage } from "./games/registry.js";
 import { loadLanguage, t } from "./lib/i18n.js";
 import { guardInput } from "./lib/input-guard.js";
 import { installNotices, notify } from "./lib/notice.js";
 import { applySettings } from "./lib/settings.js";
 import { closeSheet, redrawSheet } from "./lib/sheet.js";
 import { wakeSoundOnTouch } from "./lib/sound.js";
+import { unlockSpeechOnTap } from "./lib/speech.js";
 import { recall } from "./lib/storage.js";
 import { followTournaments } from "./lib/tournaments.js";
 import { host } from "./net/host.js";
@@ -17,9 +18,11 @@ import { TablePage } from "./pages/table.js";
 
 const RETRY_AFTER = 1500;
 
-/** @type {[RegExp, () => Promise<(main: HTMLElement) => unknown>][]} Pages fetched when wanted. */
+/** @type {[RegExp, () => Promise<((main: HTMLElement) => unknown) | undefined>][]} Pages fetched when wanted. */
 const PAGES = [
   [/^\?learn\b/, async () => (await import("./coach/lesson.js")).showLesson],
+  [/^\?lessons\b/, async () => (await import("./coach/lesson-list.js")).showLessons],
+  [/^\?parents=/, () => loadParentsPage(new URLSearchParams(location.search).get("parents") ?? "")],
   [/^\?(replay|review|puzzles?)\b/, async () => (await import("./study/index.js")).showStudy],
   [/^\?(me|leaders|player)\b|#device=/, async () => (await import("./club/me/index.js")).showClub],
   [
@@ -68,4 +71,5 @@ guardInput();
 installArt();
 installNotices();
 wakeSoundOnTouch();
+unlockSpeechOnTap();
 start();

@@ -569,6 +569,12 @@ export interface RuleSet {
   title: string;
 }
 
+export interface Topic {
+  blurb: string;
+  name: string;
+  title: string;
+}
+
 export interface Game {
   blurb: string;
   bot_ratings: Record<string, number>;
@@ -583,6 +589,7 @@ export interface Game {
   rule_sets: RuleSet[];
   skill: boolean;
   title: string;
+  topics: Topic[];
 }
 
 export interface Named {
@@ -959,7 +966,10 @@ export interface Hint {
 }
 
 export interface Frame {
+  answers: Record<string, string>;
   events: GameEvent[];
+  hands: string[][] | null;
+  mistakes: Record<string, string>;
   moves: string[];
   note: string;
   refusals: Record<string, string>;
@@ -970,6 +980,8 @@ export interface Frame {
 export interface Lesson {
   frames: Frame[];
   game: string;
+  name: string;
   names: string[];
+  options: Record<string, boolean | number | string>;
   recap: string;
 }

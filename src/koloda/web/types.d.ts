@@ -120,6 +120,8 @@ export interface Arrangement {
   drawn?: number[];
   tappables?: Tappable[];
   targets?: Target[];
+  /** Whether the player is to find the card to play unaided. */
+  hidesPlayable?: boolean;
 }
 
 export interface Layout {
@@ -166,6 +168,8 @@ export interface Layout {
   spread?(box: Box, count: number, widest: number): { spot: Spot; strip: Box; rows: number }[];
   look?: string;
   regions?(measured: Measured, players: number, near: number): Regions;
+  /** Whether its deck has 11 to 14 for the jack to the ace, so that the page calls them that. */
+  numbered?: boolean;
   /** Whether it says its own words aloud, in place of the board's. */
   speaks?: boolean;
   /** In use for as long as the layout is. */
@@ -198,6 +202,6 @@ export interface GameFolder {
   /** For the check of a fair deal, where more is done to the deck than one shuffle. */
   deck?(shuffle: () => string[], players: number, options: Record<string, Value>): string[];
   table?: LayoutFiles;
-  /** The table for children, and the key of the phrase on its button. */
-  children?: LayoutFiles & { title: string };
+  /** The table for children, the key of the phrase on its button, and a module that shows parents a page. */
+  children?: LayoutFiles & { title: string; parents?: string };
 }

@@ -10,7 +10,7 @@ from koloda.engine.knowledge import SeatKnowledge
 from koloda.engine.position import Position
 from koloda.engine.rules import Settings
 from koloda.engine.state import NOBODY
-from koloda.errors import whole_number
+from koloda.errors import IllegalMoveError, whole_number
 from koloda.games.akulina.kernel import Sight, State, mates, neighbour
 from koloda.locales import Phrase, say
 from koloda.moves import PULLS, Move
@@ -21,6 +21,11 @@ class Adapter(adapter.Adapter):
     verbs = ("pull",)
     places = ("discard",)
     position_keys = ("opening_pulls",)
+
+    def refusal(self, sight: Sight, move: Move) -> IllegalMoveError:
+        if move.word == "lay" and move.card and sight.hand >> move.card.code & 1:
+            return IllegalMoveError("illegal.akulina.own_card")
+        return super().refusal(sight, move)
 
     def why_not(self, sight: Sight, move: Move) -> Phrase:
         if sight.seat != sight.turn:

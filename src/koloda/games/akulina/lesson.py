@@ -1,8 +1,8 @@
 """A first game of Akulina."""
 
-from koloda.games.lesson import Lesson, Step
+from koloda.games.lesson import Script, Step
 
-LESSON = Lesson(
+LESSON = Script(
     ["7C 7D 8C 9H JD KS", "8D 9S 10C QS AD", "10H JC QH KD AC"],
     {"leader": 0},
     [

@@ -1,8 +1,8 @@
 """A first game of Drunkard."""
 
-from koloda.games.lesson import Lesson, Step
+from koloda.games.lesson import Script, Step
 
-LESSON = Lesson(
+LESSON = Script(
     ["KH 7C 9D AS QC KD", "8S JD 9C 6H"],
     {"leader": 0},
     [

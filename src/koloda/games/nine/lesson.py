@@ -1,8 +1,8 @@
 """A first game of Nine."""
 
-from koloda.games.lesson import Lesson, Step
+from koloda.games.lesson import Script, Step
 
-LESSON = Lesson(
+LESSON = Script(
     ["9C JC 7C 9D QD", "10C QC 10D 6C JD AC", "8C KC 8D 7D 6D KD"],
     {},
     [

@@ -1,8 +1,8 @@
 """A first game of Prostoy."""
 
-from koloda.games.lesson import Lesson, Step
+from koloda.games.lesson import Script, Step
 
-LESSON = Lesson(
+LESSON = Script(
     ["7C 9D 9H JC QD", "10C AD 10D 8H 7H"],
     {"pack": "KH 8C 7D 6D 6S KC AC AS", "leader": 0},
     [

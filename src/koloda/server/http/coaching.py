@@ -61,16 +61,16 @@ async def coach_ready(compiler: Compiler, game: str) -> None:
 @router.get("/api/lessons/{game}")
 async def lesson(request: Request, game: str) -> Response:
     try:
-        name = lessons.game_of(game)
+        name = lessons.named(game)
     except KolodaError as error:
         raise Refusal("not_found", error) from None
-    await services_of(request).compiler.prepare(name)
+    await services_of(request).compiler.prepare(lessons.game_of(name))
     return _lesson(name, lang_of(request)).answer(request)
 
 
 @cache
-def _lesson(game: str, lang: str) -> Content:
-    return Content.of_json(lessons.lesson(game, lang))
+def _lesson(name: str, lang: str) -> Content:
+    return Content.of_json(lessons.lesson(name, lang))
 
 
 async def table_asked(request: Request) -> tuple[requests.NewTable, coaching.Start | None]:

@@ -69,6 +69,12 @@ class RuleSet(TypedDict):
     players: int | None
 
 
+class Topic(TypedDict):
+    name: str
+    title: str
+    blurb: str
+
+
 class Game(TypedDict):
     name: str
     title: str
@@ -78,6 +84,7 @@ class Game(TypedDict):
     has_fool: bool
     offers_cut: bool
     lesson: bool
+    topics: list[Topic]  # the lessons after the first game
     gentle: bool
     round_name: str
     bot_ratings: dict[str, int]  # by level, for those that have been measured
@@ -155,14 +162,19 @@ class Hint(TypedDict):
 class Frame(TypedDict):
     view: View
     events: list[GameEvent]
+    hands: list[list[str]] | None
     text: str
     note: str
     moves: list[str]
     refusals: dict[str, str]
+    answers: dict[str, str]
+    mistakes: dict[str, str]
 
 
 class Lesson(TypedDict):
+    name: str
     game: str
+    options: dict[str, Value]
     names: list[str]
     recap: str
     frames: list[Frame]

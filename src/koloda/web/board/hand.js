@@ -28,21 +28,23 @@ export function ownHand(scene, regions, layout, middle, input) {
   const cards = asHeld(scene.hand, layout, scene);
   const { deal, offer } = input;
   const asked =
-    offer.plays.length > 0 || (deal?.asked.includes(regions.near) && !middle.tappables?.length);
+    !middle.hidesPlayable &&
+    (offer.plays.length > 0 || (deal?.asked.includes(regions.near) && !middle.tappables?.length));
+  const lit = (/** @type {string} */ card) => !middle.hidesPlayable && input.playable(card);
   const trump = layout.trump?.(scene);
   const fan = layout.spread ?? (largePrint() ? spreadLarge : spread);
   const spots = fan(regions.hand, cards.length, regions.card);
   const lifts = cards.map((card, at) => {
     const waits = input.waits(card);
     if (waits ? !waits.on : input.chosen(card)) return 0.22;
-    return spots[at].rows === 1 && input.playable(card) ? 0.09 : 0;
+    return spots[at].rows === 1 && lit(card) ? 0.09 : 0;
   });
   const raised = raise(spots, lifts);
   const laid = spots.map(({ strip }, at) => {
     const card = cards[at];
     const waits = input.waits(card);
     const chosen = input.chosen(card);
-    const playable = input.playable(card);
+    const playable = lit(card);
     const target = middle.targets?.find(({ key }) => key === waits?.on);
     const look = waits ? "waiting" : chosen ? "chosen" : playable ? "playable" : asked && "dim";
     const label = [
@@ -59,7 +61,7 @@ export function ownHand(scene, regions, layout, middle, input) {
         key: card,
         box: target ? boxOf(target.over) : strip,
         label: label.filter(Boolean).join(", "),
-        live: playable,
+        live: middle.hidesPlayable || playable,
         pressed: chosen || undefined,
         drags: true,
         act: () => input.tap(card),

@@ -39,6 +39,7 @@ function offerOf({ view, picks, waiting, passing, outcome }, layout) {
  * @typedef {object} Listener
  * @property {() => void} changed
  * @property {(why: string, cards: string[]) => void} refused
+ * @property {(card: string) => boolean} stops whether the page keeps a card from being played
  * @property {() => Promise<void>} shown resolves once all that the server has sent is on screen
  */
 
@@ -126,7 +127,7 @@ export class MoveInput {
   /** @param {string} card */
   tap(card) {
     const ways = this.ways(card);
-    if (this.sent.has(card)) return;
+    if (this.sent.has(card) || this.listener.stops(card)) return;
     if (this.waits(card)) return this.withdraw(card);
     if (this.aiming === card) return this.cancel();
     if (this.picked.includes(card)) {
@@ -152,6 +153,7 @@ export class MoveInput {
     const ways = this.ways(card);
     const aimed = ways.find((play) => play.to === target);
     if (this.waits(card) || this.sent.has(card)) return this.listener.changed();
+    if (this.listener.stops(card)) return;
     if (this.picked.includes(card)) return this.confirm();
     if (this.picked.length) return this.tap(card);
     if (aimed) return this.play(aimed);

@@ -69,6 +69,7 @@ export class Renderer {
     this.input = new MoveInput(config, {
       changed,
       shown,
+      stops: (card) => this.stops(card),
       refused: (why, cards) => this.refuse(why, cards),
     });
     this.pointer = new PointerInput(this.input, sprites, changed);
@@ -186,6 +187,7 @@ export class Renderer {
     if (!state || !node.isConnected) return;
     const layout = this.layoutOf(state.deal);
     node.dataset.look = this.config.look ?? layout.look ?? "";
+    node.toggleAttribute("data-numbered", Boolean(layout.numbered));
     const origin = node.getBoundingClientRect();
     /** @type {(part: Element) => Box} */
     const box = (part) => {
@@ -316,6 +318,19 @@ export class Renderer {
     await this.shown();
     const { text, note, yours } = this.controls.prompted;
     if (yours && text === prompted.text) narrate(note ? `${note} ${text}` : text);
+  }
+
+  /** @param {string} card */
+  stops(card) {
+    const now = this.moment();
+    const why = this.overlaysInUse()
+      .map((overlay) => overlay.stops?.(card, now))
+      .find(Boolean);
+    if (!why) return false;
+    this.draw();
+    if (why === true) this.sprites.shake(card);
+    else this.refuse(why, [card]);
+    return true;
   }
 
   /** @type {(why: string, cards: string[]) => void} */

@@ -57,6 +57,8 @@ export interface Overlay {
   prompt?(prompt: Prompt, now: Moment): Prompt;
   buttons?(actions: Action[], now: Moment): Action[];
   refusal?(why: string, now: Moment): string;
+  /** Asked of a card that is tapped or dropped. `true` leaves it in the hand; so does a refusal. */
+  stops?(card: string, now: Moment): boolean | string;
   /** Told of each step as it begins to be played out. */
   onStep?(step: Step, now: Moment): void;
 }

@@ -83,5 +83,11 @@ export async function loadLayout(played) {
   layouts.set(layout, loaded);
 }
 
+/** @returns {Promise<((main: HTMLElement) => unknown) | undefined>} */
+export async function loadParentsPage(/** @type {string} */ game) {
+  const path = folderOf(game).children?.parents;
+  return path && importDefault(path);
+}
+
 /** @type {(played: Played) => Layout} There is none until `loadLayout` is done. */
 export const layoutOf = (played) => /** @type {Layout} */ (layouts.get(filesOf(played).layout));

@@ -29,17 +29,27 @@ export const isCard = (move) => /^((\d+|[JQKA])[CDHS]|[BR]J)$/.test(move);
 /** @param {string | null} move */
 export const cardIn = (move) => move?.split(" ").find(isCard);
 
+const boards = document.getElementsByTagName("koloda-board");
+/** Whether the deck on show has numbers for its courts and aces, as the children's has. */
+export const numbered = () => boards[0]?.hasAttribute("data-numbered") ?? false;
+/** @param {string} rank */
+export const numberOf = (rank) => RANKS.indexOf(rank) + 2;
+
 /** @param {string} rank */
 export const index = (rank) => (cyrillic() && CYRILLIC[rank]) || rank;
+/** @param {string} rank */
+const writtenRank = (rank) => (numbered() ? String(numberOf(rank)) : index(rank));
+/** @param {string} rank */
+const spokenRank = (rank) => (numbered() ? numberOf(rank) : t(`web.rank.${rank}`));
 /** @param {string} card */
 export const written = (card) =>
-  index(rankOf(card)) +
+  writtenRank(rankOf(card)) +
   (JOKER_SUITS[card] ?? [suitOf(card)]).map((suit) => GLYPHS[suit] + AS_TEXT).join("");
 /** @param {string} card */
 export const spoken = (card) =>
   isJoker(card)
     ? t(`web.joker.${card}`)
-    : t("web.card", { rank: t(`web.rank.${rankOf(card)}`), suit: t(`web.of.${suitOf(card)}`) });
+    : t("web.card", { rank: spokenRank(rankOf(card)), suit: t(`web.of.${suitOf(card)}`) });
 
 /** A word that has no label of the page's own is written as the library writes it. */
 function label(/** @type {string} */ word) {
@@ -79,8 +89,8 @@ export const respell = (text, spell = written) =>
     .replace(JOKER, (whole, before, joker) =>
       wordsOfNames.has(joker) ? whole : before + spell(/^[RК]|♦/.test(joker) ? "RJ" : "BJ"),
     )
-    .replace(/(10|[2-9JQKAВДКТ])([♣♦♥♠])/g, (_, rank, suit) =>
-      spell(keyOf(CYRILLIC, rank) + keyOf(GLYPHS, suit)),
+    .replace(/(1[0-4]|[2-9JQKAВДКТ])([♣♦♥♠])/g, (_, rank, suit) =>
+      spell((RANKS[Number(rank) - 2] ?? keyOf(CYRILLIC, rank)) + keyOf(GLYPHS, suit)),
     );
 
 /** @type {(order: string[], card: string, part: string) => number} The jokers come last. */

@@ -56,6 +56,10 @@ export function t(key, holes = {}) {
   return template.replace(/\{(\w+)\}/g, (_, name) => String(holes[name]));
 }
 
+/** Where the browser remembers that each lesson has been done. */
+export const lessonKeys = () =>
+  catalogue.games.flatMap((game) => [game, ...game.topics]).map(({ name }) => `lesson.${name}`);
+
 /** @param {string} name */
 export const gameNamed = (name) =>
   /** @type {Game} */ (catalogue.games.find((game) => game.name === name));

@@ -47,6 +47,9 @@ function hideAfter(/** @type {number} */ wait) {
   timer = setTimeout(() => toast.replaceChildren(), wait);
 }
 
+/** For an answer that is about something no longer on show. */
+export const clearNotice = () => toast.replaceChildren();
+
 /** Takes down an answer that may no longer be true, once there has been time to read it. */
 export function outdate(/** @type {string} */ text) {
   if (text === notified.text) hideAfter(notified.at + SHOWN_AT_LEAST - performance.now());

@@ -1,6 +1,6 @@
 /** Reads aloud, for children and for those who cannot read the screen, if the device has a voice. */
 
-import { isJoker, RANKS, rankOf, respell, spoken, suitOf } from "./cards.js";
+import { isJoker, numbered, RANKS, rankOf, respell, spoken, suitOf } from "./cards.js";
 import { t } from "./i18n.js";
 import { settings } from "./settings.js";
 
@@ -13,6 +13,9 @@ const LONGEST_LINE = 10000;
 let waiting = [];
 /** @type {SpeechSynthesisUtterance | null} */
 let saying = null;
+/** The last line that the page has wanted to say, if any. */
+let latest = "";
+let unlocked = false;
 
 /** Only the device's own: another would send what is said to someone else's server. */
 export const voice = () =>
@@ -34,10 +37,27 @@ function sayNext() {
 
 /** @param {string} text */
 export function speak(text) {
+  latest = text;
   if (settings.sound !== "on" || document.hidden || !voice()) return;
   waiting = [...waiting, text].slice(-LINES_WAITING);
   if (!saying) sayNext();
 }
+
+/** iOS drops every line, with no event, until one has been given within a tap. Call this in one. */
+export function unlockSpeech() {
+  if (unlocked || settings.sound !== "on" || !voice()) return;
+  unlocked = true;
+  const dropped = saying && !speechSynthesis.speaking;
+  const silence = Object.assign(new SpeechSynthesisUtterance(""), { volume: 0, voice: voice() });
+  speechSynthesis.speak(silence);
+  if (!dropped) return;
+  waiting = [latest];
+  sayNext();
+}
+
+/** Only once a voice is wanted, since even silence can interrupt a phone's music. */
+export const unlockSpeechOnTap = () =>
+  addEventListener("click", () => (latest || settings.voice === "on") && unlockSpeech());
 
 /** Russian declines a card that follows a verb, but not one that follows a colon or the like. */
 export function inWords(/** @type {string} */ text) {
@@ -53,7 +73,9 @@ export function inWords(/** @type {string} */ text) {
     }
     if (isJoker(part) && !plain) return t(`web.speech.${part}`);
     const rank = objects[RANKS.indexOf(rankOf(part))];
-    return plain ? spoken(part) : t("web.card", { rank, suit: t(`web.of.${suitOf(part)}`) });
+    return plain || numbered()
+      ? spoken(part)
+      : t("web.card", { rank, suit: t(`web.of.${suitOf(part)}`) });
   };
   return parts.map(say).join("").replaceAll("\uFE0E", "").replaceAll(" · ", ". ");
 }

@@ -2,12 +2,18 @@
 
 /** @param {AbortSignal} signal lets it sleep again */
 export function stayAwake(signal) {
+  /** @type {WakeLockSentinel | undefined} */
+  let held;
+  const holding = () => held?.released === false;
   const request = async () => {
-    if (document.hidden) return;
+    if (document.hidden || holding()) return;
     const lock = await navigator.wakeLock?.request("screen").catch(() => undefined);
-    if (signal.aborted) lock?.release();
-    else signal.addEventListener("abort", () => lock?.release(), { once: true });
+    if (signal.aborted || holding()) lock?.release();
+    else held = lock;
   };
-  document.addEventListener("visibilitychange", request, { signal });
+  signal.addEventListener("abort", () => held?.release());
+  // Safari refuses a page's first lock unless it is asked for just after a tap.
+  for (const type of ["visibilitychange", "click"])
+    document.addEventListener(type, request, { signal });
   request();
 }

@@ -4,7 +4,7 @@
  */
 
 /** @import { Me } from "../types.js" */
-import { catalogue, loadLanguage } from "../lib/i18n.js";
+import { catalogue, lessonKeys, loadLanguage } from "../lib/i18n.js";
 import { profile } from "../lib/profile.js";
 import { CHOICES, changeSettings, settings } from "../lib/settings.js";
 import { recall, remember } from "../lib/storage.js";
@@ -22,7 +22,12 @@ const SETTINGS = ["name", ...Object.keys(CHOICES).filter((key) => !/sound|vibrat
 let queue = Promise.resolve(/** @type {unknown} */ (null));
 let timer = 0;
 
-const stored = () => ["portrait", "onward", ...catalogue.games.map(({ name }) => `usual.${name}`)];
+const stored = () => [
+  "portrait",
+  "onward",
+  ...lessonKeys(),
+  ...catalogue.games.map(({ name }) => `usual.${name}`),
+];
 const isPuzzle = (/** @type {string} */ key) => /^\d+$/.test(key);
 /** @type {(a: unknown, b: unknown) => boolean} */
 const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);

@@ -1,7 +1,7 @@
 /** All that a player has here, as one file to take to another device; and a deal's record. */
 
 import { h } from "../lib/dom.js";
-import { catalogue, t } from "../lib/i18n.js";
+import { catalogue, lessonKeys, t } from "../lib/i18n.js";
 import { settings } from "../lib/settings.js";
 import { recall, remember } from "../lib/storage.js";
 import { api, Refusal } from "../net/api.js";
@@ -15,6 +15,13 @@ const KEPT_FOR = 60_000;
 /** @param {unknown} value */
 const isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
 
+/** @type {(key: string) => (brought: any, own: any) => unknown} Of two with one key, this browser's stays. */
+const listBy = (key) => (brought, own) => {
+  if (!Array.isArray(brought) || !brought.every(isObject)) return null;
+  const all = [...(Array.isArray(own) ? own : []), ...brought];
+  return all.filter((item, at) => all.findIndex((other) => other[key] === item[key]) === at);
+};
+
 /**
  * What is added to rather than replaced. Each gives null for a value of the wrong shape.
  * @type {Map<string, (brought: any, own: any) => unknown>}
@@ -22,15 +29,8 @@ const isObject = (value) => typeof value === "object" && value !== null && !Arra
 const MERGERS = new Map([
   ["settings", (brought, own) => (isObject(brought) ? { ...own, ...brought } : null)],
   ["puzzles", (brought, own) => (isObject(brought) ? { ...brought, ...own } : null)],
-  [
-    "deals",
-    /** @type {(brought: any, own: any) => unknown} */
-    (brought, own) => {
-      if (!Array.isArray(brought) || !brought.every(isObject)) return null;
-      const notes = [...(Array.isArray(own) ? own : []), ...brought];
-      return notes.filter((note, at) => notes.findIndex(({ deal }) => deal === note.deal) === at);
-    },
-  ],
+  ["deals", listBy("deal")],
+  ["practice", listBy("name")],
 ]);
 
 /** FNV-1a. It is against accidents, and must work where there is no `crypto.subtle`. */
@@ -46,6 +46,7 @@ const carried = () => [
   ...MERGERS.keys(),
   "portrait",
   "onward",
+  ...lessonKeys(),
   ...catalogue.games.map(({ name }) => `usual.${name}`),
 ];
 

@@ -4,7 +4,7 @@
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Deal } from "../types.js" */
 /** @import { TablePage } from "./table.js" */
-import { layoutOf } from "../games/registry.js";
+import { folderOf, layoutOf } from "../games/registry.js";
 import { h } from "../lib/dom.js";
 import { gameNamed, t } from "../lib/i18n.js";
 import { iconButton } from "../lib/icons.js";
@@ -51,6 +51,10 @@ export function tools(page, deal) {
     iconButton("eye", t("web.coach.memory"), recall, "memory"),
   ];
 }
+
+/** @param {string} game */
+export const parentsLink = (game) =>
+  folderOf(game).children?.parents && link(`./?parents=${game}`, t("web.parents"), "graph");
 
 /** @type {(id: string, game: string, seats: number[]) => HTMLElement} */
 export function studyLinks(id, game, [seat]) {

@@ -10,9 +10,11 @@ import { icon, iconButton } from "../lib/icons.js";
 import { profile } from "../lib/profile.js";
 import { settings } from "../lib/settings.js";
 import { redrawSheet } from "../lib/sheet.js";
+import { recall } from "../lib/storage.js";
 import { liveTournaments } from "../lib/tournaments.js";
 import { button, follow, link } from "../lib/widgets.js";
 import { host } from "../net/host.js";
+import { parentsLink } from "./coach-buttons.js";
 import { featuredGame } from "./featured.js";
 import { openTablesButton } from "./finding-buttons.js";
 import { gameTile, lessonLink } from "./game-tile.js";
@@ -112,8 +114,10 @@ export class Home extends HTMLElement {
         "nav",
         { class: "learning", "aria-label": t("web.learning") },
         featured && lessonLink(games[0]),
+        link("?lessons", t("web.lessons"), "book"),
         link("?puzzles", t("web.study.puzzles"), "puzzle"),
         ...games.map(forChildren),
+        ...games.map(({ name }) => recall("practice", []).length > 0 && parentsLink(name)),
         link("?replay", t("web.study.open"), "file"),
         openTablesButton(),
         !host.local && link("?tournaments", t("web.tournaments"), "cup"),

@@ -8,6 +8,7 @@ import { t } from "../lib/i18n.js";
 import { notify } from "../lib/notice.js";
 import { profile } from "../lib/profile.js";
 import { preferredSetup } from "../lib/settings.js";
+import { unlockSpeech } from "../lib/speech.js";
 import { changeUsual, plainSetup, usualSetup } from "../lib/usual.js";
 import { api } from "../net/api.js";
 import { host } from "../net/host.js";
@@ -44,6 +45,7 @@ async function askAsUsual(/** @type {Wanted} */ wanted) {
 export async function makeTable(/** @type {Wanted} */ wanted) {
   if (making) return;
   making = true;
+  if (wanted.gentle) unlockSpeech();
   loadLayout(wanted).catch(() => {}); // Only to be early: the table waits for it.
   const from = location.href;
   try {

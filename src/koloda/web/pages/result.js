@@ -14,7 +14,7 @@ import { closeSheet, openSheet, sheetIsOpen } from "../lib/sheet.js";
 import { sound } from "../lib/sound.js";
 import { narrate } from "../lib/speech.js";
 import { button, menuItem } from "../lib/widgets.js";
-import { studyLinks } from "./coach-buttons.js";
+import { parentsLink, studyLinks } from "./coach-buttons.js";
 import { dealCards, dealControls } from "./dealing.js";
 import { openSetup } from "./lobby.js";
 import { levelName } from "./opponent-picker.js";
@@ -123,7 +123,7 @@ export function openResult(page) {
         offer,
         deal.practice && h("p", { class: "aside" }, t("web.result.practice")),
         !deal.practice && !deal.gentle && scoreTable(state),
-        !deal.gentle && studyLinks(deal.id, deal.game, deal.yours),
+        deal.gentle ? parentsLink(deal.game) : studyLinks(deal.id, deal.game, deal.yours),
         proof && view && seen && fairnessReport(verify(seen, proof, view), download),
         earlier,
       ],

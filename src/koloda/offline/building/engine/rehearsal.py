@@ -48,7 +48,8 @@ async def main(load: Callable[[str, str], Awaitable[None]], *late_imports: str) 
         played = _play(game, "random", rules.default_players, 1)
         koloda.load(played.record().encode("utf-16")).view(0).sample(0)
         if lessons.has_lesson(game):
-            lessons.lesson(game, "ru")
+            for name in (game, *lessons.topics(game)):
+                lessons.lesson(name, "ru")
         for level in koloda.LEVELS:
             await load(game, level)
             koloda.prepare(game, level)

@@ -1,33 +1,20 @@
-/** Nine for children: numbers for cards, every gap in sight, and a counting question each turn. */
+/** Nine for children: numbers for cards, every gap in sight, and a sum each turn. */
 
-/** @import { Overlay } from "../../board/types.js" */
-/** @import { Layout, Mark, Prompt, Regions, Spot } from "../../types.js" */
+/** @import { Moment, Overlay } from "../../board/types.js" */
+/** @import { Layout, Mark, Regions, Spot } from "../../types.js" */
 import { boxOf, centre, face, LAYER } from "../../board/geometry.js";
 import { largeFan } from "../../board/large-fan.js";
-import { rankOf, respell, SUIT_ORDER, suitOf, written } from "../../lib/cards.js";
+import { rankOf, SUIT_ORDER, suitOf } from "../../lib/cards.js";
 import { classes } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
-import { sentence } from "../../lib/notice.js";
-import { speak } from "../../lib/speech.js";
+import { hush, inWords, speak } from "../../lib/speech.js";
 import nine, { litPlaces } from "./layout.js";
-import { numberFace, numberOf } from "./number-cards.js";
+import { numberFace } from "./number-cards.js";
+import { count, stepTo, Turn } from "./turn.js";
 
-const MIDDLE = 9;
 // In card widths: the part of a card that has its number and suit, and the least of the front row.
 const CORNER = { w: 0.5, h: 0.78 };
 const FRONT = 1.05;
-
-/** @param {string} card */
-const count = (card) => numberOf(rankOf(card));
-
-/** The step that leads to a card from its neighbour in the row: 1, -1, or 0 for a nine. */
-const stepTo = (/** @type {string} */ card) => Math.sign(count(card) - MIDDLE);
-
-/** One question at a time, and a row before a new nine. */
-const askedOf = (/** @type {readonly string[]} */ cards) => cards.find(stepTo) ?? cards[0];
-
-/** @param {string} text one of the server's, with its courts as numbers */
-const inNumbers = (text) => respell(text, (card) => count(card) + written(card).slice(-2));
 
 /**
  * Four number lines on which no card hides another: under one another, or two by two.
@@ -53,48 +40,63 @@ function numberLines({ middle }, ranks) {
   });
 }
 
-/** @type {(card: string) => Prompt} */
-function question(card) {
-  const [step, number] = [stepTo(card), count(card) - stepTo(card)];
-  if (!step) return { yours: true, text: t("gentle.ask.nine"), note: t("gentle.nine") };
-  const text = t(step > 0 ? "gentle.ask.more" : "gentle.ask.less", { number });
-  return { yours: true, text, note: `${number} ${step > 0 ? "+" : "−"} 1 = ?` };
-}
-
-/** @param {string} card */
-function answer(card) {
-  const [step, number] = [stepTo(card), count(card)];
-  const key = ["gentle.is.less", "gentle.is.nine", "gentle.is.more"][step + 1];
-  return t(key, { number, from: number - step });
-}
-
-// The turn whose question has been spoken, and what was said of a deal's last move.
-let asked = "";
+/** @type {{key: string, turn: Turn, spoken: boolean} | undefined} */
+let current;
+/** What was said of a deal's last move. */
 let praise = { deal: "", text: "" };
+
+/** @type {(child: string, laid: string[], playable: string[]) => Turn} It lasts until a card is laid. */
+function turnAt(child, laid, playable) {
+  const key = JSON.stringify([child, laid, playable]);
+  if (current?.key !== key) {
+    // Not at random, so that a reload asks the same.
+    const chance = laid.reduce((sum, card, at) => sum + count(card) * (at + 1), 0);
+    current = { key, turn: new Turn(child, playable, chance), spoken: false };
+  }
+  return current.turn;
+}
+
+/** An answer to a tap does not wait behind older lines. */
+function reply(/** @type {string} */ text) {
+  hush();
+  speak(inWords(text));
+}
+
+/** @type {(now: Moment) => boolean} */
+const stuck = ({ deal, catchingUp }) =>
+  deal.passing && deal.view?.turn === deal.seat && !catchingUp;
 
 /** @type {Overlay} */
 const sums = {
-  prompt(prompt, { deal, playable, catchingUp }) {
-    if (!prompt.yours || !playable.length) {
-      const stuck = deal.passing && deal.view?.turn === deal.seat && !catchingUp;
+  prompt(prompt, now) {
+    const { deal, playable } = now;
+    if (!prompt.yours || !playable.length || !current) {
       const praised = !deal.outcome && !prompt.yours && praise.deal === deal.id && praise.text;
-      return { ...prompt, text: inNumbers(stuck ? t("gentle.pass") : praised || prompt.text) };
+      return { ...prompt, text: stuck(now) ? t("gentle.pass") : praised || prompt.text };
     }
-    const ask = question(askedOf(playable));
-    const turn = `${deal.id} ${deal.view?.move}`;
-    if (asked !== turn) speak(ask.text);
-    asked = turn;
-    const whose = deal.yours.length > 1 ? `${deal.seats[deal.seat ?? 0].name}: ` : "";
-    return { ...ask, text: whose + ask.text };
+    const { words, figures, child, tapped } = current.turn;
+    if (!current.spoken) speak(words);
+    current.spoken = true;
+    return { yours: true, text: child && !tapped ? `${child}: ${words}` : words, note: figures };
   },
 
-  onStep({ kind, seat, cards: [card] }, { deal }) {
+  // No tap gets a buzz or a notice: the reply takes the question's place, and the sum stays.
+  stops(card, now) {
+    const turn = now.playable.length ? current?.turn : undefined;
+    if (turn?.tap(card)) return false;
+    const waits = now.deal.view?.turn === now.deal.seat && !now.catchingUp;
+    if (!now.deal.outcome) reply(turn?.words ?? t(waits ? "gentle.pass" : "gentle.wait"));
+    return true;
+  },
+
+  onStep({ kind, cards: [card] }, { deal }) {
     if (kind !== "lay" && kind !== "pass") return;
-    praise = { deal: deal.id, text: card && seat === deal.seat ? answer(card) : "" };
-    if (kind === "lay" && card) speak(praise.text || String(count(card)));
+    const own = card && current?.turn.playable.includes(card) ? current.turn : undefined;
+    praise = { deal: deal.id, text: (card && own?.verdict(card)) || "" };
+    if (own) current = undefined;
+    if (praise.text) reply(praise.text);
+    else if (card) speak(String(count(card)));
   },
-
-  refusal: (why) => sentence(inNumbers(why)),
 };
 
 /** @type {Layout} */
@@ -103,21 +105,26 @@ export default {
   look: "gentle",
   face: numberFace,
   spread: largeFan(CORNER, FRONT),
+  numbered: true,
   speaks: true,
   overlay: sums,
 
-  arrange({ table }, regions, offer) {
+  arrange({ table }, regions, offer, names) {
     /** @type {{ranks: string[], laid: string[]}} */
     const { ranks, laid } = table;
     const line = numberLines(regions, ranks.length);
     const spotOf = (/** @type {string} */ card) =>
       line(SUIT_ORDER.indexOf(suitOf(card)), ranks.indexOf(rankOf(card)));
     const playable = offer.plays.map(({ card }) => card);
+    const child = names[regions.near] === t("web.you") ? "" : names[regions.near];
+    const turn = playable.length ? turnAt(child, laid, playable) : undefined;
+    const hidesPlayable = turn && !turn.showsCards;
     /** @type {(card: string) => Mark} */
     const gap = (card) => {
       const step = stepTo(card);
-      const asked = card === askedOf(playable) && ["lit less", "lit", "lit more"][step + 1];
-      const way = asked || (playable.includes(card) && "open");
+      const by = turn?.sum.level === 1 && ["less", "", "more"][step + 1];
+      const asked = turn?.showsGap && card === turn.card && classes("lit", by);
+      const way = asked || (!hidesPlayable && playable.includes(card) && "open");
       const look = classes("gap", `of-${suitOf(card)}`, way);
       const suit = step ? undefined : suitOf(card);
       return { box: boxOf(spotOf(card)), look, text: String(count(card)), suit };
@@ -130,7 +137,8 @@ export default {
         look: card === laid.at(-1) ? "latest" : "",
       })),
       marks: cards.filter((card) => !laid.includes(card)).map(gap),
-      tappables: litPlaces(offer, (card) => boxOf(spotOf(card))),
+      tappables: hidesPlayable ? [] : litPlaces(offer, (card) => boxOf(spotOf(card))),
+      hidesPlayable,
     };
   },
 };

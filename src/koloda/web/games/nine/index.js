@@ -25,5 +25,6 @@ export default {
     layout: "nine/children.js",
     styles: "nine/children.css",
     phrases: "gentle",
+    parents: "nine/parents.js",
   },
 };

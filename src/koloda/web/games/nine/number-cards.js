@@ -3,15 +3,12 @@
 import { STOCK } from "../../art/cards.js";
 import { letter, pip } from "../../art/glyphs.js";
 import { at, CREAM, line, OCHRE, shape, use } from "../../art/svg.js";
-import { RANKS, rankOf, suitOf } from "../../lib/cards.js";
+import { numberOf, rankOf, suitOf } from "../../lib/cards.js";
 import { h, range } from "../../lib/dom.js";
 
 const ONE = "M0 3.5L4.5 0V20";
 const IN_A_ROW = 5;
 const WINDOW = "M58 7H89Q94 7 94 12V69Q94 74 89 74H58Q53 74 53 69V12Q53 7 58 7Z";
-
-/** @param {string} rank */
-export const numberOf = (rank) => RANKS.indexOf(rank) + 2;
 
 /** In a box 20 high, centred on x = 0. */
 function numeral(/** @type {number} */ number) {
