@@ -29,14 +29,14 @@ def reasons(view: View, move: Move, then: Sequence[Move]) -> Iterator[Phrase]:
 
 def _for_leading(view: View, card: Card, then: Sequence[Move]) -> Iterator[Phrase]:
     sight = sight_of(view)
-    theirs = fool.may_hold(view, sight.defender)
-    if sight.swap_six and sight.pack and has(theirs, six_of_trumps(sight)):
-        theirs |= bit(sight.trump_card)
-    yield from fool.hard_to_beat(view, card, theirs)
     lead = sight.table | bit(card.code) | mask_of(later.card for later in then if later.card)
     if is_lead(lead) and count(lead) == 3:
         one, mate, *_ = cards_of(repeated(lead))
         yield Phrase("reason.starts_pair", card=one, mate=mate)
     elif is_lead(lead) and count(lead) == 5:
         yield Phrase("reason.two_pairs")
+    theirs = fool.may_hold(view, sight.defender)
+    if sight.swap_six and sight.pack and has(theirs, six_of_trumps(sight)):
+        theirs |= bit(sight.trump_card)
+    yield from fool.hard_to_beat(view, card, theirs)
     yield from fool.cheap_attack(view, card)
