@@ -43,6 +43,7 @@ class Adapter:
     position_keys: ClassVar[tuple[str, ...]] = ()
     piles: ClassVar[bool] = False  # hands are face-down piles
     lasting_wins: ClassVar[bool] = False  # going out is losing
+    cards_choose_leader: ClassVar[bool] = False  # unless one is given
     line_per_round: ClassVar[bool] = False  # in a record; otherwise the moves run on
 
     def __init__(self, rules: Rules) -> None:
@@ -181,6 +182,14 @@ class Adapter:
             for seat in group:
                 state.exit_of[seat] = state.exits
                 state.playing &= ~(1 << seat)
+
+    def rearrange(self, state: Any, layout: Mapping[int | str, Sequence[Card]]) -> None:
+        """Put other cards in the places that are out of sight, at any point of a game."""
+        for seat in range(state.players):
+            state.hands[seat] = mask_of(layout[seat])
+        pack, size = layout["pack"], state.deck_size
+        state.deck[size - len(pack) : size] = [card.code for card in pack]
+        state.discard = mask_of(layout["discard"])
 
     def round_start(self, sight: Any, position: Position) -> Position:
         """Add what else a sight tells of how this round began."""

@@ -36,7 +36,9 @@ _ROUTES = {
 _name_of_card = {card: card and str(card) for card in (*CARDS, None)}.__getitem__
 _KINDS = {kind.value: kind for kind in Kind}
 _TOLD = {kind: kind.name.lower() for kind in Kind if kind < Kind.LACKS}  # the rest are for memory
-_TIE, _BEAT, _PULL = Kind.TIE, Kind.BEAT, Kind.PULL  # an enum's members are slow to look up
+# An enum's members are slow to look up.
+_TIE, _BEAT, _PULL, _DRAW = Kind.TIE, Kind.BEAT, Kind.PULL, Kind.DRAW
+_PARTLY_NAMED = ("deal", "draw", "gone")  # in a record with `?`
 
 
 class Note(NamedTuple):
@@ -131,8 +133,11 @@ class Event:
         """A line of narration. The seat `you` is spoken to."""
         cards, seat, others, printed = self.cards, self.seat, self.others, _printed(lang)
         hidden, someone = cards.count(None), seat is not None
+        kind = self.kind
+        if hidden and cards[0] and kind in _PARTLY_NAMED:
+            kind += ".part"
         line = _line(
-            lang, self.kind, len(cards), hidden, someone, someone and seat == you, you in others
+            lang, kind, len(cards), hidden, someone, someone and seat == you, you in others
         )
         if self.kind == "tie":  # its line for `you` names them itself
             others = tuple(other for other in others if other != you)
@@ -202,6 +207,8 @@ def _event_of(seat: int, notes: list[Note]) -> Event:
     source, target = first.route() or (None, None)
     cards: tuple[Card | None, ...] = ()
     others: tuple[int, ...] = ()
+    if kind is _DRAW:  # of cards that a record names only some of, those come first
+        notes = sorted(notes, key=lambda note: not (note.cards and note.seen == PRIVATE))
     for note in notes:
         cards += cards_of(note.cards) if note.cards else (None,) * note.size
         if (other := note.seat if kind is _TIE else note.other) != NOBODY:

@@ -21,6 +21,8 @@ from koloda.engine.event_log import EventLog
 from koloda.engine.game import Game, View
 from koloda.engine.knowledge import SeatKnowledge, Step
 from koloda.engine.rules import Rules, Settings, deck_sizes
+from koloda.engine.sample import discard_is_unseen, unnamed_cards
+from koloda.engine.unseen.game import PartlySeenGame
 from koloda.moves import Move
 
 # From a view. None of these can give away a hidden card.
@@ -69,6 +71,11 @@ def absent_cards(view: View) -> list[Card]:
     return [card for card in whole if not in_play >> card.code & 1]
 
 
+def is_whole(view: View) -> bool:
+    """Whether a record names all that this seat saw: its own cards, and the discard."""
+    return not (unnamed_cards(view._knowledge) or discard_is_unseen(view._knowledge))
+
+
 def has_piles(rules: Rules) -> bool:
     """Whether hands are face-down piles, which not even their owners see."""
     return adapter_of(rules).piles
@@ -83,7 +90,12 @@ def settings_of(game: Game) -> Settings:
 
 def state_of(game: Game) -> Any:
     """The game's `State` record, with every card. It changes with each move; only read it."""
-    return game._state
+    return game.whole_state() if isinstance(game, PartlySeenGame) else game._state
+
+
+def has_unseen_cards(game: Game) -> bool:
+    """Whether it began with `?` for some cards. It is then for advice and review, not for play."""
+    return isinstance(game, PartlySeenGame)
 
 
 def legal_actions(game: Game) -> int:
@@ -117,6 +129,8 @@ def game_after(game: Game, moves: int, *, earlier_events: bool = True) -> Game:
     Noting the events of a very long game takes seconds. Without `earlier_events` that is skipped:
     views show the table and all that happens next, but remember nothing, and cannot be sampled.
     """
+    if isinstance(game, PartlySeenGame):
+        return game.earlier(moves)
     earlier = Game(game._origin)
     if moves:
         earlier._rewind(game._steps[:moves])

@@ -46,6 +46,18 @@ class Memory:
             later._learn(note)
         return later
 
+    def knowing(self, place: Place, at: int, card: int) -> "Memory":
+        """A new memory, in which a card that lies face down is known."""
+        later = self.after([])
+        later._pin(place, at, card)  # noqa: SLF001
+        return later
+
+    def _pin(self, place: Place, at: int, card: int) -> None:
+        self._see(card)
+        row = self.places[place].copy()
+        row[at] = card
+        self._set(place, row)
+
     def is_ordered(self, place: Place) -> bool:
         return self.piles or place in (PACK, TABLE)
 
@@ -72,10 +84,7 @@ class Memory:
             pile = self.places[seat]
             self._set(seat, pile[:-at] + [union(pile[-at:])] * at)
         elif kind == Kind.TRUMP and seat == NOBODY:
-            self._see(cards)
-            pack = self.places[PACK].copy()
-            pack[at] = cards
-            self._set(PACK, pack)
+            self._pin(PACK, at, cards)
         elif kind in _SHOWING:
             self._move(note, seat, seat)
         elif kind == Kind.HOLDS and cards:
@@ -106,7 +115,7 @@ class Memory:
         """These cards are in sight, so they are nowhere else."""
         self.seen, others = self.seen | cards, ~cards
         for place, held in self._unions.items():
-            if held & cards and place != DISCARD:
+            if held & cards:
                 self.places[place] = [slot & others for slot in self.places[place]]
                 self._unions[place] = held & others
 

@@ -27,6 +27,7 @@ class Origin:
     deck: tuple[Card, ...] | None = None
     position: Position | None = None
     past: InheritedNotes | None = None
+    leader: int | None = None  # in place of the one that the cards would choose
 
     def start(self) -> tuple[Any, int]:
         """A fresh state, and its legal actions."""
@@ -41,6 +42,8 @@ class Origin:
             state.deck[: len(self.deck)] = [card.code for card in self.deck]
             state.deck_size, state.in_play = len(self.deck), mask_of(self.deck)
             how = STACKED
+        if self.leader is not None:
+            state.turn = self.leader
         return state, adapter.start(state, how)
 
     def dealt(self) -> tuple[Card, ...] | None:

@@ -23,6 +23,7 @@ class Position:
     round: int = 0
     stalled: bool = False
     extras: Mapping[str, Any] = field(default_factory=dict)  # a game's own keys
+    unseen: int = 0  # the cards that only stand in for a `?`
 
     @property
     def cards(self) -> tuple[Card, ...]:

@@ -1,6 +1,6 @@
 """Write a game as a record. docs/records.md describes the format."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import Any
 
@@ -17,6 +17,10 @@ _LARGEST_INTEGER = 2**63 - 1  # that TOML promises
 
 
 def write_record(origin: Origin, steps: Sequence[Step], notes: Mapping[str, Any]) -> str:
+    return text_of(header_of(origin), lines_of(_written(origin, steps)), notes)
+
+
+def header_of(origin: Origin) -> dict[str, Any]:
     settings = origin.settings
     fields: dict[str, Any] = {
         "format": FORMAT,
@@ -30,8 +34,12 @@ def write_record(origin: Origin, steps: Sequence[Step], notes: Mapping[str, Any]
         fields |= origin.position.to_dict()
     else:
         fields["deck"] = " ".join(origin.dealt() or ())
+    return fields
+
+
+def text_of(fields: Mapping[str, Any], moves: Iterable[str], notes: Mapping[str, Any]) -> str:
     lines = [f"{key} = {_inline(value)}" for key, value in fields.items()]
-    lines += ['moves = """', *_move_lines(origin, steps), '"""', ""]
+    lines += ['moves = """', *moves, '"""', ""]
     if notes:
         try:
             lines.append(tomli_w.dumps({"notes": notes}))
@@ -46,14 +54,17 @@ def _inline(value: object) -> str:
     return tomli_w.dumps({"x": value}).removeprefix("x = ").strip()
 
 
-def _move_lines(origin: Origin, steps: Sequence[Step]) -> Iterator[str]:
+def _written(origin: Origin, steps: Sequence[Step]) -> Iterator[tuple[int, str]]:
     adapter = adapter_of(origin.settings.rules)
     state, _ = origin.start()
-    written = []
     for seat, action, move in steps:
         group = state.rounds if adapter.line_per_round else 0
-        written.append((group, move if seat == state.turn else f"{move} (seat {seat})"))
+        yield group, move if seat == state.turn else f"{move} (seat {seat})"
         adapter.step(state, seat, action)
+
+
+def lines_of(written: Iterable[tuple[int, str]]) -> Iterator[str]:
+    """Each move comes with a number, and a new number starts a line."""
     for _, moves in groupby(written, lambda pair: pair[0]):
         line = ""
         for move, same in groupby(move for _, move in moves):

@@ -16,12 +16,13 @@ from koloda.engine.events import DISCARD, PACK, TABLE, Note, Place
 from koloda.engine.knowledge import SeatKnowledge
 from koloda.engine.layout import blank, structure
 from koloda.engine.memory import union
-from koloda.engine.notes import Kind
+from koloda.engine.notes import FACE_UP, Kind
 from koloda.engine.origin import InheritedNotes, Origin
 from koloda.engine.position import Position
 from koloda.engine.redeal import Slots, redeal
 from koloda.engine.result import exit_groups
 from koloda.engine.seeds import derive, read_seed
+from koloda.engine.state import NOBODY
 from koloda.errors import KolodaError
 
 Layout = dict[Place, list[Card]]
@@ -36,7 +37,9 @@ def _redeal() -> Callable[..., int]:
 
 def round_starts(knowledge: SeatKnowledge, seed: int | None) -> Iterator[Origin]:
     """Ways in which this round could have begun, for `View.sample` to play on from."""
-    chance = read_seed(seed)
+    chance, sight = read_seed(seed), knowledge.sight
+    if count := unnamed_cards(knowledge):
+        raise KolodaError("error.unseen.own", seat=sight.seat, count=count)
     began = knowledge.move - len(knowledge.this_round)
     notes, this_round = knowledge.notes(), knowledge.notes(began + 1)
     earlier = notes[: len(notes) - len(this_round)]
@@ -48,7 +51,35 @@ def round_starts(knowledge: SeatKnowledge, seed: int | None) -> Iterator[Origin]
         layout = _deal_unseen(knowledge, derive(chance, "cards"))
         for note in reversed(this_round):
             _take_back(layout, note)
-        yield Origin(knowledge.settings, chance, position=_position(knowledge, layout), past=past)
+        position = _position(knowledge, layout)
+        gone = mask_of(position.discard) & ~sight.discard
+        yield Origin(knowledge.settings, chance, position=position, past=_naming(past, gone))
+
+
+def unnamed_cards(knowledge: SeatKnowledge) -> int:
+    """How many of the seat's own cards a record left as `?`."""
+    sight = knowledge.sight
+    if sight.seat == NOBODY or adapter_of(knowledge.settings.rules).piles:
+        return 0
+    return int(sight.counts[sight.seat] - sight.hand.bit_count())
+
+
+def discard_is_unseen(knowledge: SeatKnowledge) -> bool:
+    """Whether a record left open which cards had gone when it began."""
+    return any(note.kind == Kind.GONE and not note.cards for note in knowledge.opening_notes())
+
+
+def _naming(past: InheritedNotes, gone: int) -> InheritedNotes:
+    """A sample's discard is all face up, even where the view's was not."""
+    if not gone:
+        return past
+    notes = [
+        note._replace(cards=gone, seen=FACE_UP)
+        if note.kind == Kind.GONE and not note.cards
+        else note
+        for note in past.notes
+    ]
+    return InheritedNotes(tuple(notes), past.moves)
 
 
 def damaged() -> KolodaError:
@@ -58,6 +89,12 @@ def damaged() -> KolodaError:
 
 def unseen_slots(knowledge: SeatKnowledge) -> Slots:
     """The slots that could hold more than one card. Places are numbered seats first."""
+    if discard_is_unseen(knowledge):
+        raise KolodaError("error.unseen.discard")
+    return _open_slots(knowledge)
+
+
+def _open_slots(knowledge: SeatKnowledge) -> Slots:
     memory = knowledge.memory()
     slots = blank(Slots)
     slots.cards = memory.in_play
@@ -77,7 +114,7 @@ def unseen_slots(knowledge: SeatKnowledge) -> Slots:
 
 def _deal_unseen(knowledge: SeatKnowledge, seed: int) -> Layout:
     memory, adapter = knowledge.memory(), adapter_of(knowledge.settings.rules)
-    slots = unseen_slots(knowledge)
+    slots = _open_slots(knowledge)
     load_seed(slots, seed)
     for card in bits_of(slots.cards):
         slots.apart[card] = adapter.kept_apart(knowledge.sight, card)
@@ -95,7 +132,8 @@ def _deal_unseen(knowledge: SeatKnowledge, seed: int) -> Layout:
     places = list(layout)
     for n in range(slots.size):
         layout[places[slots.place[n]]][slots.at[n]] = CARDS[slots.card_in[n]]
-    layout[DISCARD] = list(cards_of(knowledge.sight.discard))
+    gone = layout[DISCARD] if discard_is_unseen(knowledge) else ()
+    layout[DISCARD] = list(cards_of(knowledge.sight.discard | mask_of(gone)))
     return layout
 
 

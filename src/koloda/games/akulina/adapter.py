@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from koloda.cards import mask_of
+from koloda.cards import bits_of, mask_of
 from koloda.engine import adapter
 from koloda.engine.knowledge import SeatKnowledge
 from koloda.engine.position import Position
@@ -35,9 +35,9 @@ class Adapter(adapter.Adapter):
     def check_position(self, position: Position, settings: Settings) -> Position:
         """Unless told, the opening round is still to come if a hand has a pair."""
         table = self.blank_state(settings)
-        has_pair = any(
-            mates(table, card.code) & mask_of(hand) for hand in position.hands for card in hand
-        )
+        named = [mask_of(hand) & ~position.unseen for hand in position.hands]
+        has_pair = any(mates(table, card) & hand for hand in named for card in bits_of(hand))
+        has_pair |= bool(position.unseen and not position.discard)
         holding = sum(1 for hand in position.hands if hand)
         pulls = position.extras.get("opening_pulls", holding * (has_pair and table.opening_round))
         extras = {"opening_pulls": whole_number("opening_pulls", pulls, 0, settings.players)}

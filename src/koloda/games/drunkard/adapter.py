@@ -49,6 +49,14 @@ class Adapter(adapter.Adapter):
         for card, seat in zip(position.table, position.extras.get("laid_by", ()), strict=True):
             put_on_table(state, seat, card.code, FACE_DOWN if card in hidden else FACE_UP)
 
+    def rearrange(self, state: State, layout: Mapping[int | str, Sequence[Card]]) -> None:
+        for seat in range(state.players):
+            state.hands[seat] = 0
+            for card in layout[seat]:
+                put_under(state, seat, card.code)
+        state.on_table[: state.laid] = [card.code for card in layout["table"]]
+        state.remember_at = 0  # a circle of stand-ins would mean nothing
+
     def round_start(self, sight: Sight, position: Position) -> Position:
         hidden = [card for at, card in enumerate(position.table) if sight.shown[at] == NO_CARD]
         extras = {"laid_by": sight.laid_by[: len(position.table)], "hidden": hidden}

@@ -21,6 +21,7 @@ class Adapter(adapter.Adapter):
     words = {PASS: WORDS["pass"]}  # noqa: RUF012
     verbs = ("lay", "pass")
     places = ("table",)
+    cards_choose_leader = True
 
     def why_not(self, sight: Sight, move: Move) -> Phrase:
         if sight.seat != sight.turn:

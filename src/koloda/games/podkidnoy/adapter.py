@@ -24,6 +24,7 @@ from koloda.moves import TRANSFERS, WORDS, Move
 class Adapter(FoolAdapter):
     words = {TAKE: WORDS["take"], PASS: WORDS["pass"]}  # noqa: RUF012
     verbs = ("lay", "take", "pass", "transfer", "show")
+    cards_choose_leader = True
 
     def unnamed_moves(self, actions: int, table: Sight) -> list[Move]:
         rank = rank_of(table.attack[0])

@@ -59,5 +59,7 @@ async def main(load: Callable[[str, str], Awaitable[None]], *late_imports: str) 
         if rules.skill:
             _coach(game)
     Attempt(puzzles.collection()[0], "en").judge([], show_solution=True)
+    typed = 'game = "дурак"\nhands = ["7ч 9т", "? ?"]\ntrump = "п"\nleader = 0\nmoves = "7ч/8ч"'
+    koloda.load(typed.encode("cp1251")).view(0).sample(0)
     told_apart(Seat(player="one", name="Вера"), [Seat(player="other", name="Bepa")])
     ratings.after([ratings.Rating()], [ratings.Rating()], 1)

@@ -33,6 +33,7 @@ _NOT_OF_THE_STANDARD_LIBRARY = """
 """
 _ENCODINGS = "__init__ aliases ascii cp437 cp1251 latin_1 unicode_escape raw_unicode_escape utf_*"
 _PURE_LIBRARIES = {  # taken from the host's own Python: each distribution, and its package
+    "charset-normalizer": "charset_normalizer",
     "confusable-homoglyphs": "confusable_homoglyphs",
     "graphemeu": "grapheme",
     "openskill": "openskill",
@@ -84,7 +85,7 @@ def library_sources(pyodide: Files, msgspec: Files) -> Files:
     for library in _PURE_LIBRARIES.values():
         spec = importlib.util.find_spec(library)
         assert spec and spec.origin
-        files |= _package(Path(spec.origin).parent, "*.so *.pyd")  # openskill has compiled twins
+        files |= _package(Path(spec.origin).parent, "*.so *.pyd cli __main__")  # compiled twins
     return files
 
 
