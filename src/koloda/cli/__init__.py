@@ -26,6 +26,7 @@ COMMANDS = (
     "join",
     "rules",
     "replay",
+    "hint",
     "review",
     "verify",
     "simulate",

@@ -51,6 +51,7 @@ def command(
     from koloda.terminal.local.loop import LocalPlay
     from koloda.terminal.local.seats import arrange_seats
     from koloda.terminal.local.series import LocalSeries
+    from koloda.terminal.reports.review import review_game
 
     announce_compiling()
     if isinstance(chosen, Path):
@@ -78,4 +79,4 @@ def command(
     if series.absent:
         series.report(Phrase("bot.absent", bots=",".join(series.absent)))
     with closing(series):
-        return 0 if LocalPlay(screen, series, resumed).run(deals) else INTERRUPTED
+        return 0 if LocalPlay(screen, series, resumed, review_game).run(deals) else INTERRUPTED

@@ -47,7 +47,7 @@ class Viewpoint:
                 "legal_moves": [],
                 "early_moves": [],
             },
-            "hands": game.hands if self.open else None,
+            "hands": game.hands if self.open and all(map(all, game.hands)) else None,
             "events": [
                 event.to_dict()
                 | {"text": narration(self.bots, event, lang, names, you)}

@@ -112,13 +112,15 @@ class Start:
 
 def start_from(record: str, after: int, seat: int) -> Start:
     """This replays the record, so call it off the event loop, with the game's kernels ready."""
-    from koloda.engine.interface import game_after, length_of
+    from koloda.engine.interface import game_after, has_unseen_cards, length_of
     from koloda.records import load
 
     try:
         whole = load(record)
     except KolodaError as error:
         raise Refusal("malformed", error) from None
+    if has_unseen_cards(whole):
+        raise Refusal("refused", KolodaError("error.unseen.play_on"))
     if after > length_of(whole):
         raise Refusal("refused", "practice.short", count=length_of(whole))
     if whole.players > MOST_SEATS:

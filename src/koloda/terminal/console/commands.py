@@ -12,6 +12,8 @@ SPELLINGS = by_word(
         "score": "score счет",
         "undo": "undo back назад отмена",
         "redo": "redo вперед",
+        "hint": "hint advice совет подсказка",
+        "review": "review разбор",
         "auto": "auto авто",
         "save": "save сохранить",
         "quit": "quit exit q выход выйти",

@@ -16,7 +16,7 @@ from koloda.terminal.console.commands import Command, read_command
 from koloda.terminal.console.screen import Screen
 from koloda.terminal.console.typed_moves import read_line
 from koloda.terminal.local.levels import offer_level
-from koloda.terminal.local.prompt import Prompt, Quit, Undone
+from koloda.terminal.local.prompt import Prompt, Quit, Reviewer, Undone
 from koloda.terminal.local.series import LocalSeries
 from koloda.terminal.render.house_rules import unusual_rules
 from koloda.terminal.render.narration import PAUSE
@@ -28,10 +28,12 @@ _CIRCUITS = 4  # between looks at the table, when only bots play and no event op
 
 
 class LocalPlay:
-    def __init__(self, screen: Screen, series: LocalSeries, resumed: Path | None = None) -> None:
+    def __init__(
+        self, screen: Screen, series: LocalSeries, resumed: Path | None, reviewer: Reviewer
+    ) -> None:
         self.screen = screen
         self.series = series
-        self.prompt = Prompt(screen, series, resumed)
+        self.prompt = Prompt(screen, series, resumed, reviewer)
         self.narrator, self.names = self.prompt.narrator, self.prompt.names
         self._offered: set[tuple[int, int]] = set()  # seat and round, of moves out of turn
         self._must_ask = False
@@ -64,6 +66,7 @@ class LocalPlay:
         while True:
             try:
                 self._game()
+                self.prompt.keep_finished(last=bool(deals))
                 if played + 1 == deals or not (
                     deals or self.prompt.confirm("terminal.again", "deal", True)
                 ):
@@ -107,6 +110,7 @@ class LocalPlay:
 
     def _game(self) -> None:
         series = self.series
+        self.prompt.keep_move()
         self.narrator.tell(series.game)
         while (turn := series.game.turn) is not None:
             round_before = series.game.round
@@ -119,6 +123,7 @@ class LocalPlay:
             else:
                 while (series.game.turn, series.game.round) == (turn, round_before):
                     series.play_bot()
+            self.prompt.keep_move()
             self.narrator.tell(series.game, self._pause())
             if not series.humans and series.game.round != round_before:
                 self._show_table_now_and_then()
@@ -183,6 +188,7 @@ class LocalPlay:
                 if command == Command("auto"):
                     return self.prompt.run_to_the_end()
                 self.series.play(seat, read_line(line, view, self.screen.lang))
+                self.prompt.keep_move()
                 return self._show_what_was_drawn(view)
             except KolodaError as error:
                 self.screen.refuse(error)

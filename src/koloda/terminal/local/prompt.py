@@ -1,24 +1,31 @@
 """All that can be typed at a local table besides a move: help, undo, save, quit and the rest."""
 
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from koloda.engine.game import View
+from koloda.coach.hints import hint
+from koloda.engine.game import Game, View
 from koloda.errors import KolodaError
 from koloda.series import score_of
+from koloda.terminal.console.charset import printable
 from koloda.terminal.console.commands import Command, read_command
 from koloda.terminal.console.screen import Screen
 from koloda.terminal.local.narrator import Narrator
 from koloda.terminal.local.saves import Saves, named_file
 from koloda.terminal.local.seats import names_of
 from koloda.terminal.local.series import LocalSeries
+from koloda.terminal.render.advice import show_advice
 from koloda.terminal.render.help import show_help, show_rules_in_force
 from koloda.terminal.render.score import show_score
 from koloda.terminal.render.table import Tags, show_table, show_turn
 from koloda.turns import turns
 
-_COMMANDS = ("table", "score", "rules", "undo", "redo", "auto", "save", "quit")
+_COMMANDS = ("table", "score", "rules", "hint", "review", "undo", "redo", "auto", "save", "quit")
 _OBEYED = {"help", *_COMMANDS} - {"auto"}
+_FOR_SKILL = ("hint", "review")
+
+Reviewer = Callable[[Screen, Game, Sequence[int]], None]  # shows a review of these seats
 
 
 class Quit(Exception):
@@ -37,13 +44,17 @@ class _FirstMove:
 
 
 class Prompt:
-    def __init__(self, screen: Screen, series: LocalSeries, resumed: Path | None) -> None:
+    def __init__(
+        self, screen: Screen, series: LocalSeries, resumed: Path | None, reviewer: Reviewer
+    ) -> None:
         self.screen = screen
         self.series = series
         you = series.humans[0] if len(series.humans) == 1 else None
         self.names = names_of(series.seats, screen.lang, you)
         self.narrator = Narrator(screen, self.names, series.humans)
         self._saves = Saves(resumed)
+        self._reviewer = reviewer
+        self._told: Path | KolodaError | None = None  # where the moves are saved, or why not
 
     def tags(self) -> Tags:
         fool = self.series.earlier.fool
@@ -76,7 +87,14 @@ class Prompt:
         game = self.series.game
         match command.name:
             case "help":
-                show_help(self.screen, game.rules, _COMMANDS)
+                unused = () if game.rules.skill else _FOR_SKILL
+                show_help(self.screen, game.rules, [c for c in _COMMANDS if c not in unused])
+            case "hint":
+                show_advice(self.screen, hint(view or game.view(None)))
+            case "review" if game.turn is not None and game.rules.skill:
+                raise KolodaError("terminal.error.review")
+            case "review":
+                self._reviewer(self.screen, game, self.series.humans)
             case "rules":
                 show_rules_in_force(self.screen, game.view(None))
             case "score":
@@ -140,6 +158,37 @@ class Prompt:
 
     def keep(self) -> Path:
         return self._saves.keep(self.series.game.name, self.series.record())
+
+    def keep_move(self) -> None:
+        """Save unasked, so that not even a power cut loses a move. Say where, once."""
+        if not self.series.humans:
+            return
+        try:
+            path = self.keep()
+        except KolodaError as error:
+            if not isinstance(self._told, KolodaError):
+                self.screen.refuse(error)
+            self._told = error
+            return
+        if path != self._told:
+            self.screen.line(self.screen.words("terminal.saving"), "dim", indent=2)
+            self.screen.verbatim(f"  {printable(str(path))}")
+        self._told = path
+
+    def keep_finished(self, last: bool) -> None:
+        """Each finished game gets a file of its own. After the `last`, nothing more is typed."""
+        series, game = self.series, self.series.game
+        if not series.humans:
+            return
+        try:
+            path = self._saves.keep_finished(game.name, series.earlier.deals, series.record())
+        except KolodaError as error:
+            return self.screen.refuse(error)
+        self.screen.say("terminal.record.review" if game.rules.skill else "terminal.record", "dim")
+        self.screen.command("review" if game.rules.skill else "replay", str(path))
+        if game.rules.skill and not last:
+            self.screen.say("terminal.review_offer", "cyan")
+        return None
 
     def _say_saved(self, path: Path) -> None:
         self.screen.say("terminal.saved")

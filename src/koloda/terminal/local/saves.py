@@ -39,6 +39,7 @@ class Saves:
     def __init__(self, resumed: Path | None) -> None:
         self._ours: dict[Path, bytes] = {}  # as we last saw them
         self.slot: Path | None = None  # where a save with no name goes
+        self._finished: dict[int, Path] = {}  # by deal
         with suppress(OSError):
             if resumed and resumed.resolve().parent == _folder().resolve():
                 self.slot = resumed
@@ -66,6 +67,8 @@ class Saves:
     def keep(self, game: str, record: str) -> Path:
         """Save in the first place that will have it."""
         if self.slot and not self.would_replace(self.slot):
+            if self._ours.get(self.slot) == record.encode() and self.slot.is_file():
+                return self.slot
             with suppress(KolodaError):
                 return self.write(self.slot, record)
         why: object = None
@@ -83,6 +86,22 @@ class Saves:
             else:
                 return path
         raise KolodaError("terminal.error.save", path=_folder(), why=why)
+
+    def keep_finished(self, game: str, deal: int, record: str) -> Path:
+        """A deal that is finished again, after a take-back or a resume, keeps to its file."""
+        folder = data_folder() / "records"
+        try:
+            known = self._finished.get(deal) or _holding(folder, game, record)
+            path = self._finished[deal] = known or _new_file(folder, game)
+        except OSError as error:
+            raise KolodaError("terminal.error.save", path=folder, why=error.strerror) from error
+        return self.write(path, record)
+
+
+def _holding(folder: Path, game: str, record: str) -> Path | None:
+    data = record.encode()
+    alike = (path for path in folder.glob(f"{game}-*.toml") if path.stat().st_size == len(data))
+    return next((path for path in alike if path.read_bytes() == data), None)
 
 
 def _new_file(folder: Path, game: str) -> Path:

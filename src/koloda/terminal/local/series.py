@@ -9,6 +9,7 @@ from typing import Any, Self
 from koloda.bots import LEVELS, Bot, bot, prepare
 from koloda.bots.loading import is_level
 from koloda.engine.game import Game
+from koloda.engine.interface import has_unseen_cards
 from koloda.engine.rules import Rules
 from koloda.engine.seeds import derive
 from koloda.errors import KolodaError, RecordError
@@ -52,7 +53,8 @@ class LocalSeries:
 
         Anyone may have written the file, so only those of its bots are run that the user has named.
         """
-        game = load(path)
+        if has_unseen_cards(game := load(path)):
+            raise RecordError("error.unseen.play_on")
         noted = {seat.bot for seat in noted_seats(game)} if NOTE in game.notes else set()
         if any(is_level(spec) or spec not in noted for spec in own_bots):
             raise KolodaError("cli.error.resume")
