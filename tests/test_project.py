@@ -32,7 +32,7 @@ def test_the_examples_run(page):
 
 def test_the_records_in_the_manual_load():
     games = [koloda.load(text) for text in blocks(ROOT / "docs" / "records.md", "toml")]
-    assert [len(game.moves) for game in games] == [7, 4]
+    assert [len(game.moves) for game in games] == [7, 4, 9, 5]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -51,7 +51,7 @@ def command(
     from koloda.terminal.local.loop import LocalPlay
     from koloda.terminal.local.seats import arrange_seats
     from koloda.terminal.local.series import LocalSeries
-    from koloda.terminal.reports.review import review_game
+    from koloda.terminal.reports.after_game import review_game
 
     announce_compiling()
     if isinstance(chosen, Path):

@@ -1,6 +1,7 @@
 """The best move, with its winning chances and a reason."""
 
 from dataclasses import dataclass
+from statistics import fmean, mode
 from typing import Any
 
 from koloda.bots.decision import Decision
@@ -18,12 +19,13 @@ from koloda.coach.judging import (
 )
 from koloda.coach.reasons import reason_for
 from koloda.engine.game import View
-from koloda.engine.interface import move_for
+from koloda.engine.interface import is_whole, move_for
 from koloda.errors import KolodaError
 from koloda.locales import Phrase
 from koloda.moves import Move
 
 _SOLVING = 1_000_000  # positions
+_DISCARDS = 9
 
 
 @dataclass(frozen=True)
@@ -54,10 +56,20 @@ def hint(view: View) -> Hint:
         raise KolodaError("illegal.over")
     if view.seat != view.turn:
         raise KolodaError("error.coach.not_your_turn")
+    if not is_whole(view):
+        return _over_discards(view)
     verdict = _best(view)
     move = move_for(view, verdict.best)
     then = moves_with(view, move, verdict.exact)
     return Hint(move, then, verdict.chances, verdict.exact, reason_for(view, move, then))
+
+
+def _over_discards(view: View) -> Hint:
+    """Where a record leaves the discard unseen: the advice that suits most ways it could be."""
+    hints = [hint(view.sample(seed).view(view.seat)) for seed in range(_DISCARDS)]
+    move = mode(one.move for one in hints)
+    then = mode(one.then for one in hints if one.move == move)
+    return Hint(move, then, fmean(one.chances for one in hints), False, None)
 
 
 def _best(view: View) -> Verdict:

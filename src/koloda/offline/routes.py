@@ -161,6 +161,16 @@ async def review(call: Call, deal: str | None = None) -> object:
     return 200, "application/x-ndjson", codec.encode(last) + b"\n"
 
 
+@route("POST api/real-cards")
+async def with_real_cards(call: Call) -> object:
+    from koloda.study import queries, real_cards
+
+    with queries.refusing():
+        asked = real_cards.read(_upload(call))
+        await call.engine.prepare(asked.game, asked.level)
+        return real_cards.answer(asked, call.lang)
+
+
 @route("GET api/puzzles")
 async def all_puzzles(call: Call) -> object:
     from koloda.study import queries

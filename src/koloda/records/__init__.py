@@ -73,7 +73,8 @@ def _start(fields: dict[str, Any]) -> Game:
     game = new(name, seed=seed, **fields)
     # Only the shuffle can tell that the cards were dealt again.
     if game.options.get("redeal") and not has_unseen(fields.get("deck")):
-        shuffled = new(name, seed=seed, **(fields | game.options | {"deck": None}))
+        undealt: dict[str, Any] = fields | game.options | {"deck": None}
+        shuffled = new(name, seed=seed, **undealt)
         return shuffled if shuffled.deck == game.deck else game
     return game
 

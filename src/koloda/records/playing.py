@@ -40,7 +40,7 @@ def play_moves(starts: Sequence[Game], moves: str, names: Mapping[str, int]) -> 
         raise RecordError("error.record.long_moves", most=LONGEST_TYPED)
     items = list(islice(items_of(tokens_of(moves, names)), _MOST_ITEMS))
     searches = [_Search(items, start) for start in starts]
-    if games := [game for search in searches if (game := search.run())]:
+    if games := [found for search in searches if (found := search.run())]:
         return games
     raise max(searches, key=lambda search: search.furthest).refusal()
 

@@ -5,12 +5,13 @@ No rule is known here. A way is tried on a copy of the game, and stands if the g
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import accumulate
 from typing import NamedTuple
 
 from koloda.cards import Card
 from koloda.engine.adapter import adapter_of
 from koloda.engine.game import Game
-from koloda.engine.interface import length_of
+from koloda.engine.interface import game_after, length_of
 from koloda.engine.unseen.entries import DRAW, Sighting
 from koloda.engine.unseen.game import PartlySeenGame
 from koloda.errors import IllegalMoveError, KolodaError
@@ -96,7 +97,7 @@ class Reader:
         game, written = self._played(reading.game, made, seen), (*reading.written, made)
         reordered, is_turn = reading.reordered, made.seat == reading.game.turn
         if (reordered or not game) and is_turn and made.move.word == "lay" and len(written) > 2:
-            other = self._in_order(reading.began, written) if _is_asked_to_cover(reading) else None
+            other = self.in_order(reading.began, written) if _is_asked_to_cover(reading) else None
             game, reordered = other or game, reordered or bool(other)
         if game is None:
             return None
@@ -104,7 +105,7 @@ class Reader:
             return replace(reading, game=game, written=written, reordered=reordered, spare=0)
         return None if reading.waiting else Reading(game, game, last_round=written)
 
-    def _in_order(self, began: Game, written: Sequence[Made]) -> Game | None:
+    def in_order(self, began: Game, written: Sequence[Made]) -> Game | None:
         """Each seat's cards change places until all is legal, the earliest changing last."""
         cards, last_try = [made.move.card for made in written], self.tries + _MOST_ORDERS
 
@@ -129,7 +130,7 @@ class Reader:
         self.error = error
         return found
 
-    def _with_passes(self, reading: Reading) -> Iterator[Reading]:
+    def with_passes(self, reading: Reading) -> Iterator[Reading]:
         """As it is, and after each pass that could have gone unwritten."""
         yield reading
         verbs = adapter_of(reading.game.rules).verbs
@@ -156,7 +157,7 @@ class Reader:
     def _made(self, reading: Reading, token: Token, on: Card | None) -> Iterator[Way]:
         move, guessed = token.move, False
         assert move
-        for now in self._with_passes(reading):
+        for now in self.with_passes(reading):
             game = now.game
             guessed |= now is not reading and _told_of_a_hand(game)
             turn = game.turn or 0
@@ -222,7 +223,7 @@ class Reader:
 
     def _closed(self, reading: Reading, token: Token) -> Iterator[Way]:
         """ "Бито" ends the bout, however many have still to pass; and a result, the game."""
-        for now in self._with_passes(reading):
+        for now in self.with_passes(reading):
             over = now.game.turn is None
             if over or (token.kind == CLOSE and now is not reading and not now.written):
                 yield now, True
@@ -230,7 +231,7 @@ class Reader:
         if token.kind == END:
             return self._refuse(IllegalMoveError("illegal.record.not_over"))
         one_pass = Token(MOVE, WORDS["pass"])
-        if not reading.written or len(list(self._with_passes(reading))) != 2:
+        if not reading.written or len(list(self.with_passes(reading))) != 2:
             yield from ((after, False) for after, _ in self._move(reading, one_pass))
             yield from self._word_for_another(reading, one_pass)
         return None
@@ -238,7 +239,7 @@ class Reader:
     def _word_for_another(self, reading: Reading, token: Token) -> Iterator[Way]:
         """A word that ends a lead or a bout, where the rules have another for it, or none."""
         game, said = reading.game, [made.move for made in reading.written]
-        passes = [*self._with_passes(reading)][1:]
+        passes = [*self.with_passes(reading)][1:]
         if token.move == "take":  # said again, as the cards are picked up
             if token.times == 1 and "take" in said and passes and not passes[-1].written:
                 yield passes[-1], False
@@ -254,7 +255,7 @@ class Reader:
 
     def _seen(self, reading: Reading, sighting: Sighting, closing: bool = True) -> Iterator[Way]:
         """Cards are drawn once the bout is over."""
-        *_, closed = self._with_passes(reading) if closing else [reading]
+        *_, closed = self.with_passes(reading) if closing else [reading]
         for now in [closed, reading] if closed is not reading and not closed.written else [reading]:
             game = now.game.copy()
             try:
@@ -270,6 +271,31 @@ class Reader:
                 (began := began.copy()).undo()
             yield replace(now, game=game, began=began), True
             return
+
+
+def with_passes(game: Game) -> list[Game]:
+    """As it is, and after each of the passes that could come next."""
+    return [reading.game for reading in Reader().with_passes(Reading(game, game))]
+
+
+def covers_out_of_order(
+    game: Game, cards: Sequence[Card]
+) -> Iterator[tuple[Card, list[tuple[int, Move]]]]:
+    """Those that the defender can add if the bout's cards change places, and its moves then."""
+    began, moves, turn = game, game.moves, game.turn
+    while (
+        length_of(began) and (before := game_after(began, length_of(began) - 1)).round == game.round
+    ):
+        began = before
+    written = tuple(Made(*made) for made in moves[length_of(began) :])
+    unanswered = accumulate(-1 if m.seat == turn else 1 for m in written if m.move.card)
+    reader, reading = Reader(), Reading(game, began, written)
+    if turn is None or max(unanswered, default=0) < 2 or not _is_asked_to_cover(reading):
+        return
+    for card in cards:
+        made = Made(turn, Move(card))
+        if reader.tries < 10 * _MOST_ORDERS and (found := reader.in_order(began, [*written, made])):
+            yield card, list(found.moves[length_of(began) :])
 
 
 def _covered(game: Game) -> Card | None:

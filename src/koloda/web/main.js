@@ -24,6 +24,7 @@ const PAGES = [
   [/^\?lessons\b/, async () => (await import("./coach/lesson-list.js")).showLessons],
   [/^\?parents=/, () => loadParentsPage(new URLSearchParams(location.search).get("parents") ?? "")],
   [/^\?(replay|review|puzzles?)\b/, async () => (await import("./study/index.js")).showStudy],
+  [/^\?real-cards\b/, async () => (await import("./real-cards/index.js")).showRealCards],
   [/^\?(me|leaders|player)\b|#device=/, async () => (await import("./club/me/index.js")).showClub],
   [
     /^\?(tournaments?|projector)\b/,

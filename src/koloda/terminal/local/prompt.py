@@ -94,6 +94,7 @@ class Prompt:
             case "review" if game.turn is not None and game.rules.skill:
                 raise KolodaError("terminal.error.review")
             case "review":
+                self.series.record()  # which notes the names
                 self._reviewer(self.screen, game, self.series.humans)
             case "rules":
                 show_rules_in_force(self.screen, game.view(None))
@@ -179,7 +180,7 @@ class Prompt:
         """Each finished game gets a file of its own. After the `last`, nothing more is typed."""
         series, game = self.series, self.series.game
         if not series.humans:
-            return
+            return None
         try:
             path = self._saves.keep_finished(game.name, series.earlier.deals, series.record())
         except KolodaError as error:

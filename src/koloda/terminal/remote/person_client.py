@@ -183,6 +183,8 @@ class PersonClient(Client):
                 self.gone = True
             case "redo":
                 raise KolodaError("terminal.error.remote_undo")
+            case "hint" | "review":
+                raise KolodaError("terminal.error.remote_coach")
             case "undo" | "save":
                 raise KolodaError(f"terminal.error.remote_{name}")
 

@@ -32,7 +32,7 @@ def report(game: Game, seat: int | None) -> dict[str, Any]:
         "options": game.options,
         "moves": [{"seat": mover, "move": str(move)} for mover, move in game.moves],
         "events": [event.to_dict() for event in _events(game, seat)],
-        "hands": [list(map(str, hand)) for hand in game.hands] if seat is None else None,
+        "hands": [[c and str(c) for c in hand] for hand in game.hands] if seat is None else None,
         "view": game.view(seat).to_dict(),
         "result": result and result.to_dict(),
     }

@@ -17,7 +17,7 @@ const AGAIN_AFTER = 2000;
 const PROVED = { 0: "lost", 0.5: "drawn", 1: "won" };
 
 /** @type {(hint: Hint, moves: string[]) => string} */
-function advice({ chances, exact }, moves) {
+export function advice({ chances, exact }, moves) {
   const cards = moves.flatMap((move) => cardIn(move) ?? []).map(written);
   const word = moves[0] === cardIn(moves[0]) ? "lay" : moves[0].split(" ")[0];
   const key = `coach.best.${cards.length > 1 ? "together" : word}`;

@@ -47,6 +47,7 @@ const carried = () => [
   "portrait",
   "onward",
   ...lessonKeys(),
+  "real-cards",
   ...catalogue.games.map(({ name }) => `usual.${name}`),
 ];
 

@@ -118,6 +118,7 @@ export class Home extends HTMLElement {
         link("?puzzles", t("web.study.puzzles"), "puzzle"),
         ...games.map(forChildren),
         ...games.map(({ name }) => recall("practice", []).length > 0 && parentsLink(name)),
+        link("?real-cards", t("web.real_cards"), "bulb"),
         link("?replay", t("web.study.open"), "file"),
         openTablesButton(),
         !host.local && link("?tournaments", t("web.tournaments"), "cup"),

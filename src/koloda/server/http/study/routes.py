@@ -1,18 +1,26 @@
 """The routes of replays, reviews and puzzles. docs/study.md describes them."""
 
 import gzip
+import hashlib
 
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
 from koloda.coach.puzzles.puzzle import GAME
 from koloda.server.http.files import takes_gzip
-from koloda.server.http.request import PRIVATE, charge, lang_of, services_of, while_connected
+from koloda.server.http.request import (
+    PRIVATE,
+    body_of,
+    charge,
+    lang_of,
+    services_of,
+    while_connected,
+)
 from koloda.server.http.router import Router
 from koloda.server.http.study.reviews import stream_review
 from koloda.server.http.study.sources import source_of
-from koloda.study import queries, replays
-from koloda.table.protocol import codec
+from koloda.study import queries, real_cards, replays
+from koloda.table.protocol import LARGEST_UPLOAD, codec
 
 router = Router()
 
@@ -40,6 +48,21 @@ async def replay(request: Request, deal: str | None = None) -> Response:
 async def review(request: Request, deal: str | None = None) -> Response:
     with queries.refusing():
         return await stream_review(request, await source_of(request, deal))
+
+
+@router.post("/api/real-cards")
+async def with_real_cards(request: Request) -> Response:
+    services, lang = services_of(request), lang_of(request)
+    body = await body_of(request, LARGEST_UPLOAD)
+    with queries.refusing():
+        asked = real_cards.read(body)
+        await services.compiler.prepare(asked.game, asked.level)
+        question = services.analysis.answer(
+            ("real cards", hashlib.sha256(body).digest(), lang),
+            lambda: _zipped(real_cards.answer(asked, lang)),
+            lambda: charge(request, "hint"),
+        )
+        return _answer(request, await while_connected(request, question))
 
 
 @router.get("/api/puzzles")
