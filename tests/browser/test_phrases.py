@@ -17,7 +17,7 @@ PHRASES = {
     }
     for lang in LANGUAGES
 }
-OWN = r"(?:web|coach|gentle|offline)\."
+OWN = r"(?:real|web|coach|gentle|offline)\."
 SCRIPTS = "".join(path.read_text(encoding="utf-8") for path in (PACKAGE / "web").rglob("*.js"))
 
 

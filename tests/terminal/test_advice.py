@@ -42,6 +42,16 @@ def test_a_replay_shows_no_unseen_card(cli):
     assert json.loads(cli("replay game.toml --json").out)["hands"][1] == [None] * 5
 
 
+def test_a_review_judges_only_the_hand_that_was_seen(cli):
+    Path("game.toml").write_text(KITCHEN + 'moves = "8D take"')
+    report = json.loads(cli("review game.toml --json").out)
+    assert [(note["judged"], note["chances"] is None) for note in report["notes"]] == [
+        (False, True),
+        (True, False),
+    ]
+    assert [(seat["seen"], seat["unjudged"]) for seat in report["seats"]] == [(True, 0), (False, 1)]
+
+
 def test_a_hint_in_play_and_a_review_after_it(cli, position):
     start = position(*ENDING, trump="S", leader=0)
     ran = cli(start, "review", "hint", "7h", "qs", "review", "no")

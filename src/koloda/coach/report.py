@@ -29,6 +29,7 @@ class MoveNote:
     # fault was to add nothing to it.
     better: tuple[Move, ...] = ()
     stake: Stake = Stake()  # noqa: RUF009
+    judged: bool = True  # unless the record leaves part of its player's hand unseen
 
     def to_dict(self, lang: str = "en") -> dict[str, Any]:
         return {
@@ -37,12 +38,13 @@ class MoveNote:
             "move": str(self.move),
             "best": self.best and str(self.best),
             "loss": round(self.loss, _DIGITS),
-            "chances": round(self.chances, _DIGITS),
+            "chances": round(self.chances, _DIGITS) if self.judged else None,
             "exact": self.exact,
             "forced": self.forced,
             "reason": self.reason and self.reason.say(lang),
             "by_bot": self.by_bot,
             "inherited": self.inherited,
+            "judged": self.judged,
             "better": [str(move) for move in self.better],
         }
 
@@ -54,6 +56,7 @@ class SeatReport:
     notes: tuple[MoveNote, ...]  # on its own moves, without any that were made for it
     par: float  # the chances of an average deal
     result: float | None  # 1, 0 or for a draw 0.5; None in an unfinished game
+    seen: bool = True  # its dealt hand is in the record; if not, its graph and luck say nothing
 
     @property
     def deal(self) -> float:
@@ -65,7 +68,11 @@ class SeatReport:
 
     @property
     def decisions(self) -> int:
-        return sum(not note.forced for note in self.notes)
+        return sum(note.judged and not note.forced for note in self.notes)
+
+    @property
+    def unjudged(self) -> int:
+        return sum(not note.judged for note in self.notes)
 
     @property
     def average_loss(self) -> float:
@@ -79,7 +86,7 @@ class SeatReport:
     @property
     def tested(self) -> bool:
         """Whether enough hung on its choices for `accuracy` to say anything."""
-        return self._stake.is_telling
+        return self.seen and self._stake.is_telling
 
     @property
     def _stake(self) -> Stake:
@@ -105,6 +112,8 @@ class SeatReport:
             "decisions": self.decisions,
             "accuracy": round(self.accuracy, 1),
             "tested": self.tested,
+            "seen": self.seen,
+            "unjudged": self.unjudged,
             "result": self.result,
         }
 

@@ -24,8 +24,16 @@ from koloda.coach.judging import (
 from koloda.coach.reasons import impersonal, reason_for
 from koloda.coach.report import MoveNote, Review, SeatReport
 from koloda.engine.game import Game, View
-from koloda.engine.interface import game_after, move_for, steps_of
+from koloda.engine.interface import (
+    game_after,
+    has_unseen_cards,
+    is_whole,
+    knowledge_of,
+    move_for,
+    steps_of,
+)
 from koloda.engine.result import Result
+from koloda.engine.sample import discard_is_unseen
 from koloda.errors import KolodaError
 from koloda.moves import Move
 
@@ -94,6 +102,7 @@ class Reviewing:
             raise KolodaError("error.coach.not_a_game")
         if not game.rules.skill:
             raise KolodaError("error.coach.chance", game=game.rules)
+        _check_seen(game)
         self._game, self._turns, self._notes = game, _choices(game), list[MoveNote]()
         choices = [choice for turn in self._turns for choice in turn]
         self._endings = [choice for choice in reversed(choices) if choice.decision.is_provable]
@@ -112,9 +121,12 @@ class Reviewing:
             if solver.salt != salt:  # another search has used it meanwhile
                 solver = scratch.solver(TABLE_BITS)
         bots = bot_moves.read(self._game.notes.get(bot_moves.NOTE))
-        given = self._game.notes.get("practice_after")
-        for number, turn in enumerate(self._turns, 1):
-            note = _note(number, turn, self._work)
+        given, moves = self._game.notes.get("practice_after"), self._game.moves
+        for number, ((seat, move), turn) in enumerate(zip(moves, self._turns, strict=True), 1):
+            unjudged = MoveNote(
+                number, seat, move, move, 0.0, 0.0, False, False, None, judged=False
+            )
+            note = _note(number, turn, self._work) if turn else unjudged
             by_bot = bot_moves.is_bots(bots, note.seat, number)
             inherited = type(given) is int and number <= given
             self._notes.append(replace(note, by_bot=by_bot, inherited=inherited))
@@ -124,14 +136,26 @@ class Reviewing:
         return Review(self._notes, _seat_reports(self._game, self._notes, self._work))
 
 
+def _check_seen(game: Game) -> None:
+    if has_unseen_cards(game) and not any(_seen_from_the_deal(game)):
+        hidden = discard_is_unseen(knowledge_of(game.view(None)))
+        raise KolodaError("error.unseen.discard" if hidden else "error.unseen.no_hand")
+
+
+def _seen_from_the_deal(game: Game) -> list[bool]:
+    start = game_after(game, 0)
+    return [is_whole(start.view(seat)) for seat in range(game.players)]
+
+
 def _choices(game: Game) -> list[list[_Choice]]:
+    """A move from a hand that the record leaves partly unseen has none."""
     again, turns = game_after(game, 0), []
     movers = [seat for seat, _, _ in steps_of(game)]
     for (seat, action, move), following in zip(steps_of(game), [*movers[1:], None], strict=False):
-        turns.append([_Choice(again.view(seat), action)])
+        turns.append([_Choice(view, action)] if is_whole(view := again.view(seat)) else [])
         again.play(move, seat)
         waited = following not in (seat, None) and again.turn != seat
-        if waited and (view := again.view(seat)).legal_moves():
+        if waited and turns[-1] and (view := again.view(seat)).legal_moves():
             moment = _Choice(view, WAIT)
             turns[-1] += [] if moment.forced else [moment]
     return turns
@@ -158,7 +182,8 @@ def _note(number: int, turn: list[_Choice], work: int) -> MoveNote:
 
 
 def _seat_reports(game: Game, notes: list[MoveNote], work: int) -> list[SeatReport]:
-    graphs, par, result = _graphs(game, notes, work // GLANCE), _par(game), game.result
+    par, result, seen = _par(game), game.result, _seen_from_the_deal(game)
+    graphs = _graphs(game, notes, work // GLANCE, par)
     return [
         SeatReport(
             seat,
@@ -166,15 +191,16 @@ def _seat_reports(game: Game, notes: list[MoveNote], work: int) -> list[SeatRepo
             tuple(n for n in notes if n.seat == seat and not (n.by_bot or n.inherited)),
             par,
             _score(result, seat) if result else None,
+            seen[seat],
         )
         for seat, graph in enumerate(graphs)
     ]
 
 
-def _graphs(game: Game, notes: list[MoveNote], work: int) -> list[list[float]]:
+def _graphs(game: Game, notes: list[MoveNote], work: int, par: float) -> list[list[float]]:
     """A seat's chances are taken at the deal, at its own moves, and once it has gone out."""
     again, seats = game_after(game, 0), range(game.players)
-    now: list[float] = [0.0] * game.players
+    now: list[float] = [par] * game.players
     points: list[list[float]] = []
     last_round = None
     for note in [*notes, None]:
@@ -183,16 +209,18 @@ def _graphs(game: Game, notes: list[MoveNote], work: int) -> list[list[float]]:
         elif again.round != last_round:
             out = [seat for group in again.view(None).out for seat in group if now[seat] < _SAFE]
             for seat in out if points else seats:
-                now[seat] = _glance(again.view(seat), work)
+                if is_whole(view := again.view(seat)):
+                    now[seat] = _glance(view, work)
         if note and note.exact:  # just two are left, and each knows all that the other does
             out = [seat for group in again.view(None).out for seat in group]
             now = [now[seat] if seat in out else 1 - note.chances for seat in seats]
-        if note:
+        if note and note.judged:
             now[note.seat] = note.chances
         points.append(now.copy())
         last_round = again.round
-        if note:
+        if note and note.judged:
             now[note.seat] = note.chances - note.loss
+        if note:
             again.play(note.move, note.seat)
     return [list(graph) for graph in zip(*points, strict=True)]
 
@@ -211,6 +239,7 @@ def _par(game: Game) -> float:
     chance = random.Random(0)
     for _ in range(_TRIES_FOR_A_LOSER):
         other = game_after(game, 0)
+        other = other.view(None).sample(0) if has_unseen_cards(game) else other
         while not (result := other.result):
             other.play(chance.choice(other.legal_moves()))
         if result.losers:

@@ -19,7 +19,13 @@ _LONGEST_NAME = 24
 
 def page(record: bytes, at: int, seat: int, hands_open: bool, lang: str) -> Json:
     """The page that has the position after `at` moves, or else the last."""
-    from koloda.engine.interface import game_after, has_piles, length_of, steps_of  # Numba
+    from koloda.engine.interface import (  # Numba
+        game_after,
+        has_piles,
+        has_unseen_cards,
+        length_of,
+        steps_of,
+    )
 
     whole = koloda.load(record)
     total, names = length_of(whole), _names(whole, lang)
@@ -35,6 +41,7 @@ def page(record: bytes, at: int, seat: int, hands_open: bool, lang: str) -> Json
         frames.append(viewpoint.frame(game))
     if first + PAGE > total and whole.result is None:
         frames[-1] |= _cut_short(whole, frames[-1], names, lang)
+    playable = first < MOST_GIVEN and not has_unseen_cards(game)
     return {
         "game": whole.name,
         "names": names,
@@ -42,7 +49,9 @@ def page(record: bytes, at: int, seat: int, hands_open: bool, lang: str) -> Json
         "moves": total,
         "first": first,
         "frames": frames,
-        "record": game.record() if first < MOST_GIVEN else None,  # thus far, to play on from
+        "record": game.record()
+        if first < MOST_GIVEN and not has_unseen_cards(game)
+        else None,  # thus far, to play on from
     }
 
 

@@ -18,9 +18,12 @@ def show_review(screen: Screen, game: Game, reports: Iterable[SeatReport]) -> No
         name = names[report.seat]
         ended = report.result is not None
         screen.heading(screen.words(f"review.result.{report.result}", name=name) if ended else name)
-        _show_graph(screen, report)
-        screen.line()
-        _show_luck_and_skill(screen, report)
+        if report.seen:
+            _show_graph(screen, report)
+            screen.line()
+            _show_luck_and_skill(screen, report)
+        if report.unjudged or not report.seen:
+            screen.line(screen.words("review.unjudged", count=report.unjudged), "dim", indent=2)
         screen.line()
         for note in report.worst:
             _show_mistake(screen, note)

@@ -45,7 +45,8 @@ export class EnteringPage extends Page {
   async load() {
     const { signal } = this.lifetime;
     // Another tab has entered a move.
-    const follow = (/** @type {StorageEvent} */ { key }) => key?.endsWith("real-cards") && this.ended();
+    const follow = (/** @type {StorageEvent} */ { key }) =>
+      key?.endsWith("real-cards") && this.ended();
     if (!this.position) addEventListener("storage", follow, { signal });
     await this.inTurn(() => this.moveTo(this.sitting));
   }
@@ -123,10 +124,15 @@ export class EnteringPage extends Page {
     const ways = choices.filter((choice) => choice.card === card);
     if (ways.length < 2) return ways.length ? this.enter(ways[0]) : notify(refusals[card]);
     const item = (/** @type {Choice} */ way) =>
-      button(`way=${way.seat} ${way.move}`, respell(way.text), () => {
-        closeSheet();
-        return this.choose(way);
-      }, { look: "item" });
+      button(
+        `way=${way.seat} ${way.move}`,
+        respell(way.text),
+        () => {
+          closeSheet();
+          return this.choose(way);
+        },
+        { look: "item" },
+      );
     openSheet("which-way", () => ({ title: t("real.which"), body: ways.map(item) }));
   }
 
@@ -249,7 +255,9 @@ export class EnteringPage extends Page {
     const undo = iconButton("undo", t("real.undo"), () => void this.inTurn(() => this.undo()));
     undo.toggleAttribute("data-repeats", Boolean(this.sitting.entries?.length));
     const menu = iconButton("menu", t("real.menu"), () => this.openMenu());
-    const marks = this.advised.flatMap((move) => cardIn(move) ?? []).map((card) => [card, "hinted"]);
+    const marks = this.advised
+      .flatMap((move) => cardIn(move) ?? [])
+      .map((card) => [card, "hinted"]);
     this.setTitle(t("real.title"), menu);
     this.board.show(position, position.frame, Object.fromEntries(marks));
     fill(

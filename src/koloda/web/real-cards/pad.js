@@ -27,7 +27,8 @@ export const cardKey = (card, { look, pressed, off, tag, said }, tapped) =>
 export function pad(label, deck, keyOf, tapped) {
   const suits = SUIT_ORDER.map((suit) => deck.filter((card) => suitOf(card) === suit));
   const rows = [...suits, deck.filter(isJoker)].filter((row) => row.length);
-  const keys = (/** @type {string[]} */ row) => row.map((card) => cardKey(card, keyOf(card), tapped));
+  const keys = (/** @type {string[]} */ row) =>
+    row.map((card) => cardKey(card, keyOf(card), tapped));
   return h(
     "div",
     { class: "pad", role: "group", "aria-label": label },

@@ -162,7 +162,9 @@ export class SetupPage extends Page {
     const own = trumps.findIndex((card) => hand.includes(card));
     const lower = trumps.slice(0, own < 0 ? undefined : own);
     const dealt = held || this.facts?.dealer_matters;
-    const cards = leader ? lower.filter((card) => dealt || card !== trump) : trumps.slice(own, own + 1);
+    const cards = leader
+      ? lower.filter((card) => dealt || card !== trump)
+      : trumps.slice(own, own + 1);
     const values = ["", ...cards].map((value) => ({
       value,
       text: value ? written(value) : t("real.setup.not_shown"),

@@ -131,7 +131,8 @@ export class ReplayPage extends Page {
   }
 
   get seatReview() {
-    return this.review?.seats[this.seat];
+    const own = this.review?.seats[this.seat];
+    return own?.seen ? own : undefined;
   }
 
   /** The mistake whose verdict is on show, over the position in which it was made. */
@@ -201,8 +202,10 @@ export class ReplayPage extends Page {
     fill(
       this.panels,
       review && accuracyPanel(review, batch.names),
-      review && worstPanel(review, seat, (number) => this.scrollUpTo(number - 1, true)),
-      review && luckPanel(review, seat),
+      review &&
+        this.seatReview &&
+        worstPanel(review, seat, (number) => this.scrollUpTo(number - 1, true)),
+      review && this.seatReview && luckPanel(review, seat),
       this.viewpointPanel(batch),
     );
     this.moves.show(batch, slip?.number ?? shown, review);
@@ -217,6 +220,7 @@ export class ReplayPage extends Page {
   remarks() {
     const { request, review, seat, shown, last } = this;
     if (request && !review) return request.status();
+    if (review && !shown && !this.seatReview) return [h("p", {}, t("study.unseen"))];
     if (review && !shown) return opening(review, seat, this.batch?.names[seat] ?? "");
     const players = this.batch?.names.map((name) => ({ name })) ?? [];
     const place = shown ? t("study.place", { at: shown, last }) : t("study.start");

@@ -121,12 +121,14 @@ function verdictOnPlay(/** @type {Review} */ review, /** @type {number} */ seat)
 
 /** @type {(review: Review, seat: number) => string} */
 export function summary(review, seat) {
-  const { deal, par, decisions } = review.seats[seat];
+  const { deal, par, decisions, seen, unjudged } = review.seats[seat];
+  if (!seen) return t("study.unseen");
   const count = slipsOf(review, seat)[0]?.count;
   return [
     t(`study.deal.${wordFor(DEALS, whole(deal) - points(par))}`),
     t(`study.play.${verdictOnPlay(review, seat)}`, { count }),
     decisions > 0 && botsMoves(review, seat).length > 0 && t("study.play.partly_by_bot"),
+    unjudged > 0 && t("study.play.partly_unseen"),
     review.notes[0]?.inherited && t("study.play.partly_inherited"),
   ]
     .filter(Boolean)
@@ -158,7 +160,8 @@ export function accuracyPanel(review, names) {
     const slips = slipsOf(review, own.seat).map(({ word, count }) =>
       t(`study.count.${word}`, { count }),
     );
-    const none = t(own.tested ? "study.count.none" : "study.count.untested");
+    const untested = own.seen ? "study.count.untested" : "study.count.unseen";
+    const none = t(own.tested ? "study.count.none" : untested);
     return h(
       "div",
       {},

@@ -48,6 +48,9 @@ export interface SeatReview {
   accuracy: number;
   /** Whether enough was at stake for the accuracy to say anything. */
   tested: boolean;
+  /** Whether the record names the hand that it was dealt. */
+  seen: boolean;
+  unjudged: number;
   decisions: number;
   result: number | null;
 }
