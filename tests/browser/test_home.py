@@ -69,14 +69,14 @@ def test_what_is_picked_on_the_first_page_is_played_with_bots_and_with_friends(n
 
 def test_play_starts_the_whole_set_up_that_was_last_dealt(phone):
     bots = [{"level": "novice", "character": KOSCHEI}, {"level": "random", "character": SADKO}]
-    rules = {"options": {"cards": 24}, "clock": 120, "strict": True, "hints": True}
+    rules = {"options": {"cards": 52}, "clock": 120, "strict": True, "hints": True}
     phone.host("podkidnoy", start=False, bots=bots, **rules)
     phone.deal_again()
     phone.until(lambda: phone.page.evaluate("'koloda.usual.podkidnoy' in localStorage"))
     dealt, seated = phone.state["table"], bots_of(phone)
 
     phone.visit()
-    said = "Podkidnoy · 3 players · 120 s a move · Deck: 24 cards"
+    said = "Podkidnoy · 3 players · 120 s a move · Deck: 52 cards"
     expect(phone.page.locator("#usual-podkidnoy")).to_contain_text(said)
     phone.key("play-podkidnoy").tap()
     phone.until(lambda: phone.state["table"]["id"] != dealt["id"])
@@ -164,8 +164,8 @@ def test_every_bot_and_portrait_has_a_face_and_a_bot_shows_its_level(first_page)
       };
     }""")
     assert shown == {
-        "bots": [f"#art-bot-{number}-round" for number in range(12)],
-        "levels": [1, 2, 3, 4, 5],
+        "bots": [f"#art-bot-{number}-round" for number in range(13)],
+        "levels": [1, 2, 3, 4, 5, 6],
         "unrated": 0,
         "initials": ["М", "🇺🇦", "S"],
         "left": ["P", 0, 1],

@@ -90,11 +90,11 @@ def test_a_users_bot_is_given_real_views_and_plays_a_deal_out(cli, server, game)
 
 @pytest.mark.parametrize(("game", "line"), [("podkidnoy", "1"), ("drunkard", "авто")])
 def test_a_person_plays_a_deal_as_at_a_local_table(cli, server, game, line):
-    host = Host(server, game, options={"cards": 24})
+    host = Host(server, game, options={"cards": 24, "jokers": True})
     command = f"join {host.link} --name Петя --deals 1 --lang ru"
     ran = host.while_dealing(lambda: cli(command, "сдать", *[line] * 500))
     assert (ran.code, ran.err) == (0, "")
-    assert "Колода: 24 карты" in ran.lines
+    assert "Колода: 24 карты; Джокеры" in ran.lines
     result = host.result()
     score = [str(int(1 in seats)) for seats in (result.winners, result.losers)]
     assert ["Петя", *score] in [line.split()[:3] for line in ran.lines]
@@ -119,6 +119,17 @@ def test_resigning_asks_first(cli, server):
     assert host.client.catch_up()["deal"]["outcome"] is None
     cli(f"join {host.link}", "resign", "yes")
     assert host.client.catch_up()["deal"]["outcome"]["gave_up"] == 1
+
+
+def test_a_host_alone_with_bots_can_take_the_level_that_is_suggested(cli, server):
+    host = Host(server, "podkidnoy")
+    cli(f"join {host.link} --name Petya")
+    host.client.ask("leave")
+    ran = cli(f"join {host.link}", "level", *["deal", "resign", "yes"] * 3, "level")
+    assert "The table suggests no other level just now" in ran.lines
+    assert ran.out.count("3 losses in a row. Try easier bots? Type “level”") == 1
+    deal = host.client.catch_up()["deal"]
+    assert (deal["number"], deal["seats"][0]["level"]) == (4, "novice")
 
 
 def test_a_restarted_server_gives_the_same_seat_back(tmp_path):

@@ -3,6 +3,7 @@
 /** @import { Value } from "../../types.js" */
 import { folderOf } from "../../games/registry.js";
 import { gameNamed, t } from "../../lib/i18n.js";
+import { inEffect } from "../../pages/rule-choice.js";
 
 /** @typedef {Record<string, Value>} Options Those that are not the usual ones. */
 
@@ -29,7 +30,7 @@ export function rulesLine(game, options, players) {
     ),
   );
   const said = { ...variant?.options, ...company?.options };
-  const others = gameNamed(game).options.flatMap(({ name, label, values }) => {
+  const others = inEffect(gameNamed(game), options).flatMap(({ name, label, values }) => {
     const value = values.find(({ value }) => value === options[name]);
     return value && !(name in said) ? [`${label}: ${value.text}`] : [];
   });
