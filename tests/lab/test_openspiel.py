@@ -1,3 +1,4 @@
+import copy
 import pickle
 import random
 from functools import partial
@@ -7,7 +8,7 @@ import numpy as np
 import pyspiel
 import pytest
 from open_spiel.python import rl_environment
-from open_spiel.python.algorithms import ismcts, mcts
+from open_spiel.python.algorithms import cfr, exploitability, ismcts, mcts
 from open_spiel.python.observation import make_observation
 from playing import TABLES, play
 
@@ -112,6 +113,41 @@ def test_games_say_what_they_are_and_refuse_what_the_rules_do():
     assert rl_environment.Environment(game).reset().first()
     with pytest.raises(koloda.IllegalMoveError, match="not a card that is still"):
         game.new_initial_state().apply_action(0)
+
+
+def test_a_state_made_from_a_position_is_not_initial_shows_its_pack_and_can_be_copied():
+    game = pyspiel.load_game("koloda_podkidnoy")
+    one, other = (
+        game.state_of(koloda.setup("durak", hands=["7H", "8H"], pack=pack, leader=0))
+        for pack in ("AD KD 6S", "KD AD 6S")
+    )
+    assert str(one) != str(other)
+    guess = one.resample_from_infostate(0, pyspiel.UniformProbabilitySampler(1, 0, 1))
+    assert [s.is_initial_state() for s in (game.new_initial_state(), one, guess)] == [1, 0, 0]
+    for twin in (copy.deepcopy(guess), pickle.loads(pickle.dumps(guess)), guess.clone()):
+        assert str(twin) == str(guess)
+        twin.apply_action(twin.legal_actions()[0])
+        assert str(twin) != str(guess)
+    for wrong in (koloda.new("nine"), koloda.new("durak", 3), koloda.new("durak", jokers=True), 1):
+        with pytest.raises(koloda.KolodaError, match=r"game of podkidnoy\(players=2\), not"):
+            game.state_of(wrong)
+
+
+def test_the_small_durak_hides_cards_and_is_solved_by_cfr():
+    usual = pyspiel.load_game("koloda_small_durak")
+    pyspiel.random_sim_test(usual, num_sims=3, serialize=True, verbose=False)
+    dealt = [usual.new_initial_state().child(deal) for deal in range(usual.max_chance_outcomes())]
+    seen = {state.information_state_string(0) for state in dealt}
+    assert (len({str(state) for state in dealt}), len(seen)) == (30, 10)
+    with pytest.raises(koloda.KolodaError, match="hand must be"):
+        pyspiel.load_game("koloda_small_durak(hand=3)")
+
+    game = pyspiel.load_game("koloda_small_durak(cards=4,hand=1)")
+    solver = cfr.CFRPlusSolver(game)
+    at_first = exploitability.exploitability(game, solver.average_policy())
+    for _ in range(10):
+        solver.evaluate_and_update_policy()
+    assert exploitability.exploitability(game, solver.average_policy()) < at_first / 10
 
 
 @pytest.mark.parametrize("name", ["podkidnoy", "prostoy", "nine", "akulina"])

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, overload
 
 from koloda.coach.accuracy import Stake
+from koloda.display import Tabular
 from koloda.locales import Phrase
 from koloda.moves import Move
 
@@ -118,7 +119,7 @@ class SeatReport:
         }
 
 
-class Review(Sequence[MoveNote]):
+class Review(Sequence[MoveNote], Tabular):
     """A sequence of notes, one a move."""
 
     def __init__(self, notes: Iterable[MoveNote], seats: Iterable[SeatReport]) -> None:

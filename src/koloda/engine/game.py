@@ -5,6 +5,7 @@ from copy import deepcopy
 from typing import Any
 
 from koloda.cards import Card
+from koloda.display import Displayed
 from koloda.engine import sample, text
 from koloda.engine.adapter import adapter_of
 from koloda.engine.event_log import EventLog
@@ -21,7 +22,7 @@ from koloda.errors import IllegalMoveError, KolodaError
 from koloda.moves import Move, read_move
 
 
-class View(SeatView):
+class View(SeatView, Displayed):
     """A seat's own cards, the table, and its memory of the play. It holds no hidden card."""
 
     def sample(self, seed: int | None = None) -> "Game":
@@ -36,7 +37,7 @@ class View(SeatView):
         raise sample.damaged()
 
 
-class Game:
+class Game(Displayed):
     """Made by `koloda.new`, `setup` or `load`. Give players a `view`, never the game itself."""
 
     __slots__ = ("_adapter", "_legal", "_log", "_origin", "_state", "_steps", "notes")

@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass, field
 from itertools import accumulate
 from typing import Any
 
+from koloda.display import Tabular
 from koloda.engine.rules import Value
 from koloda.errors import KolodaError, quoted, suggestion
 from koloda.lab.intervals import Z95, Estimate, share
@@ -75,7 +76,7 @@ class Lengths:
 
 
 @dataclass(frozen=True)
-class Stats:
+class Stats(Tabular):
     """Totals over the games played. They depend on the seed, and not on the workers."""
 
     game: str

@@ -9,6 +9,7 @@ from typing import Any
 
 from koloda.bots import read_level
 from koloda.bots.loading import name_of_bot
+from koloda.display import Tabular
 from koloda.engine.position import read_list
 from koloda.engine.rules import AUTO, Rules, Value, plain, read_players, read_settings
 from koloda.errors import KolodaError, quoted, suggestion, whole_number
@@ -24,7 +25,7 @@ Values = dict[str, Value]
 
 
 @dataclass(frozen=True)
-class Sweep:
+class Sweep(Tabular):
     swept: tuple[str, ...]
     runs: tuple[Stats, ...]
     left_out: tuple[tuple[Values, KolodaError], ...] = ()  # tables that cannot be dealt

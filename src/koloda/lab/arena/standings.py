@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from koloda.display import Tabular
 from koloda.engine.rules import Value
 from koloda.errors import KolodaError, quoted
 from koloda.lab.arena.plan import Plan
@@ -42,7 +43,7 @@ class Entrant:
 
 
 @dataclass(frozen=True)
-class Standings:
+class Standings(Tabular):
     """All but the times depend on the seed, and not on the workers."""
 
     game: str

@@ -9,22 +9,27 @@ from koloda.lab.stats import ENDINGS, QUANTILES, Outcomes, Stats
 Row = dict[str, object]
 
 
-def write_csv(runs: Sequence[Stats], by: str, stream: TextIO) -> None:
+def rows_of(runs: Sequence[Stats], by: str) -> list[Row]:
     """A row for each run and each "seat", number of "trumps" or "length"."""
-    rows = [_settings(run) | row for run in runs for row in _ROWS[by](run)]
-    if rows:
+    return [_settings(run) | row for run in runs for row in _ROWS[by](run)]
+
+
+def write_csv(runs: Sequence[Stats], by: str, stream: TextIO) -> None:
+    if rows := rows_of(runs, by):
         writer = csv.DictWriter(stream, rows[0], lineterminator="\n")
         writer.writeheader()
-        writer.writerows(rows)
+        writer.writerows({name: _cell(name, value) for name, value in r.items()} for r in rows)
+
+
+def _cell(name: str, value: object) -> object:
+    if isinstance(value, float):
+        return f"{value:.{4 if name == 'rounds_mean' else 8}f}"
+    return str(value).lower() if isinstance(value, bool) else value
 
 
 def _settings(run: Stats) -> Row:
-    options = {
-        name: str(value).lower() if isinstance(value, bool) else value
-        for name, value in run.options.items()
-    }
     table = {"game": run.game, "players": run.players, "dealer": run.dealer}
-    return {**table, **options, "bots": " ".join(run.bots), "seed": run.seed}
+    return {**table, **run.options, "bots": " ".join(run.bots), "seed": run.seed}
 
 
 def _outcomes(outcomes: Outcomes) -> Row:
@@ -33,13 +38,13 @@ def _outcomes(outcomes: Outcomes) -> Row:
         share = outcomes.share(ending)
         row[ending] = getattr(outcomes, ending)
         for name, value in (("share", share.value), ("low", share.low), ("high", share.high)):
-            row[f"{ending}_{name}"] = f"{value:.8f}"
+            row[f"{ending}_{name}"] = float(value)
     return row
 
 
 def _by_seat(run: Stats) -> Iterator[Row]:
     mean = run.lengths.mean
-    lengths: Row = {"rounds_mean": mean and f"{mean.value:.4f}"}
+    lengths: Row = {"rounds_mean": mean and mean.value}
     lengths |= {f"rounds_{name}": run.lengths.quantile(part) for name, part in QUANTILES.items()}
     for seat, outcomes in enumerate(run.by_seat):
         yield {"seat": seat, "bot": run.bots[seat], **_outcomes(outcomes), **lengths}

@@ -1,5 +1,6 @@
 """Simulations as a picture. It needs no display, and leaves pyplot's state alone."""
 
+import io
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -22,9 +23,18 @@ with extra("plot"):
 
 FORMATS = (".png", ".svg", ".pdf")
 # Okabe and Ito's, which the colour-blind can tell apart.
-_COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#333333")
+COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#333333")
 _MOST_BINS = 60
 _FEWEST_GAMES = 30  # a point from fewer has an interval that fills the picture
+
+
+class Picture(Figure):
+    """A notebook shows it, whether or not pyplot has been set up."""
+
+    def _repr_png_(self) -> bytes:
+        file = io.BytesIO()
+        self.savefig(file, format="png")
+        return file.getvalue()
 
 
 def check_file(name: str) -> Path:
@@ -37,15 +47,15 @@ def check_file(name: str) -> Path:
     return path
 
 
-def plot(found: Sweep, panels: Sequence[str], lang: str) -> Figure:
+def plot(found: Sweep, panels: Sequence[str], lang: str) -> Picture:
     """A panel for each of "seat", "trumps" and "length" that is named, and a line for each run."""
-    figure = Figure(figsize=(3.6 + 3.4 * len(panels), 4), dpi=110, layout="constrained")
+    figure = Picture(figsize=(3.6 + 3.4 * len(panels), 4), dpi=110, layout="constrained")
     count = len(found.runs)
     many = colormaps["viridis"].resampled(count + 1)
-    colours = _COLOURS if count <= len(_COLOURS) else [many(n) for n in range(count)]
+    colours = COLOURS if count <= len(COLOURS) else [many(n) for n in range(count)]
     for axes, panel in zip(figure.subplots(1, len(panels), squeeze=False)[0], panels, strict=True):
         _PANELS[panel](axes, found, colours, lang)
-        axes.yaxis.set_major_formatter(FuncFormatter(lambda y, _: _percent(y, lang)))
+        axes.yaxis.set_major_formatter(FuncFormatter(lambda y, _: percent(y, lang)))
         axes.spines[["top", "right"]].set_visible(False)
         axes.grid(axis="y", color="#e5e5e5")
         axes.set_axisbelow(True)
@@ -79,7 +89,7 @@ def _legend(found: Sweep, run: Stats, lang: str) -> str:
     return f"{label}\n{say('lab.plot.stalled', lang, percent=stalled)}"
 
 
-def _percent(share: float, lang: str) -> str:
+def percent(share: float, lang: str) -> str:
     return f"{100 * share:g}%".replace(".", "," if lang == "ru" else ".")
 
 
