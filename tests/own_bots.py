@@ -9,7 +9,7 @@ class Mine:
         self.seed = seed
 
     def choose(self, view):
-        print("thinking")
+        print("thinking", 1 / (view.options["cards"] - 52))
         with Path(__file__).with_name("asked").open("a") as log:
             print(self.seed, view.seat, file=log)
         return view.legal_moves()[-1].say("ru")
