@@ -43,8 +43,8 @@ def environments(steps: int) -> None:
         alone = steps_a_second(batch.step, partial(batch.choose, "casual"), steps)
         seated = steps_a_second(many.step, lambda m=many: m.action_masks().argmax(1), steps)
         print(
-            f"{game:10} Batch {alone / 1e6:5.2f} M moves/s; vector_env {seated / 1e6:5.2f} M agent's"
-            f" steps/s, with {batch.players - 1} opponents' moves: {seated / alone:.0%}"
+            f"{game:10} Batch {alone / 1e6:5.2f} M moves/s; vector_env {seated / 1e6:5.2f} M"
+            f" agent's steps/s, with {batch.players - 1} opponents' moves: {seated / alone:.0%}"
         )
 
 

@@ -134,7 +134,7 @@ def test_a_state_made_from_a_position_is_not_initial_shows_its_pack_and_can_be_c
 
 
 def test_the_small_durak_hides_cards_and_is_solved_by_cfr():
-    usual = pyspiel.load_game("koloda_small_durak")
+    usual = pyspiel.load_game("koloda_small_durak(cards=6,hand=2)")
     pyspiel.random_sim_test(usual, num_sims=3, serialize=True, verbose=False)
     dealt = [usual.new_initial_state().child(deal) for deal in range(usual.max_chance_outcomes())]
     seen = {state.information_state_string(0) for state in dealt}

@@ -5,6 +5,7 @@ import time
 from contextlib import suppress
 
 import psutil
+from msgspec.structs import replace
 from own_bots import asked, write_bots
 from server.tables import play
 from serving import Server
@@ -62,8 +63,8 @@ def test_it_is_a_level_that_only_the_owner_names_and_whose_faults_stop_no_table(
 def test_one_that_is_no_longer_named_gives_way_to_casual(monkeypatch):
     monkeypatch.setattr(Level, "choices", ("mybot:Mine",))
     table = Bench("podkidnoy", people=1, players=2, start=True, level="mybot:Mine")
-    game = table.state.game
-    if game.turn == 0:
-        game.play(game.legal_moves()[0])
-    moves = asyncio.run(BotPool(Compiler()).choose(table.state, AskBot(1, "turn")))
+    game = koloda.setup("durak", ["7H 7C", "8H 9C"], trump="S", leader=1)
+    moves = asyncio.run(
+        BotPool(Compiler()).choose(replace(table.state, game=game), AskBot(1, "turn"))
+    )
     assert (moves[0], moves[-1]) == ((1, koloda.bot().choose(game.view(1))), (1, GIVES_WAY))

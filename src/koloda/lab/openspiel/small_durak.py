@@ -15,7 +15,7 @@ from koloda.lab.openspiel.games import Deal, SpielGame, game_type
 from koloda.start import setup
 
 NAME = "koloda_small_durak"
-PARAMETERS = {"cards": 6, "hand": 2}
+PARAMETERS = {"cards": 5, "hand": 1}
 _MOST_CARDS = 9
 
 Order = tuple[Card, ...]  # both hands, and then the pack

@@ -19,6 +19,9 @@ import { recall, remember } from "./storage.js";
  * @property {boolean} rated
  */
 
+/** One that the server's owner wrote. It has no rating, and so no deal with it is rated. */
+export const isOwnersBot = (/** @type {{level: string}} */ { level }) => level.includes(":");
+
 const isLevel = (/** @type {unknown} */ level) =>
   catalogue.levels.some(({ name }) => name === level);
 
@@ -54,14 +57,15 @@ function setupFrom(game, kept) {
     values.some(({ value }) => value !== usual && value === kept.options?.[name]),
   );
   const first = kept.level ? [] : folderOf(game).opponents.map((character) => ({ character }));
+  const bots = botsFor(Array.isArray(kept.bots) ? kept.bots : first, seats - 1, kept.level);
   return {
-    bots: botsFor(Array.isArray(kept.bots) ? kept.bots : first, seats - 1, kept.level),
+    bots,
     options: Object.fromEntries(changed.map(({ name }) => [name, kept.options[name]])),
     pace: typeof kept.pace === "string" ? kept.pace : undefined,
     clock: Number.isInteger(kept.clock) && kept.clock > 0 ? kept.clock : 0,
     strict: kept.strict === true,
     hints: kept.hints === true,
-    rated: skill && kept.rated === true,
+    rated: skill && kept.rated === true && !bots.some(isOwnersBot),
   };
 }
 

@@ -4,7 +4,7 @@
 /** @import { Deal, Game } from "../types.js" */
 import { t } from "../lib/i18n.js";
 import { redrawSheet } from "../lib/sheet.js";
-import { changeUsual, usualSetup } from "../lib/usual.js";
+import { changeUsual, isOwnersBot, usualSetup } from "../lib/usual.js";
 import { toggle } from "../lib/widgets.js";
 
 // By this deal at one table, a player has something to lose.
@@ -16,6 +16,7 @@ const notes = new Map();
 /** @type {(game: Game, key?: string) => Child} */
 export const ratedSwitch = ({ name, skill }, key = `rated-${name}`) =>
   skill &&
+  !usualSetup(name).bots.some(isOwnersBot) &&
   toggle(
     { key, label: t("web.rated"), help: t("web.rated.help"), value: usualSetup(name).rated },
     (rated) => {
