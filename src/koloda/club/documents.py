@@ -23,6 +23,7 @@ class Me(Person):
     public: bool
     settings: dict[str, Any]
     puzzles: dict[str, Any]
+    training: dict[str, Any]
     muted: list[str]
     blocked: list[str]
     has_recovery: bool

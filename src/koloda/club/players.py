@@ -9,6 +9,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from msgspec.json import decode, encode
 from msgspec.structs import replace
 
+from koloda.club.progress import MOST_ENTRIES, Training, with_latest, with_verdicts
 from koloda.table.errors import Refusal
 from koloda.table.protocol.fields import Name, Portrait
 
@@ -29,8 +30,9 @@ class Profile(Struct, frozen=True, omit_defaults=True):
     name: str = ""
     portrait: int | None = None
     public: bool = False
-    settings: dict[str, Any] = {}  # these two are the page's own
+    settings: dict[str, Any] = {}  # these three are the page's own
     puzzles: dict[str, Any] = {}
+    training: Training = {}
     muted: tuple[str, ...] = ()
     blocked: tuple[str, ...] = ()
     name_locked: bool = False  # these two are the word of the server's owner
@@ -58,6 +60,7 @@ class Edit(Struct, kw_only=True):
     public: bool | UnsetType = UNSET
     settings: dict[str, Any] = {}  # a null removes one
     puzzles: dict[str, Any] = {}
+    training: Training = {}
     mute: PlayerIds = []
     unmute: PlayerIds = []
     block: PlayerIds = []
@@ -81,7 +84,8 @@ def edited(old: Profile, edit: Edit) -> Profile:
         portrait=old.portrait if edit.portrait is UNSET else edit.portrait,
         public=old.public if edit.public is UNSET else edit.public,
         settings={k: v for k, v in (old.settings | edit.settings).items() if v is not None},
-        puzzles={k: v for k, v in (old.puzzles | edit.puzzles).items() if v is not None},
+        puzzles=with_verdicts(old.puzzles, edit.puzzles),
+        training=with_latest(old.training, edit.training),
         muted=tuple(p for p in dict.fromkeys((*old.muted, *edit.mute)) if p not in edit.unmute),
         blocked=tuple(
             p for p in dict.fromkeys((*old.blocked, *edit.block)) if p not in edit.unblock
@@ -91,6 +95,8 @@ def edited(old: Profile, edit: Edit) -> Profile:
         raise Refusal("refused", "club.shunned", most=MOST_SHUNNED)
     if stored_size([new.settings, new.puzzles]) > LARGEST_DATA and (edit.settings or edit.puzzles):
         raise Refusal("too_large", "club.data", kib=LARGEST_DATA // 1024)
+    if len(new.training) > MOST_ENTRIES and new.training.keys() - old.training.keys():
+        raise Refusal("too_large", "club.training", most=MOST_ENTRIES)
     return new
 
 
@@ -110,7 +116,8 @@ def merged(own: Profile, other: Profile) -> Profile:
         portrait=other.portrait if own.portrait is None else own.portrait,
         public=own.public,
         settings=other.settings | own.settings,
-        puzzles=other.puzzles | own.puzzles,
+        puzzles=with_verdicts(other.puzzles, own.puzzles),
+        training=with_latest(own.training, other.training),
         muted=tuple(dict.fromkeys(own.muted + other.muted))[:MOST_SHUNNED],
         blocked=tuple(dict.fromkeys(own.blocked + other.blocked))[:MOST_SHUNNED],
         name_locked=named.name_locked,

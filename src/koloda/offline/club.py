@@ -33,6 +33,7 @@ class Club:
             "public": False,
             "settings": {},
             "puzzles": {},
+            "training": {},
             "muted": [],
             "blocked": [],
             "has_recovery": False,

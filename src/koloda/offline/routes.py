@@ -189,6 +189,55 @@ async def attempt(call: Call, number: str) -> object:
         return asked.answer(call.lang)
 
 
+@route("GET api/mistakes/*")
+@route("POST api/mistakes")
+async def own_mistakes(call: Call, deal: str | None = None) -> object:
+    from koloda.study import mistakes, queries
+
+    seat = queries.number_in(call.query, "seat")
+    with queries.refusing():
+        game = koloda.load(await _source(call, deal))
+        queries.check_reviewable(game.name, len(game.moves) > queries.LONG)
+        await call.engine.prepare(game.name, _COACH)
+        from koloda.coach.reviewing import Reviewing
+
+        reviewing = Reviewing(game)
+        for _ in reviewing.steps():
+            await asyncio.sleep(0)  # so that it can be stopped
+        return mistakes.listed(game, reviewing.result(), seat)
+
+
+@route("GET api/retries/*")
+@route("POST api/retries")
+async def retry(call: Call, deal: str | None = None) -> object:
+    from koloda.study import mistakes, queries
+
+    asked = mistakes.RetryQuery.read(call.query)
+    with queries.refusing():
+        game = koloda.load(record := await _source(call, deal))
+        queries.check_reviewable(game.name, len(game.moves) > queries.LONG)
+        await call.engine.prepare(game.name, asked.level)
+        return asked.answer(record, call.lang)
+
+
+@route("POST api/habits")
+async def habits(call: Call) -> object:
+    from koloda.study import mistakes
+
+    return mistakes.habits(_upload(call), call.lang)
+
+
+@route("GET api/drill")
+async def drill(call: Call) -> object:
+    from koloda.coach.puzzles.puzzle import GAME
+    from koloda.study import drills, queries
+
+    seed, level = queries.number_in(call.query, "seed"), queries.number_in(call.query, "level", 1)
+    await call.engine.prepare(GAME, drills.LEVEL)
+    with queries.refusing():
+        return drills.drill(seed, level, call.lang)
+
+
 @route("GET api/me")
 async def me(call: Call) -> object:
     return await call.club.me()

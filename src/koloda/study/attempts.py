@@ -16,7 +16,8 @@ _OPPONENT = "table.bot.3"  # Koschei, who is hard to finish off
 
 
 def about(puzzle: Puzzle) -> Json:
-    return {"number": puzzle.number, "grade": puzzle.grade, "difficulty": puzzle.difficulty}
+    fields = ("number", "grade", "difficulty", "rating", "themes")
+    return {name: getattr(puzzle, name) for name in fields}
 
 
 @lru_cache(maxsize=32)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import koloda
 from koloda import coach
 from koloda.coach import puzzles
+from koloda.coach.puzzles.puzzle import THEMES
 from koloda.errors import IllegalMoveError, KolodaError, quoted
 from koloda.study import replays
 from koloda.study.attempts import Attempt, about
@@ -56,7 +57,7 @@ def puzzle_list(query: Query) -> Json:
     except ValueError:
         raise Refusal("malformed", KolodaError("study.error.day", value=quoted(day))) from None
     listed = [about(puzzle) for puzzle in puzzles.collection()]
-    return {"today": puzzles.of_the_day(today).number, "puzzles": listed}
+    return {"today": puzzles.of_the_day(today).number, "puzzles": listed, "themes": THEMES}
 
 
 def puzzle(number: str, query: Query) -> PuzzleQuery:

@@ -28,7 +28,7 @@ def page(record: bytes, at: int, seat: int, hands_open: bool, lang: str) -> Json
     )
 
     whole = koloda.load(record)
-    total, names = length_of(whole), _names(whole, lang)
+    total, names = length_of(whole), names_in(whole, lang)
     seat, bots = whole_number("seat", seat, 0, whole.players - 1), whole.notes.get(bot_moves.NOTE)
     viewpoint = Viewpoint(seat, hands_open, names, lang, bots=bot_moves.read(bots))
     first = min(at, total) // PAGE * PAGE
@@ -63,7 +63,7 @@ def _cut_short(game: "Game", last: Json, names: list[str], lang: str) -> Json:
     return {"headline": say("study.unfinished", lang, turn=last["headline"])}
 
 
-def _names(game: "Game", lang: str) -> list[str]:
+def names_in(game: "Game", lang: str) -> list[str]:
     """From the notes of a table or of the terminal, where anyone may have typed anything."""
     notes = game.notes.get("terminal", game.notes)
     noted = notes.get("names") if isinstance(notes, dict) else None

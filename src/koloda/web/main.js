@@ -25,6 +25,7 @@ const PAGES = [
   [/^\?parents=/, () => loadParentsPage(new URLSearchParams(location.search).get("parents") ?? "")],
   [/^\?(replay|review|puzzles?)\b/, async () => (await import("./study/index.js")).showStudy],
   [/^\?real-cards\b/, async () => (await import("./real-cards/index.js")).showRealCards],
+  [/^\?(train|better|drill)\b/, async () => (await import("./training/index.js")).showTraining],
   [/^\?(me|leaders|player)\b|#device=/, async () => (await import("./club/me/index.js")).showClub],
   [
     /^\?(tournaments?|projector)\b/,

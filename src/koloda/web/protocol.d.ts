@@ -712,6 +712,7 @@ export interface Me {
   puzzles: Record<string, any>;
   ratings: Record<string, ShownRating>;
   settings: Record<string, any>;
+  training: Record<string, any>;
 }
 
 export interface Device {

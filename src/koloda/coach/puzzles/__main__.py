@@ -7,7 +7,7 @@ from koloda.coach.puzzles import FILE
 from koloda.coach.puzzles.mining import mine
 from koloda.coach.puzzles.puzzle import read_puzzles
 
-_HEADING = "# number | difficulty | trump | your hand | the opponent's | the bout so far\n"
+_HEADING = "# number | difficulty | trump | your hand | the opponent's | the bout so far | themes\n"
 
 
 def main() -> None:

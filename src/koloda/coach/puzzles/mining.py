@@ -9,6 +9,7 @@ from itertools import count
 from koloda.cards import RANKS, SUITS
 from koloda.coach.puzzles.proof import Proof, obvious, winning_moves
 from koloda.coach.puzzles.puzzle import GAME, GRADES, Puzzle
+from koloda.coach.puzzles.themes import themes_of
 from koloda.engine.game import Game
 from koloda.engine.interface import state_of
 from koloda.errors import BudgetError
@@ -32,7 +33,8 @@ def mine(known: Sequence[Puzzle], total: int, seed: int) -> Iterator[Puzzle]:
             if (puzzle := _hardest_in(next(games))) and _pattern(puzzle) not in seen:
                 seen.add(_pattern(puzzle))
                 found[puzzle.grade].append(puzzle)
-        yield replace(waiting.pop(0), number=number)
+        puzzle = waiting.pop(0)
+        yield replace(puzzle, number=number, themes=themes_of(puzzle, Proof()))
 
 
 def _hardest_in(seed: int) -> Puzzle | None:

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from dataclasses import dataclass
+from math import log10
 from typing import TYPE_CHECKING, Self
 
 from koloda.cards import deck_of
@@ -12,6 +13,11 @@ if TYPE_CHECKING:
 GAME = "podkidnoy"
 YOU, OPPONENT = 0, 1
 GRADES = ("easy", "medium", "hard", "fiendish")
+THEMES = (
+    *("lead", "trump_lead", "high_lead", "draw_trump", "keep_pair"),
+    *("defence", "high_cover", "trump_cover", "safe_cover", "take", "hold_back"),
+)
+_NO_ODDS = 1000  # the rating of a puzzle that cannot be failed
 _GRADE_BEGINS = (4.0, 5.5, 7.0)  # the difficulty at which each grade but the first does
 
 
@@ -23,10 +29,16 @@ class Puzzle:
     yours: str  # both hands as the bout began
     theirs: str
     opening: str  # the bout so far, led by the opponent; empty if the lead is yours
+    themes: tuple[str, ...] = ()
 
     @property
     def grade(self) -> str:
         return GRADES[bisect_right(_GRADE_BEGINS, self.difficulty)]
+
+    @property
+    def rating(self) -> int:
+        """On Elo's scale, where 400 points are odds of ten to one."""
+        return round(_NO_ODDS + 400 * log10(2) * self.difficulty)
 
     def start(self) -> "Game":
         """As the bout began."""
@@ -51,12 +63,15 @@ class Puzzle:
 
     def line(self) -> str:
         fields = (self.number, self.difficulty, self.trump, self.yours, self.theirs, self.opening)
-        return " | ".join(map(str, fields)).rstrip()
+        line = " | ".join(map(str, fields)).rstrip()
+        return f"{line} | {' '.join(self.themes)}" if self.themes else line
 
     @classmethod
     def read(cls, line: str) -> Self:
-        number, difficulty, *position = (field.strip() for field in line.split("|"))
-        return cls(int(number), float(difficulty), *position)
+        fields = [field.strip() for field in line.split("|")]
+        number, difficulty, trump, yours, theirs, opening, *more = fields
+        themes = tuple(" ".join(more).split())
+        return cls(int(number), float(difficulty), trump, yours, theirs, opening, themes)
 
 
 def read_puzzles(text: str) -> tuple[Puzzle, ...]:

@@ -10,6 +10,7 @@ from koloda.server.connections import RequestTimeoutMiddleware
 from koloda.server.http import coaching, history, monitoring, routes, site
 from koloda.server.http.club import routes as club
 from koloda.server.http.study import routes as study
+from koloda.server.http.study import training
 from koloda.server.middleware.forwarding import ForwardingMiddleware
 from koloda.server.middleware.origin import SecurityHeadersMiddleware
 from koloda.server.middleware.rate_limit import RateLimitMiddleware
@@ -27,6 +28,7 @@ def create_app(services: Services) -> Starlette:
             *coaching.router,
             *history.router,
             *study.router,
+            *training.router,
             *(site.router if services.settings.site else ()),
             *routes.router,
         ],

@@ -8,6 +8,7 @@ import { catalogue, lessonKeys, loadLanguage } from "../lib/i18n.js";
 import { profile } from "../lib/profile.js";
 import { CHOICES, changeSettings, settings } from "../lib/settings.js";
 import { recall, remember } from "../lib/storage.js";
+import { latest, newer, trained } from "../lib/training.js";
 import { api, request } from "./api.js";
 import { host } from "./host.js";
 
@@ -21,6 +22,8 @@ const SETTINGS = ["name", ...Object.keys(CHOICES).filter((key) => !/sound|vibrat
 
 let queue = Promise.resolve(/** @type {unknown} */ (null));
 let timer = 0;
+/** @type {Me["training"] | undefined} What the server is known to have. */
+let told;
 
 const stored = () => [
   "portrait",
@@ -49,18 +52,23 @@ function unsent() {
   return only(values, (key) => !same(values[key], agreed[key]));
 }
 
+const untold = () => (told ? newer(trained(), told) : {});
+
 /** @type {(changes: Values) => Promise<Me>} */
-function send(changes) {
+async function send(changes) {
   const body = {
+    training: untold(),
     puzzles: only(changes, isPuzzle),
     settings: only(changes, (key) => !isPuzzle(key)),
     portrait: "portrait" in changes ? profile().portrait : undefined,
   };
   // A name that the server refuses must not hold up the rest.
-  return request("PATCH", "me", { ...body, name: changes.name }).catch((refusal) => {
+  const me = await request("PATCH", "me", { ...body, name: changes.name }).catch((refusal) => {
     if (!["malformed", "forbidden"].includes(refusal.code)) throw refusal;
     return request("PATCH", "me", body);
   });
+  told = { ...told, ...body.training };
+  return me;
 }
 
 /** @param {Values} news */
@@ -80,11 +88,14 @@ async function reconcile(me, whole = me.restored) {
   const changes = only(before, (key) => {
     const changed = key in edited;
     if (!(key in theirs)) return changed || whole;
+    if (isPuzzle(key) && before[key] === "clean") return theirs[key] !== "clean";
     return (
       changed && !me.restored && theirs[key] !== "clean" && !(key === "name" && me.name_locked)
     );
   });
-  if (Object.keys(changes).length) await send(changes);
+  told = me.training;
+  if (Object.keys(newer(told, trained())).length) remember("training", latest(trained(), told));
+  if (Object.keys({ ...changes, ...untold() }).length) await send(changes);
   if (CHOICES.lang.includes(theirs.lang) && theirs.lang !== settings.lang && !changes.lang)
     await loadLanguage(theirs.lang);
   const now = own();
@@ -140,7 +151,8 @@ export function startSession() {
   const begun = refresh();
   addEventListener("remembered", () => {
     clearTimeout(timer);
-    timer = setTimeout(() => Object.keys(unsent()).length && refresh(sendNews), SENT_AFTER);
+    const hasNews = () => Object.keys({ ...unsent(), ...untold() }).length;
+    timer = setTimeout(() => hasNews() && refresh(sendNews), SENT_AFTER);
   });
   document.addEventListener("visibilitychange", () => document.hidden || refresh());
   return isNew && Promise.race([begun, new Promise((done) => setTimeout(done, AWAITED_FOR))]);

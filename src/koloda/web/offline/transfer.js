@@ -4,6 +4,7 @@ import { h } from "../lib/dom.js";
 import { catalogue, lessonKeys, t } from "../lib/i18n.js";
 import { settings } from "../lib/settings.js";
 import { recall, remember } from "../lib/storage.js";
+import { latest, trained } from "../lib/training.js";
 import { api, Refusal } from "../net/api.js";
 import { host } from "../net/host.js";
 
@@ -28,7 +29,16 @@ const listBy = (key) => (brought, own) => {
  */
 const MERGERS = new Map([
   ["settings", (brought, own) => (isObject(brought) ? { ...own, ...brought } : null)],
-  ["puzzles", (brought, own) => (isObject(brought) ? { ...brought, ...own } : null)],
+  [
+    "puzzles",
+    /** @type {(brought: any, own: any) => unknown} */
+    (brought, own) => {
+      if (!isObject(brought)) return null;
+      const clean = Object.entries(brought).filter(([, verdict]) => verdict === "clean");
+      return { ...brought, ...own, ...Object.fromEntries(clean) };
+    },
+  ],
+  ["training", (brought) => (isObject(brought) ? latest(trained(), brought) : null)],
   ["deals", listBy("deal")],
   ["practice", listBy("name")],
 ]);

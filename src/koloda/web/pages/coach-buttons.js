@@ -56,13 +56,17 @@ export function tools(page, deal) {
 export const parentsLink = (game) =>
   folderOf(game).children?.parents && link(`./?parents=${game}`, t("web.parents"), "graph");
 
-/** @type {(id: string, game: string, seats: number[]) => HTMLElement} */
-export function studyLinks(id, game, [seat]) {
+/** @type {(id: string, game: string, seats: number[], training?: boolean) => HTMLElement} */
+export function studyLinks(id, game, [seat], training = false) {
   const query = seat === undefined ? id : `${id}&seat=${seat}`;
   return h(
     "div",
     { class: "after-game" },
     gameNamed(game).skill && link(`./?review=${query}`, t("web.study.review"), "graph"),
     link(`./?replay=${query}`, t("web.study.replay"), "replay"),
+    training &&
+      seat !== undefined &&
+      gameNamed(game).skill &&
+      link(`./?better=${query}`, t("web.study.better"), "target"),
   );
 }

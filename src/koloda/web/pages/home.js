@@ -116,6 +116,7 @@ export class Home extends HTMLElement {
         featured && lessonLink(games[0]),
         link("?lessons", t("web.lessons"), "book"),
         link("?puzzles", t("web.study.puzzles"), "puzzle"),
+        link("?train", t("web.study.train"), "target"),
         ...games.map(forChildren),
         ...games.map(({ name }) => recall("practice", []).length > 0 && parentsLink(name)),
         link("?real-cards", t("web.real_cards"), "bulb"),

@@ -123,7 +123,7 @@ export function openResult(page) {
         offer,
         deal.practice && h("p", { class: "aside" }, t("web.result.practice")),
         !deal.practice && !deal.gentle && scoreTable(state),
-        deal.gentle ? parentsLink(deal.game) : studyLinks(deal.id, deal.game, deal.yours),
+        deal.gentle ? parentsLink(deal.game) : studyLinks(deal.id, deal.game, deal.yours, true),
         proof && view && seen && fairnessReport(verify(seen, proof, view), download),
         earlier,
       ],

@@ -12,7 +12,7 @@ import { host } from "../net/host.js";
 const offline = () => new Refusal({ code: "offline", text: t("web.offline") });
 
 /** @type {(path: string, query: Query, signal: AbortSignal, file?: Blob) => Promise<Response>} */
-async function ask(path, query, signal, file) {
+export async function ask(path, query, signal, file) {
   const fields = Object.entries({ ...query, lang: settings.lang });
   const address = `api/${path}?${new URLSearchParams(fields)}`;
   const response = await host
@@ -28,18 +28,21 @@ async function ask(path, query, signal, file) {
 }
 
 /** @type {(kind: string, source: Source, query: Query, signal: AbortSignal) => Promise<Response>} */
-const askAbout = (kind, source, query, signal) =>
+export const askAbout = (kind, source, query, signal) =>
   typeof source === "string"
     ? ask(`${kind}/${encodeURIComponent(source)}`, query, signal)
     : ask(kind, query, signal, source);
 
 /** @param {Promise<Response>} asked */
-const json = async (asked) => (await asked).json().catch(() => Promise.reject(offline()));
+export const json = async (asked) => (await asked).json().catch(() => Promise.reject(offline()));
 
 const puzzlesGame = () => gamesInOrder().find(({ name }) => folderOf(name).puzzles)?.name;
 
 /** Frames cannot be shown without their game's layout. */
-async function withLayout(/** @type {Promise<Response>} */ asked, /** @type {string} */ game = "") {
+export async function withLayout(
+  /** @type {Promise<Response>} */ asked,
+  /** @type {string} */ game = "",
+) {
   const answer = { game, ...(await json(asked)) };
   await loadLayout(answer).catch(() => Promise.reject(offline()));
   return answer;

@@ -1,13 +1,13 @@
 /** The table's own board, showing frames: the next one is played out, and any other is set down. */
 
 /** @import { Moment } from "../board/types.js" */
-/** @import { Deal, Dealt, Sprite } from "../types.js" */
+/** @import { Deal, Dealt, Layout, Sprite } from "../types.js" */
 /** @import { Frame, Lineup } from "./types.js" */
 import { Board } from "../board/board.js";
 import { localState } from "../board/local-state.js";
 import { openHands } from "../board/open-hands.js";
 import { layoutOf } from "../games/registry.js";
-import { isCard } from "../lib/cards.js";
+import { cardIn } from "../lib/cards.js";
 import { classes, h } from "../lib/dom.js";
 
 /** @typedef {Record<string, string | undefined>} Marks A look for each card that is pointed out. */
@@ -22,9 +22,10 @@ export class FrameBoard {
   #hands = new WeakMap();
 
   /** @param {(moves: string[]) => Promise<unknown>} tapped rejects to say why not */
-  constructor(tapped) {
+  constructor(tapped, layout = /** @type {(deal: Deal) => Layout} */ (layoutOf)) {
+    this.tapped = tapped;
     this.board = new Board({
-      layout: layoutOf,
+      layout,
       movable: ({ view }) => Boolean(view?.legal_moves.length),
       openHands: openHands((deal) => this.#hands.get(deal) ?? null),
       onMove: (_, moves) => tapped(moves),
@@ -61,7 +62,7 @@ export class FrameBoard {
 
 /** @type {(lineup: Lineup, frame: Frame, continues: boolean) => Dealt} */
 function stateOf({ game, names, teams }, { view, hands, events, headline }, continues) {
-  const cards = view.legal_moves.filter(isCard);
+  const cards = view.legal_moves.filter(cardIn);
   return localState({
     id: hands ? "open" : "closed",
     game,

@@ -15,7 +15,7 @@ const SHEETS = ["study", "timeline", "notes", "lists"];
 /** @param {URLSearchParams} query */
 function pageFor(query) {
   if (query.has("puzzles")) return new PuzzleListPage();
-  if (query.has("puzzle")) return new PuzzlePage(query.get("puzzle"));
+  if (query.has("puzzle")) return new PuzzlePage(query);
   const named = query.get("review") ?? query.get("replay");
   const source = named === "file" ? keptFile() : named;
   return source ? new ReplayPage(source, query) : new OpenFilePage();

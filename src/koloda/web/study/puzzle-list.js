@@ -10,6 +10,7 @@ import { t } from "../lib/i18n.js";
 import { fetchAttempt, fetchCollection } from "./api.js";
 import { link, Page } from "./page.js";
 import { gradeBadge } from "./puzzle.js";
+import { ratingPanel, themeList } from "./puzzle-facts.js";
 import { nextPuzzle, solved } from "./solved-puzzles.js";
 
 export class PuzzleListPage extends Page {
@@ -19,6 +20,12 @@ export class PuzzleListPage extends Page {
   listed;
   /** @type {Attempt | undefined} */
   today;
+
+  connectedCallback() {
+    super.connectedCallback();
+    // Another device's progress arrives after the page has been drawn.
+    addEventListener("remembered", () => this.draw(), { signal: this.lifetime.signal });
+  }
 
   async load() {
     const { signal } = this.lifetime;
@@ -34,14 +41,21 @@ export class PuzzleListPage extends Page {
 
   draw() {
     const { listed, today } = this;
-    if (!listed || !today || !this.isConnected) return;
+    if (!listed || !today || this.lifetime.signal.aborted) return;
     const rising = [...listed.puzzles].sort((a, b) => a.difficulty - b.difficulty);
     const grades = [...new Set(rising.map(({ grade }) => grade))];
     this.setTitle(t("puzzle.all"));
     fill(
       this.body,
       todayPanel(today),
+      ratingPanel(listed.puzzles),
       ...grades.map((grade) => gradePanel(listed.puzzles, grade)),
+      h(
+        "section",
+        { class: "panel wide", "data-key": "themes" },
+        h("h2", {}, t("puzzle.themes")),
+        themeList(listed.puzzles, listed.themes),
+      ),
       h("p", { class: "aside" }, t("puzzle.about")),
     );
   }
@@ -80,7 +94,7 @@ function gradePanel(puzzles, grade) {
   const done = solved();
   const all = puzzles.filter((puzzle) => puzzle.grade === grade);
   const count = all.filter(({ number }) => done[number]).length;
-  const next = count < all.length && nextPuzzle(puzzles, grade);
+  const next = count < all.length && nextPuzzle(puzzles, (puzzle) => puzzle.grade === grade);
   const tally = t("puzzle.tally", { done: count, total: all.length });
   const cells = all.map(({ number }) => {
     const how = done[number];

@@ -58,8 +58,15 @@ export interface SeatReview {
 export type Review = { notes: Note[]; seats: SeatReview[] };
 export type Progress = { stage: string; done?: number; total?: number };
 
-export type Puzzle = { number: number; grade: string; difficulty: number };
-export type Collection = { today: number; puzzles: Puzzle[] };
+export interface Puzzle {
+  number: number;
+  grade: string;
+  difficulty: number;
+  rating: number;
+  themes: string[];
+}
+
+export type Collection = { today: number; puzzles: Puzzle[]; themes: string[] };
 export type Attempt = Puzzle & {
   game: string;
   status: "playing" | "solved" | "shown" | "loses" | "draws";

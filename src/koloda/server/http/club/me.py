@@ -31,6 +31,7 @@ def about(db: sa.Connection, me: Identity) -> documents.Me:
         "public": profile.public,
         "settings": profile.settings,
         "puzzles": profile.puzzles,
+        "training": profile.training,
         "muted": [*profile.muted],
         "blocked": [*profile.blocked],
         "has_recovery": devices.has_recovery(db, me.key),

@@ -1,13 +1,11 @@
 """The routes of replays, reviews and puzzles. docs/study.md describes them."""
 
-import gzip
 import hashlib
 
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
 from koloda.coach.puzzles.puzzle import GAME
-from koloda.server.http.files import takes_gzip
 from koloda.server.http.request import (
     PRIVATE,
     body_of,
@@ -17,10 +15,11 @@ from koloda.server.http.request import (
     while_connected,
 )
 from koloda.server.http.router import Router
+from koloda.server.http.study.answers import answer_with, zipped
 from koloda.server.http.study.reviews import stream_review
 from koloda.server.http.study.sources import source_of
 from koloda.study import queries, real_cards, replays
-from koloda.table.protocol import LARGEST_UPLOAD, codec
+from koloda.table.protocol import LARGEST_UPLOAD
 
 router = Router()
 
@@ -34,13 +33,13 @@ async def replay(request: Request, deal: str | None = None) -> Response:
         key = ("replay", source.key, *asked)
 
         def work(*_: object) -> bytes:
-            return _zipped(replays.page(source.record, *asked))
+            return zipped(replays.page(source.record, *asked))
 
         if source.long:
             question = analysis.answer_slowly(key, work, charge=lambda: charge(request, "review"))
         else:
             question = analysis.answer(key, work, lambda: charge(request, "hint"))
-        return _answer(request, await while_connected(request, question))
+        return answer_with(request, await while_connected(request, question))
 
 
 @router.get("/api/reviews/{deal}")
@@ -59,15 +58,15 @@ async def with_real_cards(request: Request) -> Response:
         await services.compiler.prepare(asked.game, asked.level)
         question = services.analysis.answer(
             ("real cards", hashlib.sha256(body).digest(), lang),
-            lambda: _zipped(real_cards.answer(asked, lang)),
+            lambda: zipped(real_cards.answer(asked, lang)),
             lambda: charge(request, "hint"),
         )
-        return _answer(request, await while_connected(request, question))
+        return answer_with(request, await while_connected(request, question))
 
 
 @router.get("/api/puzzles")
 async def all_puzzles(request: Request) -> Response:
-    return _answer(request, _zipped(queries.puzzle_list(request.query_params)))
+    return answer_with(request, zipped(queries.puzzle_list(request.query_params)))
 
 
 @router.get("/api/puzzles/{number}")
@@ -77,11 +76,11 @@ async def attempt(request: Request, number: str) -> Response:
     await services.compiler.prepare(GAME, asked.level)
     question = services.analysis.answer(
         ("puzzle", asked, lang),
-        lambda: _zipped(asked.answer(lang)),
+        lambda: zipped(asked.answer(lang)),
         lambda: charge(request, "hint"),
     )
     with queries.refusing():
-        return _answer(request, await while_connected(request, question))
+        return answer_with(request, await while_connected(request, question))
 
 
 @router.get("/api/site")
@@ -89,17 +88,3 @@ async def site(request: Request) -> Response:
     """The first page's link for others, since the address in a browser may open nowhere else."""
     share = services_of(request).network.share(request, "", lang_of(request))
     return JSONResponse({"link": share["link"], "reach": share["reach"]}, headers=PRIVATE)
-
-
-def _zipped(value: object) -> bytes:
-    """Frames are so alike that this leaves a twentieth of them to keep and to send."""
-    return gzip.compress(codec.encode(value), compresslevel=6, mtime=0)
-
-
-def _answer(request: Request, body: bytes) -> Response:
-    headers = PRIVATE | {"vary": "accept-encoding"}
-    if takes_gzip(request.headers.get("accept-encoding", "")):
-        headers["content-encoding"] = "gzip"
-    else:
-        body = gzip.decompress(body)
-    return Response(body, headers=headers, media_type="application/json")

@@ -6,6 +6,7 @@ import { personPortrait } from "../../board/portrait.js";
 import { gamesInOrder } from "../../games/registry.js";
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
+import { icon } from "../../lib/icons.js";
 import { nameTag } from "../../lib/names.js";
 import { profile } from "../../lib/profile.js";
 import { button, follow, link, panel, toggle } from "../../lib/widgets.js";
@@ -34,6 +35,20 @@ const hero = ({ name_locked }) =>
       name_locked && h("small", {}, t("web.me.name_locked")),
       button("edit-profile", t("web.profile"), openProfile),
     ),
+  );
+
+const trainingLink = () =>
+  h(
+    "a",
+    { class: "own-page paper", href: "?train", "data-key": "?train", onclick: follow("?train") },
+    icon("target"),
+    h(
+      "span",
+      { class: "caption" },
+      h("b", {}, t("web.study.train")),
+      h("small", {}, t("web.me.training")),
+    ),
+    icon("next"),
   );
 
 /** @param {Me} me */
@@ -78,7 +93,12 @@ export class OwnPage extends ClubPage {
   body({ me, devices }) {
     const changed = () => this.load();
     if (host.local)
-      return [hero(me), ratingsPanel(me), h("p", { class: "footnote" }, t("web.me.local"))];
+      return [
+        hero(me),
+        trainingLink(),
+        ratingsPanel(me),
+        h("p", { class: "footnote" }, t("web.me.local")),
+      ];
     const showing = panel(
       t("web.me.others"),
       publicSwitch(me, changed),
@@ -86,6 +106,7 @@ export class OwnPage extends ClubPage {
     );
     return [
       hero(me),
+      trainingLink(),
       h(
         "div",
         { class: "own-columns" },
