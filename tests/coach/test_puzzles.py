@@ -8,10 +8,12 @@ from datetime import date, timedelta
 import pytest
 
 import koloda
+from koloda.cards import RANKS
 from koloda.coach import puzzles
 from koloda.coach.puzzles.__main__ import main
 from koloda.coach.puzzles.proof import Proof
-from koloda.coach.puzzles.puzzle import GRADES, YOU, Puzzle
+from koloda.coach.puzzles.puzzle import GRADES, THEMES, YOU, Puzzle
+from koloda.coach.puzzles.themes import themes_of
 
 ALL = puzzles.collection()
 
@@ -25,9 +27,41 @@ def test_in_every_puzzle_one_move_wins_and_the_casual_bot_misses_it():
         assert len(solution.values) >= 3 and sum(map(len, game.hands)) <= 12, puzzle
 
 
+def test_the_themes_are_those_of_the_proofs_and_each_has_puzzles():
+    assert [puzzle.themes for puzzle in ALL] == [themes_of(puzzle, Proof()) for puzzle in ALL]
+    assert {theme for puzzle in ALL for theme in puzzle.themes} == set(THEMES)
+
+
+def test_what_a_theme_says_of_the_key_move_is_true_of_just_the_puzzles_that_have_it():
+    """Worked out again from the cards' names alone."""
+    for puzzle in ALL:
+        game, trump = puzzle.game(), puzzle.trump
+        (key,), (yours, theirs) = koloda.solve(game).best, game.hands
+        lead, cards = not puzzle.opening, [move for move in game.legal_moves() if move.card]
+        plain, ranks = [c for c in cards if c[-1] != trump], [card.rank for card in yours]
+        lower = [c for c in cards if key.card and RANKS.index(c[:-1]) < RANKS.index(key[:-1])]
+        on_table = {card[:-1] for card in puzzle.opening.split()}
+        safe = [c for c in cards if not {card.rank for card in theirs} & {*on_table, c[:-1]}]
+        in_suit = [card for card in theirs if key.card and card.suit == key[-1] and card > key]
+        trumped = key[-1] == trump and bool(plain)
+        said = {
+            "lead": lead,
+            "defence": not lead,
+            "trump_lead": lead and trumped,
+            "high_lead": lead and key in plain and set(lower) & set(plain),
+            "draw_trump": lead and key in plain and not in_suit and trump in "".join(theirs),
+            "keep_pair": lead and ranks.count(key[:-1]) == 1 < max(map(ranks.count, ranks)),
+            "trump_cover": not lead and trumped,
+            "high_cover": not lead and not trumped and any(c[-1] == key[-1] for c in lower),
+            "safe_cover": not lead and key in safe and safe != cards,
+        }
+        assert {name for name in said if said[name]} == set(puzzle.themes) & set(said), puzzle
+        assert key != "take" or "take" in puzzle.themes
+
+
 def test_released_puzzles_keep_their_numbers_so_that_links_last():
     assert [puzzle.number for puzzle in ALL] == list(range(1, len(ALL) + 1))
-    released = "\n".join(replace(puzzle, difficulty=0).line() for puzzle in ALL[:371])
+    released = "\n".join(replace(puzzle, difficulty=0, themes=()).line() for puzzle in ALL[:371])
     assert hashlib.sha256(released.encode()).hexdigest()[:16] == "b9748f0e34d54e2d"
 
 

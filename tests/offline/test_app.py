@@ -102,6 +102,10 @@ async def test_it_answers_as_a_server_does(tmp_path):
         *(("GET", f"api/{kind}/{'a' * 16}", b"") for kind in ("records", "replays", "reviews")),
         *(("POST", "api/replays?seat=1&open=1", body) for body in (record, b"x", b"#" * 2**19)),
         *(("POST", "api/tables", body) for body in (b"{}", b'{"game": "durak", "players": 9}')),
+        *(("GET", f"api/drill?seed=5&level={level}", b"") for level in (1, 9)),
+        *(("POST", f"api/retries?move={number}", record) for number in (1, 999)),
+        *(("POST", "api/habits", body) for body in (b'{"deals": {}}', b"{}")),
+        ("POST", "api/mistakes?seat=0", record),
         ("POST", "api/reviews?lang=ru", record),
     ]
     with Server(tmp_path, lazy=True) as server:

@@ -12,6 +12,7 @@ import koloda
 from koloda.coach import puzzles
 
 RECORDS = Path(__file__).parents[1] / "fixtures" / "records-1"
+KINDS = ("reviews", "mistakes", "retries")
 NO_MOVES = {"legal_moves": [], "early_moves": []}
 THROWN_AWAY = """game = "durak"
 hands = ["QS 7H", "JS 8H"]
@@ -49,7 +50,7 @@ def test_a_game_in_progress_reveals_nothing_and_a_conceded_one_has_its_replay(se
     deal, unknown = anna.deal["id"], get("replays/" + "a" * 16)
     assert refusal(unknown) == (404, "not_found")
     for name in (deal, anna.table):
-        for answer in (get(f"replays/{name}", open=1), get(f"reviews/{name}")):
+        for answer in (get(f"replays/{name}", open=1), *(get(f"{kind}/{name}") for kind in KINDS)):
             assert (answer.status_code, answer.text) == (404, unknown.text)
 
     assert anna.ask("give_up", deal=1)["type"] == "ack"
@@ -152,10 +153,40 @@ def test_a_review_tells_its_progress_as_it_goes_and_stops_when_its_asker_leaves(
     assert first_progress()["stage"] == "working"
 
 
+def test_a_mistake_is_listed_and_tried_again_and_a_bad_question_says_why(get, post):
+    (mistake,) = post("mistakes", THROWN_AWAY).json()["mistakes"]
+    assert mistake == {
+        "number": 1,
+        "move": "7H",
+        "best": "QS",
+        "loss": 0.5,
+        "habit": "fool.endings",
+    }
+
+    def retry(tried="", **asked):
+        return post("retries", THROWN_AWAY, **{"move": 1, "best": "QS", "try": tried} | asked)
+
+    asked = retry().json()
+    assert asked["frame"]["view"]["legal_moves"] == ["7H", "QS"] and not asked["verdict"]
+    assert [retry(move).json()["verdict"]["grade"] for move in ("QS", "7H")] == ["best", "played"]
+    assert refusal(retry("JS")) == refusal(retry("7H", best="JS")) == (409, "illegal")
+    wrong = {"game": "nine", "decisions": 1, "mistakes": [mistake | {"habit": "x"}] * 2}
+    for answer in (
+        *(retry(move=number) for number in (0, 4)),
+        retry("QS", best=""),
+        post("mistakes", THROWN_AWAY, seat=2),
+        *(get("drill", level=level) for level in (0, 7)),
+        *(post("habits", json.dumps({"deals": d})) for d in ([], dict.fromkeys("abc", wrong))),
+    ):
+        assert refusal(answer) == (400, "malformed")
+
+
 def test_the_list_has_every_puzzle_and_the_days(get):
     listed = get("puzzles", day="2026-12-27").json()
     assert (listed["today"], len(listed["puzzles"])) == (7, len(puzzles.collection()))
-    assert listed["puzzles"][3] == {"number": 4, "grade": "medium", "difficulty": 4.4}
+    fourth = listed["puzzles"][3]
+    assert fourth.items() >= {"number": 4, "grade": "medium", "difficulty": 4.4}.items()
+    assert fourth["rating"] == 1530 and "defence" in set(fourth["themes"]) <= set(listed["themes"])
     assert refusal(get("puzzles", day="27.12.2026")) == (400, "malformed")
     for number in (0, 10**6, "x", "٤"):
         assert refusal(get(f"puzzles/{number}")) == (404, "not_found")

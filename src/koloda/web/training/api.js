@@ -4,8 +4,6 @@
 /** @import { Drill, Retry, Reviewed, Task } from "./types.js" */
 import { ask, askAbout, json, withLayout } from "../study/api.js";
 
-const SEEDS = 10 ** 9;
-
 /** @type {(source: Source, seat: number, signal: AbortSignal) => Promise<Reviewed>} */
 export const fetchMistakes = (source, seat, signal) =>
   json(askAbout("mistakes", source, { seat }, signal));
@@ -14,6 +12,6 @@ export const fetchMistakes = (source, seat, signal) =>
 export const fetchRetry = ({ source, number, best }, tried, signal) =>
   withLayout(askAbout("retries", source, { move: number, best, try: tried }, signal));
 
-/** @type {(level: number, signal: AbortSignal) => Promise<Drill>} */
-export const fetchDrill = (level, signal) =>
-  withLayout(ask("drill", { level, seed: Math.floor(Math.random() * SEEDS) }, signal));
+/** @type {(level: number, seed: number, signal: AbortSignal) => Promise<Drill>} */
+export const fetchDrill = (level, seed, signal) =>
+  withLayout(ask("drill", { level, seed }, signal));

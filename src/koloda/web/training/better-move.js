@@ -6,11 +6,12 @@
 /** @import { Retry, Task } from "./types.js" */
 import { emblem } from "../art/index.js";
 import { localState } from "../board/local-state.js";
+import { rulesLine } from "../club/finding/rules-line.js";
 import { memoryAid } from "../coach/memory.js";
 import { layoutOf } from "../games/registry.js";
 import { cardIn, moveName, respell } from "../lib/cards.js";
 import { fill, h } from "../lib/dom.js";
-import { t } from "../lib/i18n.js";
+import { gameNamed, t } from "../lib/i18n.js";
 import { iconButton } from "../lib/icons.js";
 import { announce, sentence } from "../lib/notice.js";
 import { openSheet } from "../lib/sheet.js";
@@ -42,6 +43,14 @@ function oneMoveAtATime(deal) {
     return legal.filter(({ to }) => to === legal[0].to);
   };
   return { ...layout, aims };
+}
+
+/** A sitting mixes games, and a house rule can change the best move. */
+function rulesOf(/** @type {Retry} */ { game, frame: { view } }) {
+  const changed = gameNamed(game)
+    .options.filter((option) => view.options[option.name] !== option.default)
+    .map(({ name }) => [name, view.options[name]]);
+  return rulesLine(game, Object.fromEntries(changed), view.players).join(" · ");
 }
 
 export class BetterMovePage extends Page {
@@ -98,8 +107,10 @@ export class BetterMovePage extends Page {
       });
       return examples.sort((a, b) => b.loss - a.loss).slice(0, AT_A_SITTING);
     }
-    const { due, fresh } = schedule(findings());
-    return [...due, ...fresh].slice(0, AT_A_SITTING);
+    const { due, fresh, begun } = schedule(findings());
+    // After a miss it is no longer due, but a reload should come back to it.
+    const open = begun.filter((task) => nameOf(task) === query.get("at") && !due.includes(task));
+    return [...open, ...due, ...fresh].slice(0, AT_A_SITTING);
   }
 
   async load() {
@@ -214,7 +225,7 @@ export class BetterMovePage extends Page {
         h("span", { class: "grade" }, place),
       ),
       h("p", {}, respell(text.join(" "))),
-      found && h("p", { class: "aside" }, this.comingBack()),
+      h("p", { class: "aside" }, found ? this.comingBack() : rulesOf(retry)),
       h("div", { class: "note-buttons" }, ...this.offers(tasks.length)),
     );
     if (focused && !this.note.contains(document.activeElement)) this.note.focus();

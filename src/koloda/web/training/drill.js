@@ -17,6 +17,7 @@ import { link, Page } from "../study/page.js";
 import { fetchDrill } from "./api.js";
 
 const BETWEEN_MOVES = 650;
+const SEEDS = 10 ** 9;
 const WITH_LARGE_PRINT = 1100;
 
 /** @type {() => number} */
@@ -27,6 +28,7 @@ export class DrillPage extends Page {
   drill;
   /** @type {"ready" | "watching" | "paused" | "asked" | "answered"} */
   stage = "ready";
+  seed = 0;
   at = 0;
   /** @type {Set<string>} */
   picked = new Set();
@@ -39,20 +41,30 @@ export class DrillPage extends Page {
   question = h("section", { class: "panel drill-question", tabindex: -1 });
 
   async load() {
-    // A change of language keeps the deal that is being watched: its frames say nothing.
-    if (this.drill) this.draw();
-    else await this.begin(drillLevel());
+    if (!this.drill) return this.begin(drillLevel());
+    // The language has changed, and the deal that is being watched stays.
+    try {
+      this.drill = await this.fetch(this.drill.level, this.seed);
+      this.draw();
+    } catch (refusal) {
+      this.fail(refusal);
+    }
+  }
+
+  /** @type {(level: number, seed: number) => Promise<Drill>} It asks nothing of the watcher. */
+  async fetch(level, seed) {
+    const drill = await fetchDrill(level, seed, this.lifetime.signal);
+    return { ...drill, frames: drill.frames.map((frame) => ({ ...frame, headline: "" })) };
   }
 
   /** @param {number} level */
   async begin(level) {
-    const turn = ++this.turn;
+    const [turn, seed] = [++this.turn, Math.floor(Math.random() * SEEDS)];
     try {
-      const drill = await fetchDrill(level, this.lifetime.signal);
+      const drill = await this.fetch(level, seed);
       if (turn !== this.turn) return;
       if (level !== drillLevel()) noteTraining("drill", level);
-      const frames = drill.frames.map((frame) => ({ ...frame, headline: "" }));
-      Object.assign(this, { drill: { ...drill, frames }, stage: "ready", at: 0 });
+      Object.assign(this, { drill, seed, stage: "ready", at: 0 });
     } catch (refusal) {
       return this.fail(refusal);
     }
@@ -207,12 +219,17 @@ export class DrillPage extends Page {
         "data-key": card,
         "data-repeats": true,
         "aria-pressed": String(crossed),
-        "aria-label": yours ? `${spoken(card)}: ${t("coach.memory.yours")}` : spoken(card),
         disabled: answered || yours,
         onclick,
       },
-      h("b", {}, index(rankOf(card))),
+      h("b", { "aria-hidden": "true" }, index(rankOf(card))),
       suitMark(suitOf(card)),
+      h(
+        "span",
+        { class: "visually-hidden" },
+        spoken(card),
+        yours && `: ${t("coach.memory.yours")}`,
+      ),
     );
   }
 }

@@ -2,7 +2,7 @@
 
 /** @import { History } from "../protocol.js" */
 /** @import { Reviewed } from "./types.js" */
-import { gameNamed } from "../lib/i18n.js";
+import { catalogue, gameNamed } from "../lib/i18n.js";
 import { recall, remember } from "../lib/storage.js";
 import { api } from "../net/api.js";
 import { fetchMistakes } from "./api.js";
@@ -12,8 +12,15 @@ const BUSY = ["too_fast", "unavailable"];
 const UNREVIEWABLE = ["malformed", "not_found"];
 const WAIT = 12_000;
 
-/** @type {() => Record<string, Reviewed>} By deal, the newest first. */
-export const findings = () => recall("findings", {});
+/** @type {Record<string, Reviewed> | undefined} Here too, in case the storage is full. */
+let held;
+
+/** @returns {Record<string, Reviewed>} by deal, the newest first */
+export function findings() {
+  const { version, deals } = recall("findings", { version: "", deals: {} });
+  // Another release's coach may judge otherwise.
+  return held ?? (version === catalogue.version ? deals : {});
+}
 
 /** With several seats at one phone, nobody knows whose a mistake was. */
 export async function latestDeals() {
@@ -30,7 +37,8 @@ export async function latestDeals() {
 function keep(deals, news) {
   const known = { ...findings(), ...news };
   const kept = deals.filter(({ deal }) => known[deal]).map(({ deal }) => [deal, known[deal]]);
-  remember("findings", Object.fromEntries(kept));
+  held = Object.fromEntries(kept);
+  remember("findings", { version: catalogue.version, deals: held });
 }
 
 /**

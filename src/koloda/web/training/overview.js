@@ -116,18 +116,26 @@ export class TrainingPage extends Page {
         h("dd", {}, String(count)),
       ),
     );
-    const again =
-      next && (next > 1 ? t("web.train.done.days", { count: next }) : t("web.train.done.tomorrow"));
     return h(
       "section",
       { class: "panel wide", "data-key": "mistakes" },
       h("h2", {}, t("web.train.mistakes")),
       h("p", {}, t("web.train.mistakes.about")),
       (ready || later + learnt > 0) && h("dl", { class: "tally" }, ...tally),
-      !ready && Boolean(again) && h("p", { class: "aside" }, again),
-      !this.deals.length && !ready && h("p", { class: "aside" }, t("web.train.no_games")),
+      !ready && h("p", { class: "aside" }, this.whyNothing(next)),
       ready && buttonRow(go("./?better", "better", t("web.study.better"), "gold")),
       !this.deals.length && !ready && buttonRow(go("./", "play", t("web.home.bots"), "gold")),
+    );
+  }
+
+  /** @param {number | undefined} next days until a mistake comes back */
+  whyNothing(next) {
+    if (this.behind && !this.trouble) return t("web.train.looking");
+    if (next === 1) return t("web.train.done.tomorrow");
+    if (next) return t("web.train.done.days", { count: next });
+    return t(this.deals.length ? "web.train.nothing.due" : "web.train.no_games").replace(
+      /\.?$/,
+      ".",
     );
   }
 

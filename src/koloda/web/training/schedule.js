@@ -74,6 +74,8 @@ export function schedule(findings) {
     /** @type {Task[]} */
     due: begun.filter(({ days }) => days <= 0).map(({ task }) => task),
     fresh,
+    /** @type {Task[]} */
+    begun: begun.map(({ task }) => task),
     later: later.length,
     next: later.at(0)?.days,
     learnt: begun.filter(({ step }) => step === LEARNT).length,
