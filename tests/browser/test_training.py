@@ -5,12 +5,11 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-import koloda
 from browser.phone import Phone
 from browser.test_study import CORNER, go
 
-# The lead of 7H only draws. Either trump wins.
-LOST = 'game = "durak"\nhands = ["KS QS 7H", "JS 8H"]\ntrump = "S"\nleader = 0\nmoves = "7H"'
+# The lead of 7H loses. Either ace wins.
+LOST = 'game = "durak"\nhands = ["AC AD 7H", "6H 8H"]\ntrump = "S"\nleader = 0\nmoves = "7H"'
 BRISK = "{ const wait = setTimeout; window.setTimeout = (act, time) => wait(act, time / 10); }"
 HEADINGS = """window.headings = [];
 new MutationObserver(() => {
@@ -113,12 +112,12 @@ def test_a_mistake_of_ones_own_is_found_and_comes_back(server, phone, audit):
     client.ask("give_up", deal=1)
     deal = client.deal["id"]
     (mistake,) = client.http("GET", f"api/mistakes/{deal}").json()["mistakes"]
-    (other,) = set(koloda.solve(koloda.load(LOST.replace('"7H"', '""'))).best) - {mistake["best"]}
+    (other,) = {"AC", "AD"} - {mistake["best"]}
 
     go(phone, f"?review={deal}&seat=0")
     phone.page.locator('a[href*="better="]').click()
     expect(note).to_contain_text("Find the better move")
-    assert set(phone.data(".card:not(.leaving)", "card")) - {""} == {"KS", "QS", "7H"}
+    phone.until(lambda: set(phone.data(".card", "card")) - {""} == {"AC", "AD", "7H"})
     tap(phone, "7H")
     expect(note).to_contain_text("is the move that was made in the game")
     tap(phone, other)

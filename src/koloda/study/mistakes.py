@@ -75,6 +75,7 @@ class RetryQuery(NamedTuple):
         }
 
     def _verdict(self, view: "View", played: Move, lang: str) -> Json:
+        from koloda.coach.hints import moves_with
         from koloda.coach.mistakes import judge_retry
         from koloda.coach.reasons import reason_for
 
@@ -82,8 +83,11 @@ class RetryQuery(NamedTuple):
         if refusal := view.refusal(tried) or view.refusal(best):
             raise refusal
         retry = judge_retry(view, tried, played, best)
-        reason = reason_for(view, best) if retry.grade in ("best", "good") else None
-        return asdict(retry) | {"reason": reason and reason.say(lang)}
+        if retry.grade not in ("best", "good"):
+            return asdict(retry) | {"then": [], "reason": None}
+        then = moves_with(view, best, exact=True)
+        reason = reason_for(view, best, then)
+        return asdict(retry) | {"then": then, "reason": reason and reason.say(lang)}
 
 
 class _History(Struct):

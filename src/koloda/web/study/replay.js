@@ -16,7 +16,7 @@ import { cameFrom } from "../pages/coach-buttons.js";
 import { FrameBoard } from "./frame-board.js";
 import { FrameCache } from "./frame-cache.js";
 import { MoveList } from "./move-list.js";
-import { linkButton, Page } from "./page.js";
+import { link, linkButton, Page } from "./page.js";
 import { playOn } from "./play-on.js";
 import { ReviewRequest } from "./review-request.js";
 import { ReviewSteps } from "./review-steps.js";
@@ -242,6 +242,7 @@ export class ReplayPage extends Page {
     const playFromHere = () => playOn(game, names[seat], { ...whole, after: shown, seat });
     const toNext = () => this.go(next, true);
     const closed = slip && !this.slipInSight;
+    const again = `./?better=${typeof source === "string" ? source : "file"}&seat=${seat}`;
     const gold = { look: "gold" };
     return [
       !this.request && gameNamed(game).skill && button("review", t("study.review"), start, gold),
@@ -249,6 +250,7 @@ export class ReplayPage extends Page {
       !closed &&
         worst.length > Number(rank >= 0) &&
         button("slip", t(rank < 0 ? "study.to_worst" : "study.to_next"), toNext, gold),
+      !slip && worst.length > 0 && link(again, { class: "button" }, t("web.study.better")),
       playing && record && button("onward", t("study.onward"), playFromHere, { icon: "play" }),
     ];
   }

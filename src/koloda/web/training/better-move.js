@@ -19,7 +19,7 @@ import { sound } from "../lib/sound.js";
 import { button } from "../lib/widgets.js";
 import { cameFrom } from "../pages/coach-buttons.js";
 import { FrameBoard } from "../study/frame-board.js";
-import { chosenFile } from "../study/open-file.js";
+import { keptFile } from "../study/kept-file.js";
 import { link, Page } from "../study/page.js";
 import { fetchMistakes, fetchRetry } from "./api.js";
 import { findings } from "./findings.js";
@@ -92,7 +92,7 @@ export class BetterMovePage extends Page {
   async chosenTasks() {
     const { named, query } = this;
     if (named) {
-      const source = named === "file" ? await chosenFile() : named;
+      const source = named === "file" ? keptFile() : named;
       if (!source) return [];
       const seat = Number(query.get("seat") ?? 0);
       const waiting = { class: "message-page loading", role: "status" };
@@ -185,7 +185,7 @@ export class BetterMovePage extends Page {
   }
 
   nothingToDo() {
-    const why = this.named === "file" && !chosenFile() ? "file" : this.named ? "deal" : "due";
+    const why = this.named === "file" && !keptFile() ? "file" : this.named ? "deal" : "due";
     this.retry = undefined;
     document.title = `${t("web.study.better")} · ${t("web.title")}`;
     this.replaceChildren(
@@ -234,12 +234,13 @@ export class BetterMovePage extends Page {
   /** @returns {string[]} a title, and sentences */
   words() {
     const { retry, task } = this;
-    const moves = { move: moveName(this.tried || task.best), best: moveName(task.best) };
     if (!retry?.verdict) {
       const count = Math.max(1, Math.round(task.loss * 100));
       return [t("web.study.better"), t("web.train.task", { count })];
     }
-    const { grade, exact, reason } = retry.verdict;
+    const { grade, exact, then, reason } = retry.verdict;
+    const best = [task.best, ...then.filter(cardIn)].map(moveName).join(" ");
+    const moves = { move: moveName(this.tried), best };
     const why = reason ? [stopped(sentence(reason))] : [];
     if (this.shown && this.found)
       return [t("web.train.shown"), t("web.train.shown.help", moves), ...why];
@@ -264,7 +265,7 @@ export class BetterMovePage extends Page {
     if (!this.found) return [button("solution", t("web.train.show"), () => this.reveal())];
     const { source, number } = this.task;
     const deal = typeof source === "string" ? source : "file";
-    const inReview = `./?review=${deal}&seat=${this.frame?.view.seat}&move=${number - 1}`;
+    const inReview = `./?review=${deal}&seat=${this.frame?.view.seat}&mistake=${number}`;
     return [
       link(inReview, { class: "button", "data-key": "in-review" }, t("web.train.in_review")),
       this.at + 1 < total

@@ -23,6 +23,8 @@ export type Retry = Lineup & {
   verdict: null | {
     grade: "best" | "good" | "played" | "weaker" | "unproved";
     exact: boolean;
+    /** What goes with the review's move. */
+    then: string[];
     reason: string | null;
   };
 };
