@@ -182,3 +182,17 @@ def within(then, now):
         return len(then) == len(now) and all(map(within, then, now))
     assert then == now
     return True
+
+
+def test_an_sqlite_too_old_for_the_queries_is_named_before_any_file_is_made(tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    with pytest.raises(KolodaError, match=r"needs 3\.35 or later"):
+        open_store(str(tmp_path / "koloda.db"))
+    assert not list(tmp_path.iterdir())
+
+
+def test_sqlite_is_asked_to_flush_the_drive_itself(tmp_path):
+    engine = database.connect(tmp_path / "koloda.db")
+    with engine.connect() as connection:
+        assert connection.exec_driver_sql("PRAGMA fullfsync").scalar() == 1
+    engine.dispose()

@@ -4,7 +4,6 @@ import ctypes
 import os
 import shutil
 import sys
-import tempfile
 import threading
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -15,6 +14,7 @@ import numba
 import platformdirs
 from numba.core import event
 
+from koloda.drafts import scratch_folder
 from koloda.engine.native import OPTIONS, record_type
 from koloda.engine.parts import PER_GAME_MODULES
 from koloda.engine.rules import rules_of
@@ -56,10 +56,10 @@ def cache_folder(name: str, modules: Iterable[str], game: str | None = None) -> 
     folder = cache_root() / "kernels" / version / name
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
+        with scratch_folder(folder):
+            return folder
     except OSError:
         return None
-    return folder
 
 
 class _Announcer(event.Listener):  # type: ignore[misc]

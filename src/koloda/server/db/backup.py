@@ -1,11 +1,10 @@
 """Copy an SQLite database while a server is using it."""
 
-import os
 import sqlite3
-import tempfile
 from contextlib import closing
 from pathlib import Path
 
+from koloda.drafts import draft_of
 from koloda.errors import KolodaError
 from koloda.server.db.engine import BUSY_SECONDS, path_of
 
@@ -30,13 +29,8 @@ def back_up(db: str | None, target: Path, replace: bool = False) -> dict[str, st
     if target.exists() and not replace:
         raise KolodaError("store.backup.exists", file=target)
     try:
-        with tempfile.TemporaryDirectory(dir=target.parent, prefix=".koloda-") as folder:
-            draft = Path(folder) / "copy.db"
-            draft.touch(mode=0o600)  # it holds the secrets of deals in play
+        with draft_of(target, mode=0o600) as draft:  # it holds the secrets of deals in play
             counts = _copy(source, draft)
-            with draft.open("r+b") as written:
-                os.fsync(written.fileno())
-            draft.replace(target)
     except (OSError, sqlite3.Error) as error:
         why = getattr(error, "strerror", None) or error
         raise KolodaError("store.backup.failed", db=source, file=target, why=why) from error

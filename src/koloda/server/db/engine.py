@@ -13,6 +13,7 @@ from koloda.errors import KolodaError
 from koloda.server.db.upgrading import upgrade
 
 BUSY_SECONDS = 3  # to wait for another writer
+OLDEST_SQLITE = (3, 35)  # for RETURNING
 POSTGRES_DEFAULTS = {
     "connect_timeout": BUSY_SECONDS,
     "application_name": "koloda",
@@ -95,8 +96,13 @@ def connect(place: Path | sa.URL) -> sa.Engine:
 
 
 def _sqlite(path: Path) -> sa.Engine:
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        needed = ".".join(map(str, OLDEST_SQLITE))
+        raise KolodaError("store.old_sqlite", found=sqlite3.sqlite_version, needed=needed)
+
     def configure(connection: sqlite3.Connection, _: object) -> None:
         connection.execute("PRAGMA synchronous = FULL")  # an acknowledged move outlasts a power cut
+        connection.execute("PRAGMA fullfsync = ON")  # which on macOS a plain fsync does not ensure
         connection.execute("PRAGMA foreign_keys = ON")
         connection.execute("PRAGMA cache_size = -16000")  # KiB: the pages of the tables in play
 

@@ -2,7 +2,6 @@
 
 import csv
 import io
-import tempfile
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import IO, Any
@@ -10,6 +9,7 @@ from typing import IO, Any
 import msgspec
 
 from koloda.club.tournaments.export import as_text
+from koloda.drafts import draft_of
 from koloda.errors import KolodaError, quoted
 from koloda.lab.extras import extra
 
@@ -32,12 +32,8 @@ def check_file(name: str) -> Path:
 
 def write(path: Path, schema: pa.Schema, batches: Batches) -> None:
     """The file appears under its name whole, or not at all."""
-    target = path.resolve()
-    with tempfile.TemporaryDirectory(dir=target.parent, prefix=".koloda-") as folder:
-        draft = Path(folder) / "draft"
-        with draft.open("wb") as file:
-            _WRITERS[path.suffix.lower()](file, schema, batches)
-        draft.replace(target)
+    with draft_of(path.resolve()) as draft, draft.open("wb") as file:
+        _WRITERS[path.suffix.lower()](file, schema, batches)
 
 
 def _parquet(file: IO[bytes], schema: pa.Schema, batches: Batches) -> None:
