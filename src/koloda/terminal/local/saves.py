@@ -8,6 +8,7 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
+from koloda.drafts import draft_of
 from koloda.errors import KolodaError
 from koloda.terminal.data_folder import data_folder
 
@@ -21,16 +22,8 @@ def _folder() -> Path:
 
 def write_whole(path: Path, text: str) -> None:
     """The old file stays as it was until the new one is complete. Only its owner can read it."""
-    path = Path(os.path.realpath(path))
-    handle, draft = tempfile.mkstemp(dir=path.parent, prefix=".koloda-")
-    try:
-        with os.fdopen(handle, "wb") as file:
-            file.write(text.encode())
-            file.flush()
-            os.fsync(handle)
-        Path(draft).replace(path)
-    finally:
-        Path(draft).unlink(missing_ok=True)
+    with draft_of(Path(os.path.realpath(path)), mode=0o600) as draft:
+        draft.write_bytes(text.encode())
 
 
 class Saves:
