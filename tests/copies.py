@@ -41,6 +41,7 @@ def in_mid_game():
         "option": game.rules.option("throw_in"),
         "game": game,
         "view": view,
+        "unseen": koloda.setup("durak", ["? x 6", "9D 9H JH QH KH AH"], pack="? x 11 JS", leader=1),
         "event": view.events()[-1],
         "result": koloda.Series("durak").concede(koloda.new("durak", seed=1), 0),
         "series": series,
@@ -70,6 +71,9 @@ def in_mid_game():
 
 def going_on(thing):
     """As plain values."""
+    if isinstance(thing, koloda.Game) and None in thing.hands[0]:
+        thing.play("9D")
+        return thing.record(), thing.legal_moves()
     if isinstance(thing, koloda.Game):
         for _ in range(9):
             thing.play(thing.legal_moves()[0])

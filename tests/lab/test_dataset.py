@@ -96,6 +96,18 @@ def test_a_record_tells_who_played_and_when_and_keeps_its_moves_out_of_turn():
     ]
 
 
+def test_of_a_game_with_unseen_cards_the_moves_of_the_known_hand_are_as_in_the_whole_game():
+    table = {"leader": 1, "cards": 24}
+    rest = "9C 10C JC QC KC AC JD QD KD AD 9H JS"
+    whole = koloda.setup("durak", ["10D 10H JH QH KH AH", "9D 9S 10S QS KS AS"], pack=rest, **table)
+    seen = koloda.setup("durak", ["10D 10H JH QH KH AH", "? x 6"], pack="? x 11 JS", **table)
+    for game in (whole, seen):
+        play(game, "9D 10D 10S take")
+    with pytest.warns(RuntimeWarning, match=r"Moves left out.*: 2"):
+        rows = rows_of("durak", records=seen)
+    assert rows == [row for row in rows_of("durak", records=whole) if row["seat"] == 0]
+
+
 @pytest.fixture
 def folder(tmp_path):
     (tmp_path / "saved" / "old").mkdir(parents=True)

@@ -67,3 +67,11 @@ def test_a_review_is_too():
     assert review.to_frame()["loss"].tolist() == [note.loss for note in review]
     assert review.to_frame("seat")["result"].tolist() == [0, 1]
     assert tuple(review.plot().axes[0].lines[0].get_ydata()) == review.seats[0].graph
+
+
+def test_what_a_record_leaves_unseen_is_face_down_and_is_not_judged():
+    game = koloda.setup("durak", ["10D 10H JH QH KH AH", "? x 6"], pack="? x 11 JS", leader=1)
+    assert play(game, "9D 10D")._repr_html_().count("face down") == 5
+    review = koloda.review(game)
+    assert [bool(row[3]) for row in rows(review)[1:]] == [False, True]
+    assert [text.get_text() for text in review.plot().legends[0].texts] == ["Seat 0"]

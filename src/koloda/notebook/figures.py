@@ -51,7 +51,7 @@ def _ratings(standings: Standings, lang: str) -> Picture:
 
 
 def _chances(review: Review, lang: str) -> Picture:
-    judged = [report for report in review.seats if report.graph]
+    judged = [report for report in review.seats if report.seen]
     if not judged:
         raise KolodaError("lab.error.nothing_to_plot")
     picture, axes = _axes(3.6, "y")

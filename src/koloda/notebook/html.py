@@ -78,7 +78,7 @@ def _standings(standings: Standings) -> str:
 def _review(review: Review) -> str:
     rows = [
         [
-            *(note.number, note.seat, note.move.say(), _percent(note.chances)),
+            *(note.number, note.seat, note.move.say(), _percent(note.chances) * note.judged),
             _percent(note.loss) if note.loss else "",
             note.best.say() if note.loss and note.best else "",
             note.reason.say() if note.reason else "",
@@ -88,8 +88,8 @@ def _review(review: Review) -> str:
     return _table(say("lab.notebook.review").split("|"), rows, [])
 
 
-def _percent(share: float | None) -> str:
-    return "" if share is None else f"{share:.0%}"
+def _percent(share: float) -> str:
+    return f"{share:.0%}"
 
 
 def _share(share: Estimate) -> str:

@@ -2,18 +2,20 @@
 
 import datetime
 import json
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from itertools import islice
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from koloda.engine.game import Game
-from koloda.engine.interface import game_after, steps_of
+from koloda.engine.interface import game_after, has_unseen_cards, is_whole, steps_of
 from koloda.engine.result import Result
 from koloda.engine.rules import Settings
+from koloda.lab import workers
 from koloda.lab.encoding import action_of, encoding_at, observe, rewards_of
 from koloda.lab.extras import extra
+from koloda.locales import Phrase
 
 with extra("data"):
     import pyarrow as pa
@@ -72,21 +74,32 @@ def batch_of(schema: pa.Schema, columns: Mapping[str, Any]) -> pa.RecordBatch:
 
 
 def batches_of(schema: pa.Schema, games: Iterable[Played]) -> Iterator[pa.RecordBatch]:
-    rows = (row for number, played in enumerate(games) for row in _rows_of(number, played))
+    def all_rows() -> Iterator[tuple[object, ...]]:
+        unseen = 0
+        for number, played in enumerate(games):
+            unseen += yield from _rows_of(number, played)
+        if unseen:
+            workers.announce(Phrase("lab.moves_left_out", left_out=unseen))
+
+    rows = all_rows()
     while some := list(islice(rows, ROWS)):
         yield batch_of(schema, dict(zip(schema.names, zip(*some, strict=True), strict=True)))
 
 
-def _rows_of(number: int, played: Played) -> Iterator[tuple[object, ...]]:
-    """In the order of the columns."""
-    game = game_after(played.game, 0)
+def _rows_of(number: int, played: Played) -> Generator[tuple[object, ...], None, int]:
+    """In the order of the columns. It gives the number of moves left out, of unseen hands."""
+    game, unseen = game_after(played.game, 0), 0
     results = played.result and [int(reward) for reward in rewards_of(played.result)]
     for made, (seat, _, move) in enumerate(steps_of(played.game), 1):
         view, in_turn = game.view(seat), seat == game.turn
+        game.play(move, seat)
+        if has_unseen_cards(game) and not is_whole(view):
+            unseen += 1
+            continue
         observation, mask = observe(view)
         if not in_turn:  # an agent moves only in turn, so its mask would be empty
             mask[[action_of(view, legal) for legal in view.legal_moves()]] = 1
         who = (number, made, seat, *played.player(seat, made), in_turn)
         decision = (observation, mask.view(np.bool_), action_of(view, move))
         yield *who, *decision, results[seat] if results else None, played.origin, played.date
-        game.play(move, seat)
+    return unseen
