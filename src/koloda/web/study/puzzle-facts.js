@@ -22,7 +22,7 @@ export function ratingPanel(puzzles, ...more) {
       "div",
       { class: "heading-row" },
       h("h2", {}, t("puzzle.rating")),
-      count > 0 && h("b", { class: "figure", "data-key": "rating" }, String(rating)),
+      count > 0 && h("b", { class: "points", "data-key": "rating" }, String(rating)),
     ),
     h("p", {}, told, count > 0 && provisional && ` ${t("puzzle.rating.provisional")}`),
     h(

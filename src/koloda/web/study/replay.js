@@ -250,8 +250,8 @@ export class ReplayPage extends Page {
       !closed &&
         worst.length > Number(rank >= 0) &&
         button("slip", t(rank < 0 ? "study.to_worst" : "study.to_next"), toNext, gold),
-      !slip && worst.length > 0 && link(again, { class: "button" }, t("web.study.better")),
       playing && record && button("onward", t("study.onward"), playFromHere, { icon: "play" }),
+      !slip && worst.length > 0 && link(again, { class: "button" }, t("web.study.better")),
     ];
   }
 

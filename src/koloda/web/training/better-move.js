@@ -53,6 +53,10 @@ function rulesOf(/** @type {Retry} */ { game, frame: { view } }) {
   return rulesLine(game, Object.fromEntries(changed), view.players).join(" · ");
 }
 
+/** @type {(retry: Retry, move: string) => string} In the words of its button. */
+const wordFor = (retry, move) =>
+  moveName(layoutOf(retry).wording?.(move, retry.frame.view) ?? move);
+
 export class BetterMovePage extends Page {
   look = "study puzzle better-move";
   /** @type {Task[] | undefined} */
@@ -142,7 +146,7 @@ export class BetterMovePage extends Page {
     if (!tried) this.position = new FrameBoard(this.position.tapped, oneMoveAtATime);
     Object.assign(this, { at, retry, tried, shown: this.shown && Boolean(tried) });
     const { frame, played } = retry;
-    const headline = t("web.train.in_the_game", { move: moveName(played) });
+    const headline = t("web.train.in_the_game", { move: wordFor(retry, played) });
     const closed = { ...frame, headline, view: { ...frame.view, legal_moves: [] } };
     this.frame = this.found ? closed : frame;
     if (!this.position.node.isConnected)
@@ -236,11 +240,12 @@ export class BetterMovePage extends Page {
     const { retry, task } = this;
     if (!retry?.verdict) {
       const count = Math.max(1, Math.round(task.loss * 100));
-      return [t("web.study.better"), t("web.train.task", { count })];
+      return [t("web.train.find"), t("web.train.task", { count })];
     }
     const { grade, exact, then, reason } = retry.verdict;
-    const best = [task.best, ...then.filter(cardIn)].map(moveName).join(" ");
-    const moves = { move: moveName(this.tried), best };
+    const more = grade === "best" ? then.filter(cardIn) : [];
+    const best = [task.best, ...more].map((move) => wordFor(retry, move)).join(" ");
+    const moves = { move: wordFor(retry, this.tried), best };
     const why = reason ? [stopped(sentence(reason))] : [];
     if (this.shown && this.found)
       return [t("web.train.shown"), t("web.train.shown.help", moves), ...why];
