@@ -25,7 +25,7 @@ def test_a_hand_is_tapped_in_and_followed_with_advice_through_a_reload(phone, au
     expect(step).to_contain_text("your chances")
     cards("9D")
     tap("do=1 pass")
-    expect(step).to_have_text("Tap the 1 card that you drew.")
+    expect(step).to_have_text("Tap the card that you drew.")
     cards("AC")
     expect(step).to_contain_text("your chances")
     audit(phone)

@@ -224,7 +224,21 @@ ENCODINGS = ("utf-8", "utf-8-sig", "cp1251", "utf-16", "utf-16-le", "utf-16-be",
 
 
 @pytest.mark.parametrize(
-    "note", ["", "я", "Ёж", "7ч Тб Кп", "«№1» — ±", "7♥/8♥ ♠♣♦", "🃏", "José 李", "да " * 999]
+    "note",
+    [
+        "",
+        "я",
+        "Ёж",
+        "7ч Тб Кп",
+        "«№1» — ±",
+        "7♥/8♥ ♠♣♦",
+        "🃏",
+        "♦××→♣♠×♣",
+        "→♣♠" * 70,
+        "ҐїЂЉ",
+        "José 李",
+        "да " * 999,
+    ],
 )
 def test_every_released_encoding_is_read_however_short_the_text(note):
     for text in (f'game="war"\nseed=1\nnotes.a="{note}"{end}' for end in ("", "\n")):

@@ -43,6 +43,7 @@ def test_a_record_of_format_1_opens_whole(path):
         TYPED,
         "\ufeff" + TYPED,
         TYPED.upper(),
+        f"```toml\n{TYPED}```\n",
         unicodedata.normalize("NFD", TYPED),
         TYPED.replace("leader = 0", 'leader = "0"'),
         TYPED.replace("\n", "\r\n\r\n").encode("utf-8-sig"),
@@ -50,7 +51,7 @@ def test_a_record_of_format_1_opens_whole(path):
         TYPED.replace('"пики"', "«пики»").replace("leader = 0", "leader\xa0= 0"),
         *(TYPED.encode(name) for name in ("utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1251")),
     ],
-    ids=range(13),
+    ids=range(14),
 )
 def test_a_record_saved_from_any_editor_loads(saved):
     assert koloda.load(saved).moves == TYPED_MOVES

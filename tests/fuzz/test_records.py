@@ -20,8 +20,10 @@ from koloda.study import replays
 from koloda.table.core import coaching
 
 SAMPLES = sorted((Path(__file__).parents[1] / "fixtures" / "records-1").glob("*.toml"))
+SAMPLES += (Path(__file__).parents[1] / "fixtures" / "records-unseen").glob("*.toml")
 PIECES = ['"', '"""', "[", "]", "{", "=", ".", "#", "\n", "\0", "\\u", " x 999999999", "(seat 99)"]
 PIECES += [
+    *("?", "/", "(", "draw ", "бито "),
     "-1",
     "1e999",
     "nan",

@@ -12,6 +12,8 @@ from table.people import in_a_loop
 import koloda
 
 FIXTURES = Path(__file__).parent / "fixtures"
+REAL_CARDS = b"""{"game": "durak", "hand": ["7H", "7C", "9D", "KS", "6S", "QD"], "trump": "JS",
+"leader": 1, "entries": [{"steps": [[1, "8D"]]}]}"""
 
 
 async def reopened(storage, table):
@@ -107,6 +109,7 @@ async def test_it_answers_as_a_server_does(tmp_path):
         *(("POST", "api/habits", body) for body in (b'{"deals": {}}', b"{}")),
         ("POST", "api/mistakes?seat=0", record),
         ("POST", "api/reviews?lang=ru", record),
+        *(("POST", "api/real-cards?lang=ru", body) for body in (REAL_CARDS, b'{"game": "war"}')),
     ]
     with Server(tmp_path, lazy=True) as server:
         for method, url, body in questions:

@@ -120,6 +120,8 @@ def _deal_unseen(knowledge: SeatKnowledge, seed: int) -> Layout:
         slots.apart[card] = adapter.kept_apart(knowledge.sight, card)
     for number, remembered in enumerate(memory.places.values()):
         slots.certain[number] = union(slot for slot in remembered if slot.bit_count() == 1)
+    if discard_is_unseen(knowledge) and any(slots.apart):  # which holds of hands alone
+        raise KolodaError("error.unseen.discard")
     if not _redeal()(slots):
         raise damaged()
     layout = {

@@ -12,7 +12,7 @@ from koloda.errors import RecordError, quoted
 from koloda.records.slips import slip_in
 
 LARGEST_RECORD = 8 * 2**20  # bytes; the longest game that the rules allow takes under half
-_ENCODINGS = ["utf_8", "cp1251", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+_ENCODINGS = ["utf_8", "cp1251", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]  # likeliest first
 _DEEPEST = 200
 _MOST_BITS = 14_000  # Python prints up to 4,300 digits
 
@@ -23,6 +23,7 @@ _DEEP_KEY = re.compile(rf"(?:\.{_KEY_PART}){{10}}[=\]]", re.ASCII)  # too slow a
 _MANY_KEYS = 10_000
 _BOOLEAN = re.compile(r"^([ \t]*[\w-]{1,40}[ \t]*=[ \t]*)(true|false)\b", re.I | re.M)
 _WORD_PROCESSED = str.maketrans(dict.fromkeys("“”„«»", '"') | {"‘": "'", "’": "'", "\xa0": " "})
+_FENCE = re.compile(r"^```\w*[ \t]*$", re.M)  # copied from a manual or a chat
 _NAMES_A_GAME = re.compile(r"^[ \t]*game\b", re.I | re.M)
 
 
@@ -45,11 +46,13 @@ def text_of(record: object) -> str:
 def _decode(data: bytes) -> str:
     from charset_normalizer import from_bytes  # a record given as text need not wait for it
 
-    # Cards are no language, so no reading is turned down for looking untidy.
+    # Cards and names are no language, so the library's idea of tidy text is not to decide.
     found = from_bytes(data, cp_isolation=_ENCODINGS, threshold=99, preemptive_behaviour=False)
-    if (best := found.best()) is None or "\0" in str(best):
+    texts = [str(match) for match in sorted(found, key=lambda m: _ENCODINGS.index(m.encoding))]
+    text = max(texts, key=lambda text: ("\0" not in text, "=" in text), default="\0")
+    if "\0" in text:
         raise RecordError("error.record.binary")
-    return str(best)
+    return text
 
 
 def fields_of(text: str) -> dict[str, Any]:
@@ -61,7 +64,7 @@ def fields_of(text: str) -> dict[str, Any]:
         document = _parse(text)
     except RecordError:
         mended = _BOOLEAN.sub(lambda m: m[1] + m[2].lower(), text.translate(_WORD_PROCESSED))
-        document = _parse(mended)
+        document = _parse(_FENCE.sub("", mended))
     _check_values(document)
     fields: dict[str, Any] = {}
     for key, value in document.items():

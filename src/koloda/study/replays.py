@@ -49,9 +49,7 @@ def page(record: bytes, at: int, seat: int, hands_open: bool, lang: str) -> Json
         "moves": total,
         "first": first,
         "frames": frames,
-        "record": game.record()
-        if first < MOST_GIVEN and not has_unseen_cards(game)
-        else None,  # thus far, to play on from
+        "record": game.record() if playable else None,  # thus far, to play on from
     }
 
 

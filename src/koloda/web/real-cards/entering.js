@@ -43,11 +43,6 @@ export class EnteringPage extends Page {
   }
 
   async load() {
-    const { signal } = this.lifetime;
-    // Another tab has entered a move.
-    const follow = (/** @type {StorageEvent} */ { key }) =>
-      key?.endsWith("real-cards") && this.ended();
-    if (!this.position) addEventListener("storage", follow, { signal });
     await this.inTurn(() => this.moveTo(this.sitting));
   }
 
@@ -64,7 +59,9 @@ export class EnteringPage extends Page {
   refused(/** @type {unknown} */ refusal) {
     this.fail(refusal);
     const again = button("new", t("real.new"), () => this.end(undealt()));
-    if (!this.position) this.querySelector(".message-page")?.append(again);
+    const { code } = /** @type {{code?: string}} */ (refusal);
+    if (!this.position && ["illegal", "malformed"].includes(code ?? ""))
+      this.querySelector(".message-page")?.append(again);
   }
 
   /** Nothing is kept until the rules have accepted it. */
@@ -214,7 +211,10 @@ export class EnteringPage extends Page {
   prompt() {
     const { frame, unnamed } = /** @type {Position} */ (this.position);
     const { hint, drawing } = this;
-    if (drawing) return [h("b", {}, t("real.draw", { count: drawing.count }))];
+    if (drawing)
+      return [
+        h("b", {}, t(drawing.count > 1 ? "real.draw" : "real.draw.one", { count: drawing.count })),
+      ];
     if (frame.view.turn === null) return [h("b", {}, frame.headline)];
     if (typeof hint === "object") {
       const reason = hint.reason && h("small", {}, sentence(respell(hint.reason)));

@@ -6,7 +6,7 @@ import { notify } from "../lib/notice.js";
 import { closeSheet } from "../lib/sheet.js";
 import { EnteringPage } from "./entering.js";
 import { SetupPage } from "./setup.js";
-import { keptSitting } from "./sitting.js";
+import { keptSitting, whenChangedElsewhere } from "./sitting.js";
 
 const RETRY_AFTER = 3000;
 
@@ -26,7 +26,9 @@ export async function showRealCards(main) {
   }
   const show = () => {
     closeSheet();
-    main.replaceChildren(keptSitting().entries ? new EnteringPage(show) : new SetupPage(show));
+    const page = keptSitting().entries ? new EnteringPage(show) : new SetupPage(show);
+    main.replaceChildren(page);
+    whenChangedElsewhere(show, page.lifetime.signal);
     scrollTo(0, 0);
   };
   if (location.href === address) show();

@@ -12,13 +12,13 @@ export const cardKey = (card, { look, pressed, off, tag, said }, tapped) =>
     "button",
     {
       type: "button",
-      class: classes("key", inkOf(card), look, off && "off"),
+      class: classes("key", look, off && "off"),
       "data-key": `card=${card}`,
       "aria-label": said ? `${spoken(card)}: ${said}` : spoken(card),
       "aria-pressed": pressed === undefined ? undefined : String(pressed),
       onclick: () => tapped(card),
     },
-    h("b", {}, index(rankOf(card))),
+    h("b", { class: inkOf(card) }, index(rankOf(card))),
     suitMark(suitOf(card) || "joker"),
     tag && h("i", {}, tag),
   );

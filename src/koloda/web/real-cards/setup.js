@@ -38,7 +38,7 @@ export class SetupPage extends Page {
     try {
       /** @type {DealFacts} */
       const facts = await ask(wanted, { hand: null });
-      if (asked !== this.asked) return;
+      if (asked !== this.asked || this.lifetime.signal.aborted) return;
       const fits = (/** @type {string | null} */ card) => facts.deck.includes(card ?? "");
       const { hand, trump, leader, shown } = wanted;
       const own = hand.filter(fits).slice(0, facts.size);

@@ -33,6 +33,10 @@ export function keptSitting() {
 
 export const keep = (/** @type {Sitting} */ sitting) => remember(KEY, sitting);
 
+/** @type {(act: () => void, signal: AbortSignal) => void} By another tab. */
+export const whenChangedElsewhere = (act, signal) =>
+  addEventListener("storage", ({ key }) => key?.endsWith(KEY) && act(), { signal });
+
 /** @type {(sitting: Sitting, more?: object) => Promise<any>} */
 export const ask = ({ entries, skipped, advising, ...sitting }, more = {}) =>
   api("real-cards", { ...sitting, entries: entries ?? [], ...more });
