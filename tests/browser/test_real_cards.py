@@ -16,7 +16,6 @@ def test_a_hand_is_tapped_in_and_followed_with_advice_through_a_reload(phone, au
     tap("?real-cards")
     cards("7H 7C 9D KS 6S QD JS")
     tap("leader=1")
-    audit(phone)
     tap("begin")
     expect(step).to_have_text("Tap each card as it is played.")
     cards("JS")

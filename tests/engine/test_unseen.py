@@ -105,7 +105,7 @@ def test_nothing_depends_on_the_cards_that_are_filled_in(name, table, monkeypatc
     _, game, _ = follow(name, table, seed=2, most=14)
     match, chance = layouts.match, random.Random(0)
 
-    def another(slots):
+    def another(slots, near=None):
         rows = {place: chance.sample(range(len(row)), len(row)) for place, row in slots.items()}
         found = match({p: [slots[p][at] for at in rows[p]] for p in reversed(list(slots))})
         return found and {

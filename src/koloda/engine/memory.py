@@ -104,7 +104,7 @@ class Memory:
         elif self.is_ordered(source):
             possible = [slots.pop(max(note.at, 0)) & among for among in possible]
         else:
-            possible = [_take_from_hand(slots, among) for among in possible]
+            possible = [take_from_hand(slots, among) for among in possible]
         self._set(source, slots)
         if shown:
             self._see(cards)
@@ -120,7 +120,7 @@ class Memory:
                 self._unions[place] = held & others
 
 
-def _take_from_hand(slots: list[int], among: int) -> int:
+def take_from_hand(slots: list[int], among: int) -> int:
     """One of the cards `among` leaves a hand, and nobody can say from which slot.
 
     Of the slots that it could have left, all but one stay. Joining each with the next says so.

@@ -118,7 +118,7 @@ def _dealt(asked: Asked) -> "Game":
     deck = [next(own) if card in trial.hands[YOU] else "?" for card in trial.deck]
     deck[-1] = trump or deck[-1]
     leader = whole_number("leader", asked.leader, 0, trial.players - 1)
-    options: Json = asked.options | {"leader": leader, "shown": asked.shown}
+    options: Json = asked.options | {"leader": leader, "shown": asked.shown, "seed": 0}
     try:
         return koloda.new(asked.game, trial.players, deck=deck, dealer=trial.dealer, **options)
     except KolodaError as error:

@@ -7,16 +7,18 @@ from typing import Any
 
 from koloda.cards import Card, bits_of, cards_of, mask_of
 from koloda.engine.adapter import Adapter
-from koloda.engine.events import Note, read_notes
+from koloda.engine.events import Note, Place, read_notes
 from koloda.engine.layout import duplicate
-from koloda.engine.memory import Memory, union
+from koloda.engine.memory import Memory, take_from_hand, union
 from koloda.engine.notes import FACE_UP, Kind
+from koloda.engine.state import NOBODY
 from koloda.engine.unseen.entries import DRAW, FLIP, PAIR, Sighting
 from koloda.engine.unseen.layouts import Layout, Slots, Stray, certain, match, narrowed, search
 from koloda.engine.unseen.opening import SHOWING, Moment
 from koloda.errors import IllegalMoveError
 from koloda.moves import Move
 
+_PULLED = "pulled"
 _MOST_OTHERS = 2  # cards that a move can need besides its own: two mates, in a lead of Prostoy
 
 
@@ -42,15 +44,15 @@ class Following:
             if word == PAIR:
                 self.pairs[seat if whose is None else whose] |= mask_of(set(cards))
         self.action = -1
-        self._pulled = 0
+        self._tries, self._giver = before.tries, NOBODY
 
     def after(self) -> Moment | None:
         """None if no layout of the unseen cards allows it."""
-        if not self.card & ~union(self.slots[self.seat]) and self.named.bit_count() < 2:
-            for slots in self._ways():
-                if moment := search(slots, self._attempt):
-                    return moment
-        return None
+        if self.card & ~union(self.slots[self.seat]) or self.named.bit_count() > 1:
+            return None
+        state = self.before.state
+        near: dict[Place, int] = {seat: state.hands[seat] for seat in range(state.players)}
+        return search(self._ways(), self._attempt, near)
 
     def _allows(self, hand: int) -> bool:
         sight = self._sight(hand)
@@ -88,15 +90,18 @@ class Following:
             pile[sum(note.kind == Kind.FLIP for note in notes) - 1] &= self.named or -1
             yield {**self.slots, self.seat: pile}
             return
-        giver = next(note.other for note in notes if note.kind == Kind.PULL)
+        giver = self._giver = next(note.other for note in notes if note.kind == Kind.PULL)
         could = union(self.slots[giver]) & (self.named or -1)
-        paired = could & self.pairs[self.seat]
-        for card in chain(bits_of(paired), bits_of(could & ~paired)):
-            self._pulled = 1 << card
-            slots = narrowed(self.slots, giver, self._pulled)
+        likely = could & (self.pairs[self.seat] or self.before.state.hands[giver])
+        for card in chain(bits_of(likely), bits_of(could & ~likely)):
+            slots = narrowed(self.slots, giver, 1 << card)
             for seat, cards in enumerate(self.pairs):
-                slots = narrowed(slots, seat, cards & ~self._pulled) if cards else slots
-            yield slots
+                slots = narrowed(slots, seat, cards & ~(1 << card)) if cards else slots
+            # The card to be pulled has a place to itself, so that its way tells which it is.
+            rest = slots[giver].copy()
+            if take_from_hand(rest, 1 << card):
+                slots = narrowed({**slots, giver: rest}, _PULLED, holds=1 << card)
+                yield {**slots, _PULLED: [1 << card]}
 
     def _action_in(self, state: Any) -> int:
         sight = self.adapter.sight(state, self.seat)
@@ -109,11 +114,14 @@ class Following:
 
     def _attempt(self, layout: Layout) -> tuple[Moment | None, Stray | None]:
         before = duplicate(self.before.state)
+        if pulled := layout.get(_PULLED):
+            layout[self._giver] += pulled
         self.adapter.rearrange(before, layout)
         self.action = self._action_in(before)
         if self.action < 0:
             return None, None
-        state, notes = self._pull(before) if self._pulled else self._step(before, self.action)
+        self._tries += 1
+        state, notes = self._pull(before, *pulled) if pulled else self._step(before, self.action)
         told, stray = self._told(notes)
         if stray := stray or self._clash(state):
             return None, stray
@@ -122,13 +130,13 @@ class Following:
             shown[note.seat] |= note.cards if note.kind == Kind.PAIR else 0
         if any(said & ~cards for said, cards in zip(self.pairs, shown, strict=True)):
             return None, None
-        return Moment(state, self.before.memory.after(told), tuple(told)), None
+        return Moment(state, self.before.memory.after(told), tuple(told), self._tries), None
 
-    def _pull(self, before: Any) -> tuple[Any, list[Note]]:
+    def _pull(self, before: Any, card: Card) -> tuple[Any, list[Note]]:
         """The fan is in no order, so any place in it stands for the one that was chosen."""
         for action in bits_of(self.adapter.sight(before, self.seat).legal):
             state, notes = self._step(before, action)
-            if any(note.kind == Kind.PULL and note.cards == self._pulled for note in notes):
+            if any(note.kind == Kind.PULL and note.cards == 1 << card.code for note in notes):
                 break
         return state, [n._replace(at=self.action) if n.kind == Kind.PULL else n for n in notes]
 
@@ -157,7 +165,7 @@ class Following:
 
     def _clash(self, state: Any) -> Stray | None:
         """Two cards that the rules would not have left in one hand."""
-        if self._pulled:
+        if self._giver != NOBODY:
             sight = self.adapter.sight(state, self.seat)
             for seat, hand in enumerate(state.hands[: state.players]):
                 for card in bits_of(hand):
@@ -208,7 +216,7 @@ def with_drawn(
     if (layout := match(memory.places)) is None:
         raise IllegalMoveError("illegal.unseen.no_hand", seat=seat)
     adapter.rearrange(state, layout)
-    return Moment(state, memory, tuple(notes))
+    return Moment(state, memory, tuple(notes), moment.tries)
 
 
 def whereabouts(memory: Memory, card: Card, seat: int) -> IllegalMoveError:

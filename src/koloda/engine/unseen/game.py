@@ -24,6 +24,7 @@ from koloda.errors import AmbiguousError, IllegalMoveError, KolodaError
 from koloda.moves import Move
 
 MOST_MOVES = 2_000
+_MOST_TRIES = 15_000
 
 
 class _Entry(NamedTuple):
@@ -119,6 +120,8 @@ class PartlySeenGame(Game):
     def _add(self, entry: _Entry) -> None:
         if len(self._entries) >= MOST_MOVES:
             raise KolodaError("error.unseen.long", most=MOST_MOVES)
+        if self._moments[-1].tries > _MOST_TRIES:
+            raise KolodaError("error.unseen.hard")
         seat, move, sightings = entry
         following = self._following(seat, move, () if self.rules.skill else sightings)
         if (moment := following.after()) is None:

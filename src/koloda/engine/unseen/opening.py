@@ -24,6 +24,7 @@ class Moment(NamedTuple):
     state: Any  # its unseen cards are stand-ins
     memory: Memory  # of someone who knows all that the record says
     notes: tuple[Note, ...]  # of the move, without a stand-in
+    tries: int = 0  # layouts, for all the moves so far
 
 
 @dataclass(frozen=True)
@@ -115,7 +116,7 @@ class _Opening:
         slots = self.slots
         for seat, cards in shown.items():
             slots = narrowed(slots, NOBODY if seat is None else seat, holds=cards)
-        return next(filter(None, (search(way, attempt) for way in self._ways(slots, leader))), None)
+        return search(self._ways(slots, leader), attempt)
 
     def _ways(self, slots: Slots, leader: int | None) -> Iterator[Slots]:
         yield slots

@@ -14,13 +14,13 @@ export const cardKey = (card, { look, pressed, off, tag, said }, tapped) =>
       type: "button",
       class: classes("key", look, off && "off"),
       "data-key": `card=${card}`,
-      "aria-label": said ? `${spoken(card)}: ${said}` : spoken(card),
       "aria-pressed": pressed === undefined ? undefined : String(pressed),
       onclick: () => tapped(card),
     },
-    h("b", { class: inkOf(card) }, index(rankOf(card))),
+    h("span", { class: "visually-hidden" }, said ? `${spoken(card)}: ${said}` : spoken(card)),
+    h("b", { class: inkOf(card), "aria-hidden": "true" }, index(rankOf(card))),
     suitMark(suitOf(card) || "joker"),
-    tag && h("i", {}, tag),
+    tag && h("i", { "aria-hidden": "true" }, tag),
   );
 
 /** @type {(label: string, deck: string[], keyOf: (card: string) => Key, tapped: (card: string) => unknown) => HTMLElement} */
