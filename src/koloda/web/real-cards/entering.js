@@ -10,7 +10,7 @@ import { fill, h } from "../lib/dom.js";
 import { navigate } from "../lib/history.js";
 import { t } from "../lib/i18n.js";
 import { iconButton } from "../lib/icons.js";
-import { notify, sentence } from "../lib/notice.js";
+import { notify, outdate, sentence } from "../lib/notice.js";
 import { closeSheet, openSheet } from "../lib/sheet.js";
 import { button, menuItem, toggle } from "../lib/widgets.js";
 import { askFirst } from "../pages/confirm.js";
@@ -30,6 +30,7 @@ export class EnteringPage extends Page {
   position;
   /** @type {Hint | string | undefined} A text is why there is none. */
   hint;
+  refusal = "";
   /** Taps wait for the answers to those before them. */
   queue = Promise.resolve();
   board = new FrameBoard(([move]) => this.inTurn(() => this.tap(move)));
@@ -78,6 +79,7 @@ export class EnteringPage extends Page {
       this.replaceChildren(this.bar, this.board.node, side);
     }
     keep(sitting);
+    outdate(this.refusal);
     Object.assign(this, { sitting, position, hint: undefined });
     this.draw();
     if (sitting.advising) this.advise();
@@ -116,10 +118,10 @@ export class EnteringPage extends Page {
     if (this.drawing) {
       if (this.drawing.cards.includes(card)) return this.enter({ steps: [[YOU, `draw ${card}`]] });
       const key = frame.view.hand.includes(card) ? "real.draw.held" : "real.draw.elsewhere";
-      return notify(t(key, { card: written(card) }));
+      return this.refuse(t(key, { card: written(card) }));
     }
     const ways = choices.filter((choice) => choice.card === card);
-    if (ways.length < 2) return ways.length ? this.enter(ways[0]) : notify(refusals[card]);
+    if (ways.length < 2) return ways.length ? this.enter(ways[0]) : this.refuse(refusals[card]);
     const item = (/** @type {Choice} */ way) =>
       button(
         `way=${way.seat} ${way.move}`,
@@ -131,6 +133,12 @@ export class EnteringPage extends Page {
         { look: "item" },
       );
     openSheet("which-way", () => ({ title: t("real.which"), body: ways.map(item) }));
+  }
+
+  /** It is taken down once the position has changed. */
+  refuse(/** @type {string} */ why) {
+    this.refusal = why;
+    notify(why);
   }
 
   undo() {
