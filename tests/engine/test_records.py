@@ -111,6 +111,8 @@ def test_a_fault_in_a_record_is_named(old, new, kind, reason):
     ("record", "reason"),
     [
         ("", "not a record"),
+        ("game", "not a record"),
+        ("game: durak", "takes an equals sign"),
         ('game = "nine"', "needs a deck, a seed or hands"),
         ("saved.toml", "that is a file's name"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\xd8\xd8", "not text"),

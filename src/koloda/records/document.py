@@ -24,7 +24,7 @@ _MANY_KEYS = 10_000
 _BOOLEAN = re.compile(r"^([ \t]*[\w-]{1,40}[ \t]*=[ \t]*)(true|false)\b", re.I | re.M)
 _WORD_PROCESSED = str.maketrans(dict.fromkeys("“”„«»", '"') | {"‘": "'", "’": "'", "\xa0": " "})
 _FENCE = re.compile(r"^```\w*[ \t]*$", re.M)  # copied from a manual or a chat
-_NAMES_A_GAME = re.compile(r"^[ \t]*game\b", re.I | re.M)
+_NAMES_A_GAME = re.compile(r"^[ \t]*game[ \t]*:", re.I | re.M)
 
 
 def text_of(record: object) -> str:
