@@ -11,26 +11,12 @@ first, and then this one twice: for protocol 1 clients that do not ask, and for 
 """
 
 import argparse
-import io
 import json
-import subprocess
 import tempfile
-import zipfile
 from pathlib import Path
 
-import platformdirs
 from crowd import measure, server_for
-
-
-def source_of(commit):
-    """It is kept, so that its kernels are compiled only once."""
-    git = ["git", "-C", str(Path(__file__).parent.parent)]
-    name = subprocess.check_output([*git, "rev-parse", commit], text=True).strip()
-    folder = Path(platformdirs.user_cache_dir("koloda", False)) / "commits" / name
-    if not folder.exists():
-        packed = subprocess.check_output([*git, "archive", "--format=zip", name, "src"])
-        zipfile.ZipFile(io.BytesIO(packed)).extractall(folder)
-    return folder / "src"
+from releases import source_of
 
 
 def run(tables, seconds, diffs, **env):

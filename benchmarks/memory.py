@@ -12,7 +12,7 @@ from pathlib import Path
 
 import psutil
 from crowd import Server
-from load import source_of
+from releases import source_of
 from server.tables import deal, play, seated
 
 

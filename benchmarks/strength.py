@@ -1,34 +1,64 @@
 """How strong the bots are, on deals that no net was trained on.
 
-python benchmarks/strength.py [yardsticks] [ladder] [alone] [--only GAME:PLAYERS ...] [--scale X]
+python benchmarks/strength.py [PART ...] [--only TITLE ...] [--scale X] [--seed N]
 """
 
 import argparse
+import time
+from collections import Counter
+from functools import partial
 from itertools import pairwise
 
+from releases import ReleasedMaster, as_released, released
 from yardsticks import Lowest, LowestSolver, Sampler, TreeSearch
 
 import koloda
+from koloda.bots.master import MasterBot
 
-SEED = 2026
 YARDSTICKS = {
-    "lowest": (Lowest, 82),
-    "lowest + solver": (LowestSolver, 72),
+    "lowest": (Lowest, 91),
+    "lowest + solver": (LowestSolver, 82),
     "sampler": (Sampler, 82),
-    "tree search": (TreeSearch, 68),
+    "tree search": (TreeSearch, 79),
 }
-# Deals for novice, casual, expert and master: the closer two levels are, the more it takes.
+# Against the released master: a game, its table, and how many deals.
+AGAINST_THE_RELEASE = {
+    "two": ("podkidnoy", {}, 1_000),
+    "teams": ("podkidnoy", {"players": 4, "teams": True}, 500),
+    "52 cards": ("podkidnoy", {"cards": 52}, 100),
+    "transfer": ("podkidnoy", {"transfer": True}, 300),
+    "prostoy": ("prostoy", {}, 300),
+    "nine": ("nine", {}, 1_000),
+}
+NEW_RULES = {
+    "jokers": {"jokers": True},
+    "spades": {"spades_only": True},
+    "showing": {"transfer": True, "show_trump": True},
+}
+# Deals for each level from novice up: the closer two levels are, the more it takes.
 LADDER = {
-    ("podkidnoy", 2): (200, 200, 100, 50),
-    ("podkidnoy", 4): (200, 200, 50, 60),
-    ("podkidnoy", 6): (200, 200, 60, 120),
-    ("prostoy", 2): (200, 200, 50, 30),
-    ("prostoy", 4): (200, 300, 80, 500),
-    ("prostoy", 6): (300, 600, 150, 750),
-    ("nine", 3): (300, 300, 2_000, 700),
-    ("nine", 4): (400, 400, 1_200, 800),
-    ("nine", 6): (1_500, 1_500, 2_000, 2_000),
+    ("podkidnoy", 2): (200, 400, 400, 400, 200),
+    ("podkidnoy", 4): (200, 200, 200, 100, 60),
+    ("podkidnoy", 6): (200, 200, 200, 150, 120),
+    ("prostoy", 2): (200, 200, 200, 100, 50),
+    ("prostoy", 4): (200, 300, 300, 200, 500),
+    ("prostoy", 6): (300, 600, 600, 400, 750),
+    ("nine", 3): (300, 300, 2_000, 2_000, 700),
+    ("nine", 4): (400, 400, 1_200, 1_200, 800),
+    ("nine", 6): (1_500, 1_500, 2_000, 2_000, 2_000),
 }
+
+
+class NetAlone(MasterBot):
+    """Master's net at a glance, and its solver."""
+
+    def _search(self, decision):
+        opinions = decision.opinions(decision.net)
+        return max(opinions, key=opinions.get)
+
+
+def wanted(titled, arguments):
+    return {k: v for k, v in titled.items() if not arguments.only or k in arguments.only}.items()
 
 
 def percent(estimate):
@@ -38,7 +68,7 @@ def percent(estimate):
 def match(game, bots, deals, arguments, **table):
     deals = max(1, round(deals * arguments.scale))
     standings = koloda.arena(
-        game, bots, deals, seed=SEED, gauntlet=True, workers=arguments.workers, **table
+        game, bots, deals, seed=arguments.seed, gauntlet=True, workers=arguments.workers, **table
     )
     first, second = standings.bots
     if standings.forfeits:
@@ -48,9 +78,45 @@ def match(game, bots, deals, arguments, **table):
 
 
 def yardsticks(arguments):
-    for name, (yardstick, target) in YARDSTICKS.items():
+    for name, (yardstick, target) in wanted(YARDSTICKS, arguments):
         pairing, cost = match("podkidnoy", {"master": "master", name: yardstick}, 500, arguments)
         yield f"master against {name}: {percent(pairing.score)}, target {target}%; {cost}"
+
+
+def release(arguments):
+    for title, (game, table, deals) in wanted(AGAINST_THE_RELEASE, arguments):
+        pairing, cost = match(game, ["master", ReleasedMaster], deals, arguments, **table)
+        yield f"{title}: master against the released one: {percent(pairing.score)}; {cost}"
+
+
+def thinking(arguments):
+    """Both masters answer the same positions, in turns."""
+    spent, bots = Counter(), {"now": koloda.bot("master", 1), "released": ReleasedMaster(1).bot}
+    koloda.prepare("podkidnoy", "master")
+    released().prepare("podkidnoy", "master")
+    for number in range(max(1, round(40 * arguments.scale))):
+        game = koloda.new("podkidnoy", seed=arguments.seed + number)
+        while game.turn is not None:
+            view, moves = game.view(game.turn), []
+            for (name, bot), own in zip(bots.items(), (view, as_released(view)), strict=True):
+                began = time.process_time()
+                moves.append(str(bot.choose(own)))
+                spent[name] += time.process_time() - began
+            game.play(moves[view.seat])
+    yield f"master takes {spent['now'] / spent['released']:.2f} times the released one's time"
+
+
+def new_rules(arguments):
+    """The release has none of them. Where it has no net, its master is such an expert."""
+    long_expert = partial(koloda.bot, "expert", work=400_000)
+    for title, table in wanted(NEW_RULES, arguments):
+        pairing, cost = match("podkidnoy", ["master", long_expert], 100, arguments, **table)
+        yield f"{title}: master against a slow expert: {percent(pairing.score)}; {cost}"
+
+
+def search(arguments):
+    pairing, cost = match("podkidnoy", [NetAlone, ReleasedMaster], 300, arguments)
+    yield f"the net alone against the released master: {percent(pairing.score)}; {cost}"
 
 
 def ladder(arguments):
@@ -69,11 +135,15 @@ def alone(arguments):
     yield f"master among three casual is the fool in {percent(pairing.lost)}, target 10%; {cost}"
 
 
+PARTS = (release, thinking, yardsticks, new_rules, search, ladder, alone)
+
+
 def main():
-    parts = {part.__name__: part for part in (yardsticks, ladder, alone)}
+    parts = {part.__name__: part for part in PARTS}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("parts", nargs="*", help=", ".join(parts) + "; all unless given")
-    parser.add_argument("--only", nargs="+", metavar="GAME:PLAYERS", help="of the ladder")
+    parser.add_argument("--only", nargs="+", metavar="TITLE", help="or GAME:PLAYERS of the ladder")
+    parser.add_argument("--seed", type=int, default=2026)
     parser.add_argument("--levels", nargs="+", metavar="LEVEL", help="of the ladder")
     parser.add_argument("--scale", type=float, default=1, help="times the deals")
     parser.add_argument("--workers", type=int)

@@ -2,20 +2,13 @@ import random
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
-import numpy as np
 import pytest
 from playing import every_table, play, positions
 
 import koloda
 from koloda.bots.decision import Decision
-from koloda.bots.net import features
-from koloda.bots.net.network import NARROW, WIDE
-from koloda.bots.net.weights import LAYERS, NETS, frozen, layers_of
-from koloda.bots.scratch import scratch
 from koloda.bots.solver.moves import value_after
-from koloda.bots.training.curricula import CURRICULA
-from koloda.engine.state import NOBODY
-from koloda.games.bots import bot_settings
+from koloda.engine.interface import action_for
 from koloda.turns import play_out
 
 position = partial(koloda.setup, "podkidnoy", trump="S", leader=0)
@@ -28,7 +21,7 @@ def played(name, table, level, seed=1, **budget):
 
 
 @every_table
-@pytest.mark.parametrize("level", ["novice", "expert", "master"])
+@pytest.mark.parametrize("level", ["novice", "skilled", "expert", "master"])
 def test_a_bot_with_a_seed_plays_a_whole_game_the_same_way_on_any_thread(name, table, level):
     here = played(name, table, level, work=2_000)
     with ThreadPoolExecutor(1) as pool:
@@ -37,7 +30,7 @@ def test_a_bot_with_a_seed_plays_a_whole_game_the_same_way_on_any_thread(name, t
     assert here.record() == there.record()
 
 
-@pytest.mark.parametrize("level", ["expert", "master"])
+@pytest.mark.parametrize("level", ["skilled", "expert", "master"])
 @pytest.mark.parametrize(
     ("name", "table"), [("podkidnoy", {}), ("prostoy", {"players": 3}), ("nine", {"players": 4})]
 )
@@ -46,20 +39,6 @@ def test_a_bot_chooses_alike_in_games_that_it_cannot_tell_apart(name, table, lev
         if (seat := game.turn) is not None:
             views = game.view(seat), game.view(seat).sample(seed=1).view(seat)
             assert len({koloda.bot(level, 1, work=5_000).choose(view) for view in views}) == 1
-
-
-def test_the_net_is_told_the_same_facts_whatever_the_hidden_cards_are():
-    def facts(view, seed):
-        world, units = Decision(view, seed, 1, None).root, scratch.units
-        features.order_suits(units, world.hands[view.seat], world.trump)
-        features.describe(units, world, view.seat, world.hands[view.seat])
-        assert world.turn != NOBODY
-        assert units.next_row <= features.FACTS
-        return units.facts[: units.size]
-
-    for game in positions("podkidnoy", {"players": 4, "teams": True}, seeds=[1], every=7):
-        if (seat := game.turn) is not None:
-            assert facts(game.view(seat), 1) == facts(game.view(seat), 2)
 
 
 @pytest.mark.parametrize("level", ["expert", "master"])
@@ -88,32 +67,6 @@ def test_an_expert_does_not_open_a_game_with_a_high_trump_when_it_has_low_cards(
     assert tried > 30
 
 
-@pytest.mark.parametrize("name", CURRICULA)
-def test_a_net_in_whole_numbers_agrees_with_its_weights(name):
-    with np.load(NETS / f"{name}.npz") as saved:
-        first, second, third = (saved[layer].astype(float) for layer in LAYERS)
-    curriculum, units, compared = CURRICULA[name], scratch.units, 0
-    players, options = curriculum.tables[0]
-    for game in positions(curriculum.game, {"players": players, **options}, seeds=[1], every=3):
-        if game.turn is None or not game.view(None).table["pack"]:
-            continue
-        decision = Decision(game.view(game.turn), 1, 1)
-        action, opinion = [*decision.opinions(name).items()][-1]  # the facts left are the last's
-        wide = first[units.facts[: units.size]].sum(axis=0).clip(0)
-        narrow = (wide @ second[:-1] + second[-1]).clip(0)
-        exact = 1 / (1 + np.exp(-narrow @ third[:-1] - third[-1]))
-        assert opinion == pytest.approx(exact, abs=0.002), action
-        compared += 1
-    assert compared > 5
-
-
-def test_no_facts_can_overflow_a_frozen_net():
-    first = np.full((features.FACTS, WIDE), -7.3)
-    net = frozen(first, np.ones((WIDE + 1, NARROW)), np.ones(NARROW + 1))
-    sums = layers_of(net)["first"][: features.MOST_FACTS].sum(axis=0, dtype=int)
-    assert all(-(2**15) < total < -(2**14) for total in sums)
-
-
 def test_in_nine_an_expert_holds_back_the_card_that_others_need():
     hands = ["8C 10C QC", "JC 7C", "6C KC AC"]
     game = koloda.setup("nine", hands=hands, table="9C", leader=0)
@@ -125,6 +78,21 @@ def test_a_novice_errs_as_a_beginner_does_and_never_takes_what_it_can_beat():
     assert {koloda.bot("novice", seed).choose(game.view(1)) for seed in range(30)} == {"9H", "6S"}
 
 
+def test_a_skilled_bot_errs_only_towards_the_rule_of_thumb_or_by_a_little():
+    strayed = 0
+    for seed in range(10):
+        game, skilled = koloda.new("podkidnoy", seed=seed), koloda.bot("skilled", seed)
+        while game.view(None).table["pack"]:
+            view = game.view(game.turn)
+            move, habit = skilled.choose(view), koloda.bot("casual").choose(view)
+            if move != habit:
+                strayed += 1
+                worth = Decision(view, 0, 1).opinions("podkidnoy-two")
+                assert worth[action_for(view, move)] > worth[action_for(view, habit)] - 0.05
+            game.play(move)
+    assert strayed > 5
+
+
 def test_a_time_limit_stops_a_search_that_its_work_would_not():
     view = koloda.new("podkidnoy", seed=1, first_lead="out_of_fool").view(0)
     assert koloda.bot("master", work=10**12, seconds=0.01).choose(view) in view.legal_moves()
@@ -134,16 +102,6 @@ def test_a_time_limit_stops_a_search_that_its_work_would_not():
 def test_a_bad_budget_is_refused(budget):
     with pytest.raises(koloda.KolodaError, match="must be a"):
         koloda.bot("master", **budget)
-
-
-def test_every_table_of_a_fool_game_has_a_net_and_they_weigh_under_5_mb():
-    for game in ("podkidnoy", "prostoy"):
-        assert all(
-            bot_settings(koloda.rules(game)).net_for(players)
-            for players in koloda.rules(game).players
-        )
-    assert {path.stem for path in NETS.iterdir()} == set(CURRICULA)
-    assert sum(path.stat().st_size for path in NETS.iterdir()) < 5_000_000
 
 
 def test_a_simulation_takes_any_level_and_does_not_depend_on_the_workers():

@@ -1,16 +1,18 @@
 import json
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 import koloda
+from koloda.bots.net.weights import read_net
 from koloda.bots.training.run import Training
 from koloda.cli import run
 
 
 def weights(path):
     with np.load(path, allow_pickle=False) as saved:
-        return {name: saved[name].tolist() for name in saved}
+        return {name: saved[name].tobytes() for name in saved}
 
 
 def test_a_net_learns_and_a_run_that_was_stopped_ends_with_the_same_weights(tmp_path, capsys):
@@ -25,7 +27,10 @@ def test_a_net_learns_and_a_run_that_was_stopped_ends_with_the_same_weights(tmp_
     whole, resumed = train("whole"), train("stopped")
     assert weights(whole["weights"]) == weights(resumed["weights"])
     assert whole["exams"] == resumed["exams"]
-    assert np.mean(whole["exams"][-5:]) > np.mean(whole["exams"][:2]) + 0.1
+    untaught = Training("podkidnoy-two", tmp_path / "untaught", games=3000)
+    before = untaught.score(2, {}, "casual", 400)
+    untaught.begin_as(read_net(Path(whole["weights"])))
+    assert untaught.score(2, {}, "casual", 400) > before + 0.15
 
     with pytest.raises(koloda.KolodaError, match="another run, with --games 3000 --seed 0"):
         Training("podkidnoy-two", tmp_path / "whole", games=10)

@@ -77,7 +77,7 @@ KERNELS = {  # an entry point, its game, and the record that it takes
         ("games/fool/kernel.py", "move search"),
         ("lab/pointers.py", "encoding"),
         ("bots/net/vectors.py", "search"),
-        ("bots/search/public_knowledge.py", "search"),
+        ("games.fool.public_knowledge.py", "search"),
         ("games/nine/kernel.py", ""),
         ("games/podkidnoy/adapter.py", ""),
         ("engine/game.py", ""),

@@ -5,9 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from koloda.bots.net.card_odds import BY_CASUAL, BY_NET
-from koloda.bots.net.features import LOWEST_CARD
-from koloda.bots.net.network import weigh
+from koloda.bots.net.card_odds import read_seat
+from koloda.bots.net.network import Activations, weigh
 from koloda.bots.net.playouts import NetTally, try_by_net
 from koloda.bots.net.shipped import shipped_net
 from koloda.bots.scratch import scratch
@@ -22,18 +21,17 @@ from koloda.engine.chance import load_seed
 from koloda.engine.game import View
 from koloda.engine.interface import advised_action, knowledge_of, sight_of, state_of
 from koloda.engine.jit import kernel_for
-from koloda.engine.layout import blank, duplicate
+from koloda.engine.layout import blank, duplicate, large_blank
 from koloda.engine.sample import unseen_slots
 from koloda.games.bots import bot_settings
-from koloda.games.fool.bots import LATE_PACK
-from koloda.games.fool.kernel import MOST_TAKES
 
 MOST_GUESSES = 10**9
 _SLICE = 20_000  # of work between looks at the clock: about a millisecond
 _LONG_SLICE = 200_000  # with no clock, only Ctrl-C needs a turn
 _FIRST_SHARE = 500  # of positions, that the solver gives each move
-BOUTS = 2  # played out before the net is asked
-_PLAYOUT_SOLVER_BITS, _PLAYOUT_SOLVER_NODES = 15, 1_000
+_TO_THE_END = 10_000  # rounds
+_MOST_CASUAL = 0.85  # of the playouts: no model of an opponent is ever trusted alone
+_PLAYOUT_SOLVER_BITS, _PLAYOUT_SOLVER_NODES = 17, 1_000
 
 
 @dataclass(frozen=True)
@@ -75,13 +73,12 @@ class Decision:
     @property
     def net(self) -> str | None:
         """The net that knows this table, if one does."""
-        known_cards = not self.root.in_play & ~((1 << 52) - (1 << LOWEST_CARD))
-        return self._settings.net_for(self.view.players) if known_cards else None
+        return self._settings.net_for(self.view)
 
     @property
     def plays_to_the_end(self) -> bool:
         """Whether a playout by the net ends in a result, and not in the net's opinion."""
-        return bool(self.root.pack <= LATE_PACK and self.root.playing.bit_count() == 2)
+        return self._settings.playout_rounds(self.view) is None
 
     def call(self, function: Any, *arguments: Any) -> int:
         kernel = kernel_for(function, self.view.rules.name, *arguments)
@@ -102,27 +99,46 @@ class Decision:
         tally.actions, tally.most_guesses = self.actions, MOST_GUESSES
         return Playouts(try_by_casual, tally, (self.slots, self.root, self.world, self.sight))
 
-    def net_playouts(self, net: str, casual_share: int, bouts: int = BOUTS) -> Playouts:
-        """In `casual_share` hundredths of them the opponents play by rules of thumb."""
+    def net_playouts(self, net: str, casual_share: int | None = None) -> Playouts:
+        """In `casual_share` hundredths of them the opponents play by rules of thumb.
+
+        Unless it is given, that share is the chance that they do, by their play so far.
+        """
         tally = blank(NetTally)
         tally.actions, tally.most_guesses = self.actions, MOST_GUESSES
-        tally.bouts = MOST_TAKES if self.plays_to_the_end else bouts
-        tally.solver_nodes, tally.casual_share = _PLAYOUT_SOLVER_NODES, casual_share
-        rivals = list(bits_of(self.root.playing & ~(1 << mover(self.root))))
-        styles = (BY_NET, BY_CASUAL) if casual_share else (BY_NET,)
-        for odds, style in zip(tally.odds, styles, strict=False):
-            for card in bits_of(self.slots.cards):
-                odds[self.root.players][card] = 1
-                for seat in rivals:
-                    odds[seat][card] = style.odds(self.root, seat, card)
+        tally.bouts = self._settings.playout_rounds(self.view) or _TO_THE_END
+        tally.solver_nodes = _PLAYOUT_SOLVER_NODES
+        seems_casual = self._fill_odds(tally, shipped_net(net).habits)
+        tally.casual_share = int(100 * seems_casual) if casual_share is None else casual_share
         worlds = (self.root, self.world, self.sight, duplicate(self.root))
-        for_net = (shipped_net(net), scratch.units, scratch.solver(_PLAYOUT_SOLVER_BITS))
+        for_net = (shipped_net(net), large_blank(Activations), scratch.solver(_PLAYOUT_SOLVER_BITS))
         return Playouts(try_by_net, tally, (self.slots, *worlds, *for_net))
+
+    def _fill_odds(self, tally: NetTally, habits: Any) -> float:
+        """Of each unseen card's being in each hand. It gives the chance that rivals are casual."""
+        view, root, cards = self.view, self.root, list(bits_of(self.slots.cards))
+        for odds in tally.odds:
+            for place in range(root.players + 1):
+                odds[place][:] = [1.0] * len(odds[place])
+        if not self._settings.solver:
+            return _MOST_CASUAL / 2
+        options, as_casual = view.options, 1.0
+        own_team = view.rules.team(mover(root), options)
+        for seat in bits_of(root.playing & ~(1 << mover(root))):
+            like_net, like_casual = read_seat(view, seat, habits)
+            if own_team is not None and view.rules.team(seat, options) == own_team:
+                like_casual = like_net
+            as_casual *= like_casual.likelihood / like_net.likelihood
+            for odds, hand in zip(tally.odds, (like_net, like_casual), strict=True):
+                for card in cards:
+                    odds[seat][card] = hand.odds.get(card, 1.0)
+        return _MOST_CASUAL * as_casual / (1 + as_casual)
 
     def opinions(self, net: str) -> dict[int, float]:
         """What the net makes of each move at a glance."""
-        self.call(weigh, shipped_net(net), scratch.units, self.root, self.world, self.actions)
-        return {action: scratch.units.values[action] for action in bits_of(self.actions)}
+        units = large_blank(Activations)
+        self.call(weigh, shipped_net(net), units, self.root, self.world, self.actions)
+        return {action: units.values[action] for action in bits_of(self.actions)}
 
     def run(self, playouts: Playouts, work: int) -> None:
         """Go on with a tally for this much more work. Where the slices fall changes nothing."""

@@ -1,10 +1,12 @@
 """The strongest bot."""
 
+import math
 from dataclasses import dataclass
+from typing import cast
 
-from koloda.bots.decision import BOUTS, Decision, Playouts, mask_of_actions
+from koloda.bots.decision import Decision, Playouts, mask_of_actions
 from koloda.bots.expert import SOLVER_BITS, ExpertBot
-from koloda.bots.net.card_odds import has_hoarded
+from koloda.bots.net.playouts import NetTally
 from koloda.bots.scratch import scratch
 from koloda.bots.search.playouts import Tally
 from koloda.bots.solver.kernel import WIN, Solver
@@ -15,25 +17,27 @@ from koloda.engine.jit import kernel_for
 from koloda.engine.layout import blank
 from koloda.engine.rules import Rules
 from koloda.games.bots import bot_settings
-from koloda.games.fool.bots import MIDDLE_PACK
 from koloda.start import new
 
 _TRIES_AT_A_TRAP = 200
-# Hundredths of the playouts in which the opponents play as casual: no one model is trusted.
-_CASUAL_SHARE, _CASUAL_SHARE_IF_HOARDED = 50, 15
+_STAGES = 16  # after each, the moves that are surely behind are dropped
+_SURE = 2.0  # standard errors
+_NO_MATTER = 0.002  # in winning chances
 
 
 @dataclass(frozen=True)
 class _Plan:
     """How master weighs the net's opinion against playouts."""
 
+    most: int  # moves that are tried
+    margin: float  # how far behind the net's favourite they may be
     opinion: int  # playouts that it counts for
-    shortlists: tuple[tuple[int, float], ...]  # for each stage, how many moves and how far behind
+    doubt: float  # its usual error, in the gap between two moves
 
 
-_EARLY = _Plan(30, ((4, 0.08), (3, 0.056), (2, 0.04), (2, 0.027)))
+_EARLY = _Plan(5, 0.06, 50, 0.015)
 # Near the ending one card decides the game, which the net often fails to see.
-_LATE = _Plan(15, ((12, 1.0), (8, 0.2), (5, 0.12), (3, 0.07), (2, 0.04)))
+_LATE = _Plan(10, 0.3, 25, 0.05)
 
 
 class MasterBot(ExpertBot):
@@ -56,24 +60,37 @@ class MasterBot(ExpertBot):
         """The net picks out the likely moves, and playouts decide between those that are close."""
         if decision.net is None:
             return super()._search(decision)
-        casual_share = _CASUAL_SHARE_IF_HOARDED if has_hoarded(decision.view) else _CASUAL_SHARE
-        further = decision.view.players == 2 and decision.root.pack <= MIDDLE_PACK
-        playouts = decision.net_playouts(decision.net, casual_share, BOUTS + further)
         plan = _LATE if decision.plays_to_the_end else _EARLY
-        tally, opinion = playouts.tally, decision.opinions(decision.net)
+        opinion = decision.opinions(decision.net)
+        ranked = sorted(opinion, key=opinion.__getitem__, reverse=True)[: plan.most]
+        best = ranked[0]
+        decision.actions = mask_of_actions(
+            action for action in ranked if opinion[action] >= opinion[best] - plan.margin
+        )
+        if decision.actions.bit_count() == 1:
+            return best
+        playouts = decision.net_playouts(decision.net)
+        tally = cast(NetTally, playouts.tally)
 
         def merit(action: int) -> float:
             points = float(tally.points[action]) + plan.opinion * opinion[action]
             return points / (tally.guesses + plan.opinion)
 
-        for most, margin in plan.shortlists:
-            ranked = sorted(bits_of(tally.actions), key=merit, reverse=True)[:most]
-            close = (action for action in ranked if merit(action) >= merit(ranked[0]) - margin)
-            tally.actions = mask_of_actions(close)
-            if tally.actions.bit_count() == 1:
+        def may_be_better(action: int) -> bool:
+            gap = tally.points[action] - tally.points[best]
+            spread = tally.squares[min(action, best)][max(action, best)] - gap * gap / tally.guesses
+            error = math.sqrt(max(spread, 0) + (plan.opinion * plan.doubt) ** 2)
+            hope = merit(action) + _SURE * error / (tally.guesses + plan.opinion)
+            return bool(hope > merit(best) + _NO_MATTER)
+
+        for _ in range(_STAGES):
+            decision.run(playouts, decision.work // _STAGES + 1)
+            best = max(bits_of(tally.actions), key=merit)
+            rivals = mask_of_actions(filter(may_be_better, bits_of(tally.actions & ~(1 << best))))
+            tally.actions = rivals | 1 << best
+            if not (rivals and tally.work < decision.work and decision.has_time()):
                 break
-            decision.run(playouts, decision.work // len(plan.shortlists) + 1)
-        return max(bits_of(tally.actions), key=merit)
+        return best
 
 
 def _traps(decision: Decision, solver: Solver, value: int) -> Playouts:

@@ -4,7 +4,6 @@ import ctypes
 import threading
 from typing import cast
 
-from koloda.bots.net.network import Activations
 from koloda.bots.solver.kernel import Solver
 from koloda.engine.backend import PRECOMPILED
 from koloda.engine.layout import large_blank, structure
@@ -28,8 +27,6 @@ class Scratch(threading.local):
     """One set for each thread, since searches run without the GIL."""
 
     def __init__(self) -> None:
-        self.units = large_blank(Activations)
-        self.units.ones[:] = [1.0] * len(self.units.ones)
         self._solver = _blank_solver()
 
     def solver(self, table_bits: int) -> Solver:

@@ -21,7 +21,8 @@ class Curriculum:
     game: str
     games: int  # that the shipped net played
     tables: tuple[Table, ...]  # drawn by lot
-    first_rate: float = 0.01  # of learning
+    first_rate: float = 0.0006  # of learning
+    starts_from: str | None = None  # another net, in place of random weights
     longest: int = 600  # choices in a game
 
 
@@ -35,28 +36,24 @@ class BotSettings:
     forgotten_share = 0.0  # of the cards that are out of sight; only the Fool games have any
     overlooked_gain = 1.0  # in log-odds: a better move that gains less than this may be missed
 
-    # The solver and the nets read the fields of the Fool games' `Table`, so these need that.
-    solver = False  # its endings between two players can be solved
-    nets: ClassVar[Mapping[str, Curriculum]] = {}  # by the name of the file in `bots/nets/`
+    solver = False  # its endings between two can be solved; that needs the Fool games' `Table`
+    # By the name of the file in `bots/nets/`. A net needs the game's module `facts`.
+    nets: ClassVar[Mapping[str, Curriculum]] = {}
 
     def master_work(self, view: "View") -> int:
         return 40_000
+
+    def playout_rounds(self, view: "View") -> int | None:
+        """That a net plays out before it gives its opinion; None for all of them."""
+        return None
 
     def is_solvable_early(self, view: "View") -> bool:
         """Whether the solver may take over though the pack is not empty."""
         return False
 
-    @property
-    def tracks_public_knowledge(self) -> bool:
-        """Whether a search keeps up what the whole table has noticed."""
-        return self.solver or bool(self.nets)
-
-    def net_for(self, players: int) -> str | None:
-        """The net that was trained for this many players."""
-        for name, curriculum in self.nets.items():
-            if any(players == count for count, _ in curriculum.tables):
-                return name
-        return None
+    def net_for(self, view: "View") -> str | None:
+        """The net that was trained for such a table."""
+        return next(iter(self.nets), None)
 
 
 @cache

@@ -1,105 +1,110 @@
-"""The value net: facts in, and out the chance of not being the fool."""
+"""The value net: facts in, and out the mover's chance of not losing."""
 
 import ctypes
 import math
 from typing import Annotated, Any
 
-from koloda.bots.net.features import FACTS, MOST_FACTS, Facts, describe, order_suits
+from koloda.bots.net.habits import HABITS, STYLES
 from koloda.bots.search.world import World, advance, allies, mover, score
-from koloda.engine.backend import PRECOMPILED, compiled_as, float32
-from koloda.engine.bits import lowest, without_lowest
-from koloda.engine.jit import copy_shared, kernel, subroutine
+from koloda.engine.backend import PRECOMPILED, float32
+from koloda.engine.bits import count, lowest, without_lowest
+from koloda.engine.facts import FACTS, WORDS, Facts
+from koloda.engine.jit import copy_shared, kernel, per_game, subroutine
 from koloda.engine.layout import Count
 from koloda.engine.state import NOBODY
 
 if not PRECOMPILED:
-    from numba.types import int16
+    from koloda.bots.net.vectors import multiply_halves, rectified_dot, sum_rows, update_sums
 
-    from koloda.bots.net.vectors import add_to_rows, dot_rows, sum_rows, sum_whole_rows
-
-WIDE, NARROW = 256, 32
+WIDE, NARROW = 512, 32
+PAIRS = WIDE // 2
+ONE = 128  # in the first layer's whole numbers
 ACTIONS = 64
-_Float = ctypes.c_float
+_SEATS = 4  # whose last sums are kept apart
+_SPARE = 16  # places that `list_bits` may write past the end of its list
+Float = ctypes.c_float
 
 
 class Net:
-    """Two layers of rectified units. A bias is the last row; in `first`, facts always true."""
+    """The first layer's sums are multiplied in pairs; the second is of rectified units.
 
-    first: Annotated[Any, _Float * WIDE * FACTS]
-    second: Annotated[Any, _Float * NARROW * (WIDE + 1)]
-    third: Annotated[Any, _Float * (NARROW + 1)]
+    A bias is the last row. In 8 bits the first layer fits the processor's cache.
+    """
 
-
-class FrozenNet:
-    """A net that has done learning. In whole numbers its first layer fits the processor's cache."""
-
-    first: Annotated[Any, ctypes.c_int16 * WIDE * FACTS]
-    second: Annotated[Any, _Float * NARROW * (WIDE + 1)]
-    third: Annotated[Any, _Float * (NARROW + 1)]
-
-
-AnyNet = Net | FrozenNet
+    first: Annotated[Any, ctypes.c_int8 * WIDE * FACTS]
+    second: Annotated[Any, Float * NARROW * (PAIRS + 1)]
+    third: Annotated[Any, Float * (NARROW + 1)]
+    habits: Annotated[Any, Float * HABITS * len(STYLES)]  # for `card_odds`
 
 
 class Activations(Facts):
-    """A net's working, for one thread."""
+    """One net's working, for one thread. It starts as zeros."""
 
-    wide: Annotated[Any, _Float * WIDE]
-    narrow: Annotated[Any, _Float * NARROW]
-    wide_step: Annotated[Any, _Float * (WIDE + 1)]
-    narrow_step: Annotated[Any, _Float * NARROW]
-    ones: Annotated[Any, _Float * MOST_FACTS]
-    lit: Annotated[Any, ctypes.c_int16 * (WIDE + 1)]  # the wide units above zero
-    levels: Annotated[Any, _Float * (WIDE + 1)]
-    lit_count: Count
+    _pad: Annotated[Any, ctypes.c_int64 * (-(WORDS + 4) % 8)]  # aligns the vectors below
+    # One move's facts are mostly the last one's, so only the rows that differ are summed.
+    sums: Annotated[Any, ctypes.c_int16 * WIDE * _SEATS]
+    summed: Annotated[Any, ctypes.c_int64 * WORDS * _SEATS]
+    narrow: Annotated[Any, Float * NARROW]
+    products: Annotated[Any, Float * (PAIRS + 2)]
+    lit_bits: Annotated[Any, ctypes.c_int64 * (PAIRS // 64)]
     values: Annotated[Any, ctypes.c_double * ACTIONS]  # of each action last weighed
     evaluations: Annotated[int, ctypes.c_int64]
+    changed: Annotated[Any, ctypes.c_int16 * (FACTS + _SPARE)]  # the facts that differed
+    lit: Annotated[Any, ctypes.c_int16 * (PAIRS + _SPARE)]  # the pairs that are above zero
+    changed_count: Count
+    lit_count: Count
 
 
-def _in_floats(net: Net, units: Activations) -> None:
-    sum_rows(units.wide, net.first, units.facts, units.ones, units.size)
+def _from_the_game(function: Any) -> Any:
+    return per_game(function, "facts")
 
 
-def _in_wholes(net: FrozenNet, units: Activations) -> None:
-    sum_whole_rows(units.wide, net.first, units.facts, units.size)
+@_from_the_game
+def take_seat(world: World, facts: Facts, seat: int) -> None:
+    """Put the suits in order for this seat, before its move."""
+    raise NotImplementedError
 
 
-@compiled_as(lambda net, _: _in_wholes if net.typeof("first").dtype == int16 else _in_floats)
-def first_layer(net: AnyNet, units: Activations) -> None:
-    """Only for kernels."""
-
-
-@subroutine
-def evaluate(net: AnyNet, units: Activations) -> float:
-    first_layer(net, units)
-    lit = 0
-    for unit in range(WIDE):
-        units.lit[lit], units.levels[lit] = unit, units.wide[unit]
-        lit += units.wide[unit] > 0
-    units.lit[lit], units.levels[lit] = WIDE, 1
-    units.lit_count = lit + 1
-    sum_rows(units.narrow, net.second, units.lit, units.levels, units.lit_count)
-    total = net.third[NARROW]
-    for unit in range(NARROW):
-        total += max(units.narrow[unit], float32(0)) * net.third[unit]
-    units.evaluations += 1
-    return 1 / (1 + math.exp(-float(total)))
+@_from_the_game
+def describe(world: World, facts: Facts, seat: int, held_before: int) -> int:
+    """Set the facts that the seat knows just after its move. It gives how many there can be."""
+    raise NotImplementedError
 
 
 @kernel
-def learn(net: Net, units: Activations, target: float, rate: float) -> None:
-    """One step of gradient descent on the cross-entropy, for the facts in `units`."""
-    step = float32(rate * (target - evaluate(net, units)))
-    for unit in range(NARROW):
-        level = max(units.narrow[unit], float32(0))
-        units.narrow_step[unit] = step * net.third[unit] if level > 0 else float32(0)
-        net.third[unit] += step * level
-    net.third[NARROW] += step
-    for unit in range(WIDE):
-        units.wide_step[unit] = 0
-    dot_rows(units.narrow_step, net.second, units.lit, units.wide_step, units.lit_count)
-    add_to_rows(units.narrow_step, net.second, units.lit, units.levels, units.lit_count)
-    add_to_rows(units.wide_step, net.first, units.facts, units.ones, units.size)
+def list_bits(out: list[int], size: int, bits: int, first: int, stride: int) -> int:
+    """Add `first` + each member to a list, `stride` at a time: a loop's end is a costly guess."""
+    end = size + count(bits)
+    while True:
+        for step in range(stride):
+            out[size + step & 0xFFF] = first + lowest(bits)
+            bits = without_lowest(bits)
+        size += stride
+        if not bits:
+            return end
+
+
+@kernel
+def sum_facts(net: Net, units: Activations, slot: int) -> None:
+    summed, size = units.summed[slot], 0
+    for word in range(WORDS):
+        size = list_bits(units.changed, size, units.facts[word] ^ summed[word], 64 * word, 4)
+        summed[word] = units.facts[word]
+    units.changed_count = size
+    update_sums(units.sums[slot], net.first, units.changed, units.facts, size)
+
+
+@subroutine
+def evaluate(net: Net, units: Activations, slot: int) -> float:
+    sum_facts(net, units, slot)
+    multiply_halves(units.products, units.lit_bits, units.sums[slot], float32(1 / ONE**2))
+    size = 0
+    for word in range(PAIRS // 64):
+        size = list_bits(units.lit, size, units.lit_bits[word], 64 * word, 12)
+    units.lit[size], units.products[PAIRS], units.lit_count = PAIRS, 1, size + 1
+    sum_rows(units.narrow, net.second, units.lit, units.products, size + 1)
+    units.evaluations += 1
+    return 1 / (1 + math.exp(-float(rectified_dot(units.narrow, net.third) + net.third[NARROW])))
 
 
 @kernel
@@ -110,20 +115,20 @@ def look_ahead(units: Activations, world: World, after: World, action: int) -> b
     advance(after, action)
     if after.turn == NOBODY or not allies(after, seat) & after.playing:
         return False
-    describe(units, after, seat, world.hands[seat])
+    describe(after, units, seat, world.hands[seat])
     return True
 
 
 @subroutine
-def weigh(net: AnyNet, units: Activations, world: World, after: World, actions: int) -> int:
+def weigh(net: Net, units: Activations, world: World, after: World, actions: int) -> int:
     """Value each action for the mover, and give the best."""
     seat = mover(world)
-    order_suits(units, world.hands[seat], world.trump)
+    take_seat(world, units, seat)
     best = lowest(actions)
     while actions:
         action = lowest(actions)
         if look_ahead(units, world, after, action):
-            units.values[action] = evaluate(net, units)
+            units.values[action] = evaluate(net, units, seat & _SEATS - 1)
         else:
             units.values[action] = score(after, seat) if after.turn == NOBODY else 1.0
         if units.values[action] > units.values[best]:

@@ -1,24 +1,24 @@
-"""Master's search in the Fool games: guesses that heed what players did not do, played by a net."""
+"""Master's search: guesses that heed what players did not do, played by a net."""
 
 import ctypes
 from typing import Annotated, Any
 
-from koloda.bots.net.network import Activations, FrozenNet, weigh
+from koloda.bots.net.network import ACTIONS, Activations, Net, weigh
 from koloda.bots.search.playouts import Tally, lay_out
-from koloda.bots.search.public_knowledge import MOST_PLAYERS
 from koloda.bots.search.world import World, advance, allies, casual_action, choices, mover, score
-from koloda.bots.solver.kernel import UNKNOWN, Solver, exact_value, is_open
-from koloda.engine.bits import count, has, lowest, without_lowest
+from koloda.bots.solver.kernel import UNKNOWN, Solver, quick_value
+from koloda.engine.bits import count, first_bits, has, lowest, without_lowest
 from koloda.engine.chance import roll_below
-from koloda.engine.jit import copy_shared, subroutine
+from koloda.engine.jit import copy_shared, kernel, subroutine
 from koloda.engine.layout import MOST_CARDS, Count
 from koloda.engine.redeal import Slots, fill_all
 from koloda.engine.state import NOBODY, Sight
+from koloda.games.fool.public_knowledge import MOST_PLAYERS
 
-EVALUATION = 32  # what the net's look at one move costs, in moves
-NODE = 2  # and a position in the solver
+EVALUATION = 16  # what the net's look at one move costs, in moves
+NODE = 3  # and a position in the solver
 _SLIP_IN = 40
-_SWAPS_A_SLOT = 8
+_SWAPS_A_SLOT = 5
 
 
 class NetTally(Tally):
@@ -27,6 +27,9 @@ class NetTally(Tally):
     casual_share: Count  # of the guesses, in hundredths, in which the others play as casual does
     # For a player like the net and one like casual: of each card's being in each hand, or the pack.
     odds: Annotated[Any, ctypes.c_double * MOST_CARDS * (MOST_PLAYERS + 1) * 2]
+    latest: Annotated[Any, ctypes.c_float * ACTIONS]  # each action's points on the last guess
+    # For two actions, the squares of the differences in their points: how noisy their gap is.
+    squares: Annotated[Any, ctypes.c_float * ACTIONS * ACTIONS]
 
 
 @subroutine
@@ -48,7 +51,7 @@ def guess_by_odds(tally: NetTally, world: World, slots: Slots, style: int) -> No
 @subroutine
 def play_on(
     tally: NetTally,
-    net: FrozenNet,
+    net: Net,
     units: Activations,
     solver: Solver,
     world: World,
@@ -62,12 +65,10 @@ def play_on(
     while world.turn != NOBODY:
         if not allies(world, seat) & world.playing:
             return 1.0
-        if world.table == 0 and is_open(world):
-            exact = exact_value(
-                solver, world, lowest(allies(world, seat) & world.playing), tally.solver_nodes
-            )
-            if exact != UNKNOWN:
-                return (1 + exact) / 2
+        own = lowest(allies(world, seat) & world.playing)
+        exact = quick_value(solver, world, own, tally.solver_nodes)
+        if exact != UNKNOWN:
+            return (1 + exact) / 2
         actions, player = choices(world), mover(world)
         if count(actions) == 1:
             action = lowest(actions)
@@ -76,10 +77,20 @@ def play_on(
         else:
             action = weigh(net, units, world, after, actions)
             if has(allies(world, seat), player) and world.rounds > last_bout:
-                return float(units.values[action])
+                return units.values[action]  # type: ignore[no-any-return]
         advance(world, action)
         tally.work += 1
     return score(world, seat)
+
+
+@kernel
+def count_points(tally: NetTally, action: int, points: float) -> None:
+    tally.points[action] += points
+    tally.latest[action] = points
+    earlier = tally.actions & first_bits(action)
+    while earlier:
+        tally.squares[lowest(earlier)][action] += (points - tally.latest[lowest(earlier)]) ** 2
+        earlier = without_lowest(earlier)
 
 
 def try_by_net(
@@ -89,7 +100,7 @@ def try_by_net(
     world: World,
     sight: Sight,
     after: World,
-    net: FrozenNet,
+    net: Net,
     units: Activations,
     solver: Solver,
 ) -> None:
@@ -106,7 +117,7 @@ def try_by_net(
             points = play_on(
                 tally, net, units, solver, world, after, sight, seat, last_bout, casual_seats
             )
-            tally.points[lowest(actions)] += points
+            count_points(tally, lowest(actions), points)
             actions = without_lowest(actions)
         tally.work += 1 + slots.size
         tally.work += units.evaluations * EVALUATION + solver.nodes * NODE - before

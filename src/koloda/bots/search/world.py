@@ -43,12 +43,6 @@ def has_shown(table: Public) -> int:
     return 0
 
 
-@_from_the_game
-def variant(table: Public) -> int:
-    """The house rules that a net is told of, as a number below 4."""
-    return 0
-
-
 @kernel
 def mover(world: World) -> int:
     return int(world.turn if world.interjector == NOBODY else world.interjector)

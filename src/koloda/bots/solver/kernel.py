@@ -10,7 +10,7 @@ from typing import Annotated, Any
 
 from koloda.bots.search.world import World, advance, allies, choices, has_shown, mover
 from koloda.bots.solver.copying import WORLD_BYTES, restore, save
-from koloda.engine.backend import int64, uint64
+from koloda.engine.backend import compiled_as, int64, uint64
 from koloda.engine.bits import ALL_CARDS, bit, count, has, highest, lowest, whole_suit
 from koloda.engine.jit import kernel, subroutine
 from koloda.engine.state import NOBODY
@@ -153,3 +153,19 @@ def exact_value(solver: Solver, world: World, seat: int, nodes: int) -> int:
         return WIN if wins == YES else UNKNOWN
     loses = can_win(solver, world, lowest(world.playing & ~allies(world, seat)), last_node)
     return LOSS if loses == YES else DRAW if loses == NO else UNKNOWN
+
+
+def _between_bouts(solver: Solver, world: World, seat: int, nodes: int) -> int:
+    return (
+        exact_value(solver, world, seat, nodes) if not world.table and is_open(world) else UNKNOWN
+    )
+
+
+def _by_the_game(solver: Any, world: Any, *more: Any) -> Any:
+    return _between_bouts if "pack" in world.fields else quick_value
+
+
+@compiled_as(_by_the_game)
+def quick_value(solver: Solver, world: World, seat: int, nodes: int) -> int:
+    """The same at the start of a bout in an open ending, and otherwise, in any game, UNKNOWN."""
+    return UNKNOWN

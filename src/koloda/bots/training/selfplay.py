@@ -3,19 +3,19 @@
 import ctypes
 from typing import Annotated, Any
 
-from koloda.bots.net.features import MOST_FACTS
-from koloda.bots.net.network import Activations, Net, learn, look_ahead, weigh
+from koloda.bots.net.network import Activations, Net, look_ahead, weigh
 from koloda.bots.search.world import World, advance, allies, casual_action, choices, mover, score
-from koloda.bots.solver.kernel import UNKNOWN, Solver, exact_value, is_open
+from koloda.bots.solver.kernel import UNKNOWN, Solver, quick_value
+from koloda.bots.training.learning import Gradient, close_batch, learn
 from koloda.engine.bits import count, has, lowest, without_lowest
 from koloda.engine.chance import roll_below
 from koloda.engine.dispatch import SHUFFLED, start
+from koloda.engine.facts import WORDS
 from koloda.engine.jit import copy_shared, kernel
-from koloda.engine.layout import Count, Seats
+from koloda.engine.layout import Count, Flag, Seats
 from koloda.engine.state import NOBODY, Sight
 
 LONGEST = 600
-SOLVER_NODES = 1_000
 SLIP_IN = 40
 _Real = Annotated[float, ctypes.c_double]
 _PerChoice = Annotated[Any, ctypes.c_double * LONGEST]
@@ -29,13 +29,13 @@ class SelfPlay:
     longest: Count  # choices in a game, up to LONGEST; past that it is going in circles, and drawn
     by_casual: Seats  # played by the casual bot
     by_earlier: Seats  # played by an earlier net
-    rate: _Real
+    learns: Flag
+    solver_nodes: Count  # a game ends at the solver's value, if so many positions will do
     trace: _Real  # the lambda of TD(lambda)
     exploration: _Real  # how much worse a move may look and still be tried
     points: _Real  # scored by seat 0
 
-    facts: Annotated[Any, ctypes.c_int16 * MOST_FACTS * LONGEST]
-    sizes: Annotated[Any, ctypes.c_int16 * LONGEST]
+    facts: Annotated[Any, ctypes.c_int64 * WORDS * LONGEST]
     seats: Annotated[Any, ctypes.c_int8 * LONGEST]
     best: _PerChoice
     chosen: _PerChoice
@@ -56,16 +56,21 @@ def explore(units: Activations, world: World, actions: int, exploration: float) 
 
 @kernel
 def learn_from(
-    net: Net, units: Activations, job: SelfPlay, made: int, seat: int, end: float
+    job: SelfPlay,
+    net: Net,
+    units: Activations,
+    gradient: Gradient,
+    made: int,
+    seat: int,
+    end: float,
 ) -> None:
     """Backwards from the result. A move that was tried is not held against the one before it."""
     target = end
     for choice in range(made - 1, -1, -1):
         if job.seats[choice] == seat:
-            units.size = job.sizes[choice]
-            for at in range(units.size):
-                units.facts[at] = job.facts[choice][at]
-            learn(net, units, target, job.rate)
+            for word in range(WORDS):
+                units.facts[word] = job.facts[choice][word]
+            learn(net, units, gradient, target)
             target = job.best[choice] + job.trace * (target - job.chosen[choice])
             target = min(1.0, max(0.0, target))
 
@@ -73,8 +78,11 @@ def learn_from(
 def self_play(
     job: SelfPlay,
     net: Net,
-    earlier: Net,
     units: Activations,
+    earlier: Net,
+    earlier_units: Activations,
+    gradient: Gradient,
+    learning_units: Activations,
     solver: Solver,
     table: World,
     world: World,
@@ -89,28 +97,24 @@ def self_play(
         solver.salt += 1
         made, solved = 0, UNKNOWN
         while world.turn != NOBODY and made < job.longest:
-            if world.table == 0 and is_open(world):
-                solved = exact_value(solver, world, world.turn, SOLVER_NODES)
-                if solved != UNKNOWN:
-                    break
+            solved = quick_value(solver, world, world.turn, job.solver_nodes)
+            if solved != UNKNOWN:
+                break
             seat, actions = mover(world), choices(world)
             if count(actions) == 1:
                 action = lowest(actions)
             elif has(job.by_casual, seat):
                 action = casual_action(world, sight, SLIP_IN)
             elif has(job.by_earlier, seat):
-                action = weigh(earlier, units, world, after, actions)
+                action = weigh(earlier, earlier_units, world, after, actions)
             else:
                 best = weigh(net, units, world, after, actions)
                 action = explore(units, world, actions, job.exploration)
-                if look_ahead(units, world, after, action):
-                    job.seats[made], job.sizes[made] = seat, units.size
-                    job.best[made], job.chosen[made] = (
-                        units.values[best],
-                        units.values[action],
-                    )
-                    for at in range(units.size):
-                        job.facts[made][at] = units.facts[at]
+                if job.learns and look_ahead(units, world, after, action):
+                    job.seats[made] = seat
+                    job.best[made], job.chosen[made] = units.values[best], units.values[action]
+                    for word in range(WORDS):
+                        job.facts[made][word] = units.facts[word]
                     made += 1
             advance(world, action)
 
@@ -120,7 +124,7 @@ def self_play(
                 end = 1.0 if solved else 0.5
             elif solved != UNKNOWN:
                 end = (1 + (solved if has(allies(world, seat), world.turn) else -solved)) / 2
-            if job.rate:
-                learn_from(net, units, job, made, seat, end)
+            learn_from(job, net, learning_units, gradient, made, seat, end)
             if seat == 0:
                 job.points += end
+    close_batch(net, learning_units, gradient)

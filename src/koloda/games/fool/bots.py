@@ -19,12 +19,22 @@ class FoolBotSettings(BotSettings):
     def master_work(self, view: "View") -> int:
         """Playouts tell most between two players, and as the pack runs out."""
         if view.players > 2:
-            return 200_000
+            return 300_000
         pack = view.table["pack"]
         if 1 < pack <= LATE_PACK:
-            return 3_200_000
-        return 1_200_000 if LATE_PACK < pack <= MIDDLE_PACK else 400_000
+            return 7_000_000
+        return 2_000_000 if LATE_PACK < pack <= MIDDLE_PACK else 600_000
+
+    def playout_rounds(self, view: "View") -> int | None:
+        pack = view.table["pack"]
+        if pack <= LATE_PACK and _has_two_left(view):
+            return None
+        return 3 if view.players == 2 and pack <= MIDDLE_PACK else 2
 
     def is_solvable_early(self, view: "View") -> bool:
         """The pack's last card is face up, so between two players nothing is hidden by then."""
-        return view.table["pack"] == 1 and view.players - sum(map(len, view.out)) == 2
+        return view.table["pack"] == 1 and _has_two_left(view)
+
+
+def _has_two_left(view: "View") -> bool:
+    return view.players - sum(map(len, view.out)) == 2

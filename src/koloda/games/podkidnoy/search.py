@@ -18,8 +18,3 @@ def allies(table: Table, seat: int) -> int:
 @kernel
 def has_shown(table: Table) -> int:
     return int(table.has_shown)
-
-
-@kernel
-def variant(table: Table) -> int:
-    return table.transfer + 2 * table.teams

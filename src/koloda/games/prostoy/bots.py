@@ -14,7 +14,7 @@ class BotSettings(FoolBotSettings):
     nets = {  # noqa: RUF012
         "prostoy": Curriculum(
             "prostoy",
-            1_400_000,
+            1_500_000,
             (
                 *[(2, {}), (2, {}), (2, {}), (3, {}), (4, {}), (5, {}), (6, {}), (7, {})],
                 *[
@@ -23,6 +23,8 @@ class BotSettings(FoolBotSettings):
                     (4, {"takes": "unbeaten"}),
                 ],
             ),
+            first_rate=0.0004,
+            starts_from="podkidnoy-two",
         ),
     }
 

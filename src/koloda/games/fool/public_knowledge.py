@@ -13,6 +13,7 @@ from koloda.engine.bits import (
     count,
     first_bits,
     has,
+    is_joker,
     lowest,
     same_ranks,
     suit_of,
@@ -25,6 +26,7 @@ from koloda.games.fool.kernel import beating
 
 MOST_PLAYERS = 7
 PerPlayer = Annotated[list[int], ctypes.c_int64 * MOST_PLAYERS]
+CountPerPlayer = Annotated[list[int], ctypes.c_int8 * MOST_PLAYERS]
 
 
 class PublicKnowledge:
@@ -34,13 +36,27 @@ class PublicKnowledge:
     unlikely: PerPlayer  # a player would have used these, had they held them
     doubtful: PerPlayer  # the same but less sure: a weaker hint, or one from before a draw
     have_drawn: Seats  # since the bout began
+    drawn: CountPerPlayer  # in the whole game: the more, the better are those that were kept
+    hoarded: CountPerPlayer  # trumps that a player turned out to hold, having seemed to lack them
+    withheld: CountPerPlayer  # the same for other cards
 
 
 @kernel
 def cheaper_covers(attack: int, cover: int) -> int:
+    if is_joker(cover):
+        return above(attack)
     if suit_of(attack) == suit_of(cover):
         return above(attack) & below(cover)
     return above(attack) | below(cover)
+
+
+@kernel
+def reveal(state: Any, seat: int, cards: int) -> None:
+    surprise = cards & ~state.exposed & state.unlikely[seat]
+    state.hoarded[seat] += surprise & whole_suit(state.trump) != 0
+    state.withheld[seat] += surprise & ~whole_suit(state.trump) != 0
+    state.exposed |= cards
+    state.in_bout |= cards
 
 
 def notice(
@@ -56,13 +72,11 @@ def notice(
         if not state.in_bout:
             lower_ranks = first_bits(lowest(same_ranks(cards)))
             state.doubtful[seat] |= lower_ranks & ~whole_suit(state.trump)
-        state.exposed |= cards
-        state.in_bout |= cards
+        reveal(state, seat, cards)
         state.unbeaten |= cards
     elif kind == Kind.BEAT:
         state.unlikely[seat] |= cheaper_covers(at, lowest(cards))
-        state.exposed |= cards
-        state.in_bout |= cards
+        reveal(state, seat, cards)
         state.unbeaten &= ~bit(at)
     elif kind == Kind.TAKE and count(state.unbeaten) == 1:
         state.unlikely[seat] |= beating(state, lowest(state.unbeaten))
@@ -70,10 +84,12 @@ def notice(
         state.doubtful[seat] |= beating(state, lowest(cards))
     elif kind == Kind.PASS:
         state.unlikely[seat] |= same_ranks(state.in_bout) & ~whole_suit(state.trump)
-    elif kind == Kind.DRAW and not has(state.have_drawn, seat):
-        state.have_drawn |= bit(seat)
-        state.doubtful[seat] = state.unlikely[seat]
-        state.unlikely[seat] = 0
+    elif kind == Kind.DRAW:
+        state.drawn[seat] += 1
+        if not has(state.have_drawn, seat):
+            state.have_drawn |= bit(seat)
+            state.doubtful[seat] = state.unlikely[seat]
+            state.unlikely[seat] = 0
     elif kind == Kind.BOUT:
         state.in_bout = state.unbeaten = state.have_drawn = 0
     elif kind == Kind.TRUMP or kind == Kind.SHOW or kind == Kind.SHOW_TRUMP or kind == Kind.SWAP:
