@@ -3,10 +3,10 @@
 import json
 from datetime import date
 from itertools import product
-from types import SimpleNamespace
 
 import koloda
-from koloda.bots.net.card_odds import BY_CASUAL, BY_NET
+from koloda.bots.net.card_odds import read_seat
+from koloda.bots.net.shipped import shipped_net
 from koloda.coach import lessons, puzzles
 from koloda.engine.interface import game_after, length_of
 from koloda.games.bots import bot_settings
@@ -84,11 +84,11 @@ def puzzle(form):
 
 def card_odds():
     """To the last bit, which decides master's guesses in a way that only long searches show."""
-    odds = []
-    for model, rounds, hints in product((BY_NET, BY_CASUAL), range(9), ((0, 0), (-1, 0), (0, -1))):
-        world = SimpleNamespace(rounds=rounds, trump=0, unlikely=hints[:1], doubtful=hints[1:])
-        odds += [model.odds(world, 0, card) for card in range(52)]
-    yield "the odds of cards", odds
+    game, habits = koloda.new("podkidnoy", seed=1), shipped_net("podkidnoy-two").habits
+    while game.view(None).table["pack"] > 4:
+        game.play(koloda.bot("casual", 0).choose(game.view(game.turn)))
+    hands = read_seat(game.view(0), 1, habits)
+    yield "the odds of cards", [[hand.likelihood, *hand.odds.values()] for hand in hands]
 
 
 def transcript(form, names):

@@ -49,4 +49,4 @@ def test_the_comparison_notices_another_net(engine_folder, tmp_path):
     (engine / "net-prostoy.pack").write_bytes(packs.pack(other))
     natively = json.loads(json.dumps(dict(games("prostoy", SHORT))))
     differing = differences(natively, in_webassembly(engine, SHORT, ["prostoy"]))
-    assert {name.split()[1] for name in differing} == {"expert", "master"}
+    assert {name.split()[1] for name in differing} == {"skilled", "expert", "master"}

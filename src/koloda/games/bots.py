@@ -34,7 +34,7 @@ class BotSettings:
 
     # How `skilled` errs, where there is a net.
     forgotten_share = 0.0  # of the cards that are out of sight; only the Fool games have any
-    overlooked_gain = 1.0  # in log-odds: a better move that gains less than this may be missed
+    overlooked_gain = 0.8  # in log-odds: a better move that gains less than this may be missed
 
     solver = False  # its endings between two can be solved; that needs the Fool games' `Table`
     # By the name of the file in `bots/nets/`. A net needs the game's module `facts`.
