@@ -146,8 +146,8 @@ _RANK_FIRST = re.compile(rf"(?:the\s+)?(?P<rank>{_RANK})[\s_-]*(?:of[\s_-]+)?(?P
 _SUIT_FIRST = re.compile(rf"(?P<suit>{_SUIT})\s*(?P<rank>{_RANK})(?!\d)")
 _COLOUR_WORDS = by_word(
     {
-        "BJ": "b black ч чб " + _adjectives("черн"),
-        "RJ": "r red colour color coloured colored к " + _adjectives("красн", "цветн"),
+        "BJ": "b black ♣♠ ч чб " + _adjectives("черн"),
+        "RJ": "r red colour color coloured colored ♦♥ к " + _adjectives("красн", "цветн"),
     }
 )
 _COLOUR = rf"(?P<colour>{'|'.join(sorted(_COLOUR_WORDS, key=len, reverse=True))})"

@@ -47,12 +47,16 @@ _SPELLINGS = by_word(
         "swap": "swap exchange меняю обмен поменять заменить",
         "flip": "flip открыть открываю вскрываю",
         "transfer": "transfer перевод перевожу перевести",
-        "show": "show показываю показать проездной проездным",
+        "show": "show показываю показать покажу проездной проездным",
         "pull": "pull тяну тянуть вытянуть",
         "lay": "play lay lead beat хожу бью крою кладу подкидываю",
     }
 )
 _WORD = re.compile(rf"({any_of(_SPELLINGS)})[\s:]*")
+_THE_TRUMP = r"(?:(?:(?:the|my|a)\s+)?(?:trump|козырь|козыря)(?![^\W\d])[\s:]*)?"
+SHOWING = re.compile(
+    rf"(?:{any_of(said for said, word in _SPELLINGS.items() if word == 'show')})[\s:]*{_THE_TRUMP}"
+)
 _NUMBER = re.compile(r"[#№]?(?:no)?([0-9]{1,3})(?![0-9])")
 
 
@@ -60,6 +64,8 @@ def move_at(text: Tidied, at: int) -> tuple[Move, int]:
     """The move written at this place of a tidied text, and where it ends."""
     spoken = _WORD.match(text, at)
     word = _SPELLINGS[spoken[1]] if spoken else "lay"
+    if word == "show" and (showing := SHOWING.match(text, at)):
+        return WORDS[word], showing.end()
     after = spoken.end() if spoken else at
     if word in WORDS:
         return WORDS[word], after

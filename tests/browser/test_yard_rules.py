@@ -49,11 +49,12 @@ def test_a_named_set_is_played_and_three_losses_offer_easier_bots(phone, audit):
     phone.key("variant=more").tap()
     phone.key("switches").tap()
     expect(phone.key("show_trump")).to_have_count(0)
+    phone.key("rules=teams").tap()  # its four seats last only as long as it does
     phone.key("rules=showing").tap()
     expect(phone.key("show_trump")).to_be_checked()
     audit(phone)
     phone.key("rules-chosen").tap()
-    expect(phone.page.locator("#usual-podkidnoy")).to_contain_text("With showing")
+    expect(phone.page.locator("#usual-podkidnoy")).to_have_text("With showing · 1 on 1")
     phone.key("play-podkidnoy").tap()
     for number in (1, 2, 3):
         if number > 1:

@@ -2,6 +2,7 @@ import pytest
 
 import koloda
 from koloda.terminal.console.screen import Screen
+from koloda.terminal.console.typed_moves import read_line
 
 JOKERS = {"trump": "S", "leader": 1, "jokers": True}
 
@@ -38,6 +39,59 @@ def test_a_joker_that_cannot_be_meant_is_refused(cli, position, hands, leader, r
     assert reason in cli(position("podkidnoy", hands, **JOKERS | {"leader": leader}), "joker").lines
 
 
+SHOWING = {"trump": "S", "leader": 1, "transfer": True, "show_trump": True}
+
+
+@pytest.mark.parametrize(
+    ("line", "moves"),
+    [
+        ("show 7s", ["show"]),
+        ("Показываю козырь: семёрку пик", ["show"]),
+        ("show my trump", ["show"]),
+        ("show 7s 7d", ["show", "7D"]),
+        ("show, 7d", ["show", "7D"]),
+    ],
+)
+def test_a_trump_that_is_named_as_it_is_shown_stays_in_the_hand(cli, position, line, moves):
+    start = position("podkidnoy", ["7S 7D AC", "7H 8C 9C 10C"], **SHOWING)
+    ran = cli(start, line)
+    assert [move for seat, move in ran.moves if seat == 0] == moves
+
+
+@pytest.mark.parametrize(
+    ("written", "moves"),
+    [
+        ("7H, show 7S, take", "7H show take"),
+        ("7ч показал козырь 7п взял", "7H show take"),
+        ("7H, show 7S 7D", "7H show 7D"),
+        ("7H, show, 7S", "7H show 7S"),
+    ],
+)
+@pytest.mark.parametrize("other", ["7H 8C 9C", "7H ? ?"])
+def test_a_record_may_name_the_trump_that_was_shown(written, moves, other):
+    start = koloda.setup("podkidnoy", ["7S 7D AC", other], **SHOWING).record()
+    game = koloda.load(f'{start.partition("moves =")[0]}moves = "{written}"')
+    assert [move for _, move in game.moves] == moves.split()
+
+
+def test_a_trump_is_named_in_a_later_bout():
+    game = koloda.setup("podkidnoy", ["7S AC", "6D 7H 8C 9C"], **SHOWING)
+    for move in ("6D", "take", "pass", "7H"):
+        game.play(move)
+    assert read_line("show 7s", game.view(0), "en") == ["show"]
+
+
+def test_no_other_card_is_shown(cli, position):
+    ran = cli(position("podkidnoy", ["7S 7D", "7H 8C 9C"], **SHOWING), "show 7d")
+    assert "7♦ cannot be shown: the trump to show is 7♠" in ran.lines
+    ran = cli(position("podkidnoy", ["7S 7D", "7H"], **SHOWING), "show 7s")
+    assert "The next player has no cards to answer with" in ran.lines
+
+
+def test_a_joker_is_read_as_the_page_writes_it():
+    assert koloda.read_cards("Joker♣\ufe0e♠\ufe0e 7♥ Джокер♦♥ Т♠") == ("BJ", "7H", "RJ", "AS")
+
+
 def test_a_fool_with_no_cards_is_told_why(cli, position):
     ran = cli(position("podkidnoy", ["9H", "7H"], trump="S", leader=1, draws=False), "9h")
     assert any(line.startswith("Nobody has cards left") for line in ran.lines)
@@ -63,6 +117,36 @@ def test_flags_go_on_top_of_a_set_and_an_idle_one_is_pointed_out(cli):
     )
     assert cli("play durak --rules jockers").refusal.endswith("Did you mean jokers?")
     assert "no named sets" in cli("play nine --rules classic").refusal
+
+
+@pytest.mark.parametrize("flags", ["--rules jokers --rules=spades", "--rules jokers,spades"])
+def test_named_sets_add_up(cli, flags):
+    played = koloda.load(cli(f"play durak {flags}").save)
+    assert played.options == played.rules.check(jokers=True, spades_only=True)
+
+
+def test_a_set_goes_by_the_one_rule_that_it_adds():
+    durak = koloda.rules("durak")
+    called = ("Проездной", "transfer", "джокеры", "spades-only", "Подкидной")
+    found = [durak.rule_set(name).name for name in called]
+    assert found == ["showing", "perevodnoy", "jokers", "spades", "classic"]
+    assert koloda.rules("drunkard").rule_set("War").name == "war"
+    for name in ("redeal", 3):  # the yard's set would bring two more rules unasked
+        with pytest.raises(koloda.KolodaError, match="no set of rules called"):
+            durak.rule_set(name)
+
+
+def test_a_deck_that_counts_its_jokers_is_explained(cli):
+    assert cli("play durak --cards 54").refusal.endswith(
+        "choose 52, and turn on the option jokers."
+    )
+    assert "oker" not in cli("play prostoy --cards 54").refusal
+
+
+def test_a_sweep_of_an_idle_rule_is_pointed_out(cli):
+    sweep = "simulate durak --games 2 --workers 1 --sweep"
+    assert "changes nothing without --transfer" in cli(f"{sweep} show-trump").err
+    assert "changes nothing" not in cli(f"{sweep} transfer --show-trump").err
 
 
 def test_someone_who_picks_from_the_menu_is_offered_the_sets(cli, monkeypatch):

@@ -1,13 +1,14 @@
 """House rules as flags, made from what each game says of its own options."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
 import typer
 
 from koloda.cli import manual
-from koloda.cli.common import language, tell
-from koloda.engine.rules import Option, Rules
+from koloda.cli.common import language, listed, tell
+from koloda.engine.rules import Option, Rules, plain
 from koloda.errors import KolodaError, quoted
 from koloda.games import GAMES, rules
 from koloda.locales import Phrase, say
@@ -20,7 +21,7 @@ _IS_SWITCH = {
 }
 _RULE_SET = "rules"
 _IS_SWITCH[_RULE_SET] = False
-_CHOSEN, _NAMED = "koloda.house_rules", "koloda.games_named"
+_CHOSEN, _SETS, _NAMED = "koloda.house_rules", "koloda.rule_sets", "koloda.games_named"
 
 
 class GameCommand(manual.Command):
@@ -33,6 +34,7 @@ class GameCommand(manual.Command):
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         chosen: dict[str, object] = {}
+        sets: list[str] = []
         rest, words = [], iter(args)
         for word in words:
             flag, equals, value = word.partition("=")
@@ -47,7 +49,9 @@ class GameCommand(manual.Command):
                 chosen[name] = value = next(words, "--")
                 if value.startswith("--"):
                     raise KolodaError("cli.error.no_value", flag=flag)
-        ctx.meta[_CHOSEN], ctx.meta[_NAMED] = chosen, _games_among(rest)
+            if name == _RULE_SET:
+                sets += listed(str(chosen.pop(name)))
+        ctx.meta[_CHOSEN], ctx.meta[_SETS], ctx.meta[_NAMED] = chosen, sets, _games_among(rest)
         return super().parse_args(ctx, rest)
 
     def more_help(self, context: Any) -> list[manual.Section]:
@@ -78,14 +82,16 @@ def _row(option: Option, lang: str) -> tuple[str, str]:
 
 
 def any_given(context: typer.Context) -> bool:
-    return bool(context.meta[_CHOSEN])
+    return bool(context.meta[_CHOSEN] or context.meta[_SETS])
 
 
-def given(context: typer.Context, game: Rules) -> dict[str, Any]:
-    """The house rules on the command line, checked against this game."""
+def given(context: typer.Context, game: Rules, swept: Iterable[str] = ()) -> dict[str, Any]:
+    """The house rules on the command line, checked against this game. Named sets add up."""
     options = {option.name: option for option in game.options}
-    chosen = dict(context.meta[_CHOSEN])
-    values = dict(game.rule_set(chosen.pop(_RULE_SET)).options) if _RULE_SET in chosen else {}
+    chosen = context.meta[_CHOSEN]
+    values: dict[str, Any] = {}
+    for name in context.meta[_SETS]:
+        values |= game.rule_set(name).options
     for name, typed in chosen.items():
         if name not in options:
             flags = [flag_of(option.name) for option in choosable(game)]
@@ -96,9 +102,10 @@ def given(context: typer.Context, game: Rules) -> dict[str, Any]:
             raise KolodaError(
                 error.key, option=flag_of(name), value=quoted(typed), hint=error.params["hint"]
             ) from None
-    for name in chosen:
-        if (needs := options[name].needs) and values[name] and not values.get(needs):
-            tell(Phrase("cli.rule.needs", flag=flag_of(name), needs=flag_of(needs)))
+    in_play = {name for name, value in values.items() if value} | set(map(plain, swept))
+    for name, option in options.items():
+        if name in in_play and option.needs and option.needs not in in_play:
+            tell(Phrase("cli.rule.needs", flag=flag_of(name), needs=flag_of(option.needs)))
     return values
 
 

@@ -38,7 +38,8 @@ def command(
     lang: Lang = "",
 ) -> int:
     chosen = rules(game)
-    fixed, over = house_rules.given(context, chosen), _swept(sweep or [])
+    over = _swept(sweep or [])
+    fixed = house_rules.given(context, chosen, over)
     levels = [] if bots is None else listed(bots)
     if not over:
         if players is None:

@@ -5,12 +5,13 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, cached_property
+from itertools import product
 from types import ModuleType
 from typing import Any
 
 from koloda.cards import JOKERS, Card, deck_of, read_card, refuse_doubles, tidy
 from koloda.errors import KolodaError, quoted, suggestion, whole_number
-from koloda.locales import LANGUAGES, catalogue, say
+from koloda.locales import LANGUAGES, Phrase, catalogue, say
 
 Value = bool | int | str
 AUTO = "auto"
@@ -72,6 +73,9 @@ class Option:
         if typed.rstrip("_") in spellings:
             return spellings[typed.rstrip("_")]
         hint = suggestion(typed, [str(known).lower() for known in self.values])
+        if self.name == "cards" and "jokers" in _defaults(rules_of(self.game)):
+            decks = {str(size + len(JOKERS)): size for size in self.values if isinstance(size, int)}
+            hint = Phrase("error.jokers_on_top", size=decks[typed]) if typed in decks else hint
         raise KolodaError("error.option_value", option=self.name, value=quoted(value), hint=hint)
 
     def _say(self, suffix: str, lang: str, otherwise: str) -> str:
@@ -139,12 +143,19 @@ class Rules:
         return found
 
     def rule_set(self, name: str) -> RuleSet:
-        """By its name, or by its title in any language."""
-        for known in self.rule_sets:
-            if plain(name) in map(plain, (known.name, *map(known.title, LANGUAGES))):
-                return known
+        """By its name or title, or by the name of the one rule that it adds, in any language."""
         if not self.rule_sets:
             raise KolodaError("error.no_rule_sets", game=self)
+        # From the loosest name to the strictest, which wins.
+        called = dict.fromkeys(self.aliases, self.rule_sets[0])
+        for known, option in product(self.rule_sets, self.options):
+            if known.options == {rule: True for rule in (option.name, option.needs) if rule}:
+                called |= dict.fromkeys((option.name, *map(option.label, LANGUAGES)), known)
+        for known in self.rule_sets:
+            called |= dict.fromkeys((known.name, *map(known.title, LANGUAGES)), known)
+        by_name = {plain(word): known for word, known in called.items()}
+        if isinstance(name, str) and plain(name) in by_name:
+            return by_name[plain(name)]
         hint = suggestion(name, [known.name for known in self.rule_sets])
         raise KolodaError("error.rule_set", game=self, name=quoted(name), hint=hint)
 

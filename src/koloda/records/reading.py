@@ -59,6 +59,8 @@ class Reader:
             yield from self._closed(reading, token)
         elif item.mate:
             yield from self._pair(reading, item)
+        elif item.adjoins and _was_just_shown(reading, token):  # it stays in the hand
+            yield reading, True
         else:
             if token.card and item.after == SEEN:
                 yield from self._seen(reading, Sighting(DRAW, (token.card,)), closing=False)
@@ -319,6 +321,13 @@ def _is_asked_to_cover(reading: Reading) -> bool:
 def _told_of_a_hand(game: Game) -> bool:
     """Such a pass is not taken for granted, unless the next card is known to be another's."""
     return isinstance(game, PartlySeenGame) and game.told_of_a_hand()
+
+
+def _was_just_shown(reading: Reading, token: Token) -> bool:
+    if not reading.written or reading.written[-1].move != "show":
+        return False
+    events = reading.game.events(length_of(reading.game))
+    return token.card is not None and any(token.card in event.cards for event in events)
 
 
 def _was_just_seen(reading: Reading, card: Card) -> bool:

@@ -22,7 +22,8 @@ _SPELLINGS = by_word(
         "принимает принял приняла взяли взято взяты",
         "pass": "passes passed пасует спасовал спасовала",
         "swap": "swaps swapped меняет поменял поменяла",
-        "show": "shows showed показывает показал показала",
+        "show": "shows showed shows_trump showed_trump показывает показал показала "
+        "показывает_козырь показал_козырь показала_козырь",
         "transfer": "transfers transferred deflects переводит перевел перевела",
         CLOSE: "beaten beaten_off beats_off discard discarded discards bito otboy otboi бито "
         "бита биты отбой отбито отбился отбилась отбились сброс",

@@ -88,6 +88,8 @@ class Adapter(FoolAdapter):
             return Phrase("illegal.podkidnoy.nothing_to_show", attack=CARDS[sight.attack[0]])
         if sight.has_shown:
             return Phrase("illegal.podkidnoy.shown_once")
+        if sight.laid == 1:
+            return Phrase("illegal.podkidnoy.no_cards")
         return Phrase("illegal.podkidnoy.too_few", count=sight.laid)
 
     def table(self, knowledge: SeatKnowledge) -> dict[str, Any]:

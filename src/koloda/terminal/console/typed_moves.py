@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from koloda.cards import JOKERS, SOME_JOKER, SUITS, Card, tidy
+from koloda.cards import JOKERS, SOME_JOKER, SUITS, Card, card_at, tidy
 from koloda.errors import AmbiguousError, IllegalMoveError, KolodaError, quoted, suggestion
-from koloda.moves import WORDS, Move, read_moves
+from koloda.moves import SHOWING, WORDS, Move, read_moves
 from koloda.terminal.console.commands import SPELLINGS
 
 if TYPE_CHECKING:
@@ -66,6 +66,7 @@ def read_line(line: str, view: "View", lang: str) -> list[Move]:
 
 def named_moves(line: str, view: "View") -> list[Move]:
     """A joker needs no colour if it is the only one in the hand, or the only one to play."""
+    line = _without_shown_card(line, view)
     try:
         return list(read_moves(line))
     except KolodaError as error:
@@ -80,6 +81,19 @@ def named_moves(line: str, view: "View") -> list[Move]:
         if len(meant := playable or meanings) != 1:
             raise
         return meant[0]
+
+
+def _without_shown_card(line: str, view: "View") -> str:
+    """In "show 7s" the card is the one held up, and must not be laid as the next move."""
+    text = tidy(line)
+    if not (said := SHOWING.match(text)) or not (named := card_at(text, said.end())):
+        return line
+    game = view.sample(seed=0)
+    game.play("show", view.seat)
+    shown = game.events()[-1].cards[0]
+    if named[0] != shown:
+        raise IllegalMoveError("terminal.error.other_shown", card=named[0], shown=shown)
+    return f"show {text[named[1] :]}"
 
 
 def _numbered(word: str, moves: Sequence[Move]) -> Move:
