@@ -36,7 +36,7 @@ def moves_of(start, moves, notes=""):
         "Sasha leads 7♥\nDasha beats 7♥ with 8♥",
         "Seat 0 attacks with the seven of hearts, then seat 1 defends with 8H",
         "Я хожу семёркой червей, он бьёт восьмёркой червей.",
-        "7H, pass, 8H",
+        *("7H, pass, 8H", "7H vs 8H", "7H is beaten by 8H", "7H /* low */ 8H", "7hx8h"),
     ],
 )
 def test_a_card_and_its_cover(moves):
@@ -60,6 +60,7 @@ def test_a_card_and_its_cover(moves):
         ("7H 8H, 9C", "7H 8H pass 9C"),
         ("7H/8H бито\n9C/KS", "7H 8H pass 9C KS"),
         ("7H/8H, pass, pass, 9C", "7H 8H pass 9C"),
+        ("7H/8H, end of turn", "7H 8H pass"),
         ("7H/8H done 9C", "7H 8H pass 9C"),
         ("7H take, 9D", "7H take pass 9D"),
         ("7H/taken 9D", "7H take pass 9D"),
@@ -90,6 +91,7 @@ def test_a_bout_is_read_as_a_person_would_read_it(moves, means):
         (PROSTOY + 'takes = "unbeaten"\n', "7H/8H 7C/taken 9D/10D", "7H 7C 9D done 8H take 10D"),
         (NINE, "9C 8C 10C JC", "9C pass 8C 10C pass JC"),
         (TWO.replace("10D", "7D") + "transfer = true\n", "7H 7D take", "7H transfer 7D take"),
+        (TWO + 'pack = "6C 6D 6H AC AS"\n', "7ч/8ч, взял из колоды 6т 6б 6ч", "7H 8H pass"),
         (TWO + 'pack = "6C 6D 6H AC AS"\n', "7H/8H, draws 6C 6D 6H", "7H 8H pass"),
     ],
 )
@@ -120,6 +122,9 @@ def test_a_name_from_the_notes_says_whose_move_it_is():
         ("7H/8H 7Z", UnreadableError, "move 3: '7Z' is not a card"),
         ("7H/8H (seat one)", UnreadableError, "move 3"),
         ("7H {8H", UnreadableError, "move 2"),
+        ("7H/?", UnreadableError, "name it in place of ?"),
+        ("7H 8H -- a comment", UnreadableError, "'comment' is not a card or a move; if it is a"),
+        ("7ч 8ч в конце", UnreadableError, "'конце' is not a card or a move"),
         ("7H ?", UnreadableError, "name it in place of ?"),
         ("7H/8H pass x 999999999", IllegalMoveError, "move 6"),
     ],

@@ -25,7 +25,7 @@ def test_hint_advises_the_seat_to_move_from_a_record_with_unseen_cards(cli):
 @pytest.mark.parametrize(
     ("command", "moves", "reason"),
     [
-        ("hint", "", "seat 1 holds 6 cards that the record does not name"),
+        ("hint", "", "the move of seat 1, whose hand the record does not name; add that move"),
         ("hint", "8D/9D бито", "name a card that was drawn, as in draw 7H"),
         ("solve", "8D", "needs every card"),
         ("play --resume", "8D", "cannot be played on"),

@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from koloda.cli.common import Json, Lang, announce_compiling, print_json, read_record
+from koloda.errors import KolodaError
 
 
 def command(
@@ -13,6 +14,7 @@ def command(
     lang: Lang = "",
 ) -> None:
     from koloda.coach.hints import hint
+    from koloda.engine.interface import game_after
     from koloda.terminal.console.screen import Screen
     from koloda.terminal.render.advice import show_advice
     from koloda.terminal.render.hand import show_hand
@@ -21,7 +23,10 @@ def command(
 
     announce_compiling()
     game = read_record(file)
-    view = game.view(game.turn)
+    turn = game.turn
+    if turn is not None and all(None in at.hands[turn] for at in (game, game_after(game, 0))):
+        raise KolodaError("error.unseen.others_move", seat=turn)
+    view = game.view(turn)
     advice = hint(view)
     if as_json:
         print_json({"seat": view.seat} | advice.to_dict(lang))

@@ -26,8 +26,10 @@ _SPELLINGS = by_word(
         "показывает_козырь показал_козырь показала_козырь",
         "transfer": "transfers transferred deflects переводит перевел перевела",
         CLOSE: "beaten beaten_off beats_off discard discarded discards bito otboy otboi бито "
-        "бита биты отбой отбито отбился отбилась отбились сброс",
-        JOINS: "on onto over under beaten_by beaten_with covered_by covered_with на под",
+        "бита биты отбой отбито отбился отбилась отбились сброс "
+        "end_of_bout end_of_turn end_of_round конец_кона конец_хода",
+        JOINS: "on onto over under beaten_by beaten_with covered_by covered_with vs against "
+        "на под против",
         BEATS: "beat beats cover covers covered defend defends defended answers defence defense "
         "бью бьет крою кроет побил побила покрыл покрыла отбиваю отбивает отбиваюсь отбивается "
         "отбил отбила защита ответ",
@@ -37,7 +39,7 @@ _SPELLINGS = by_word(
         "заходит захожу пошел пошла походил походила кладу кладет подкидываю подкидывает подкинул "
         "подкинула подбрасываю подбрасывает подбросил подбросила добавляю добавляет вдогонку "
         "атака атакует затем потом еще",
-        _IDLE: "and it them all both everyone cards и оба карты",
+        _IDLE: "and is was it them all both everyone cards и оба карты",
         LABEL: "i you he she we they attacker defender leader opponent first second third я ты "
         "вы он она мы они первый второй третий соперник противник атакующий отбивающийся",
     }
@@ -62,12 +64,13 @@ _RESULT = re.compile(
 )
 _SPACE = re.compile(r"[^\S\n]*")
 _MARK = re.compile(
-    r"(?P<line>\n)|(?P<break>[,;.…*•\])]|(?<=\S)[!?]+|!+)|(?P<open>[(\[])"
+    r"(?P<line>\n)|(?P<break>[,;.…*•\])]|(?<=[^\s/\\|:<>=→←⇒×–—-])[!?]+|!+)"
+    r"|(?P<open>[(\[])"
     r"|(?P<joins>(?:[-=]>|[/\\|:<>=→←⇒×–—-])+|[xх](?![^\W\d]{2}))|(?P<idle>[_+&]+)"
 )
 _TIMES = re.compile(r"[^\S\n]*[x×х*]\s*(?P<times>[1-9][0-9]{0,8})(?![0-9])")
 _BRACKETS = re.compile(r"[(\[]([^()\[\]]{0,2000})[)\]]")
-_COMMENT = re.compile(r"#(?![0-9]).*|//.*|\{[^{}]*\}")
+_COMMENT = re.compile(r"#(?![0-9]).*|//.*|\{[^{}]*\}|/\*[^*]*\*/")
 
 
 class Token(NamedTuple):
@@ -89,6 +92,8 @@ def tokens_of(moves: str, names: Mapping[str, int]) -> Iterator[Token]:
     try:
         yield from _tokens(tidy(_COMMENT.sub(" ", moves), len(moves)), names)
     except KolodaError as error:
+        if error.key == "error.not_a_move":
+            error = error.within("error.record.or_comment")
         yield Token(FAULT, error=error)
 
 
@@ -177,7 +182,15 @@ def _move_or_label(text: Tidied, at: int, opens: bool) -> tuple[Token, int]:
     if text[at] == "?":
         raise UnreadableError("error.unseen.move")
     move, end = move_at(text, at)
+    if text[end - 1 : end + 1].isalpha() and end < len(text) and not _starts_a_word(text, end):
+        raise UnreadableError("error.not_a_move", text=text.word_at(end))  # "a comment" is no A♣
     return _with_its_marks(move, text, len(text[at:end].rstrip(" \t\n:")) + at)
+
+
+def _starts_a_word(text: Tidied, at: int) -> bool:
+    with suppress(UnreadableError):
+        return bool(_word_at(text, at) or _mark_at(text, at) or move_at(text, at))
+    return False
 
 
 def _with_its_marks(move: Move, text: Tidied, at: int) -> tuple[Token, int]:

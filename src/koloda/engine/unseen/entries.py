@@ -27,11 +27,11 @@ _HOLE = re.compile(r"(\?+|##)(?:\s*[x×х*]\s*([1-9][0-9]?)(?![0-9]))?")
 _WORDS = by_word(
     {
         DRAW: "draw draws drew drawn got gets добор добираю добирает добрал добрала пришла пришли "
-        "пришел вытянул вытянула",
+        "пришел вытянул вытянула беру_из_колоды берет_из_колоды взял_из_колоды взяла_из_колоды",
         PAIR: "pair pairs пара пару сбрасываю сбрасывает сбросил сбросила",
     }
 )
-_WORD = re.compile(rf"({any_of(_WORDS)})[ \t:]*")
+_WORD = re.compile(rf"({any_of(_WORDS).replace('_', ' ')})[ \t:]*")
 _SPACE = re.compile(r"[ \t+&]*(?:(?:and|и)[ \t]+)?")
 SEAT = re.compile(r"\s*\(\s*(?:seat|место)\s*(?P<seat>[0-9]{1,3})\s*\)")
 
@@ -75,7 +75,7 @@ def read_some_cards(cards: str | Iterable[str]) -> tuple[Card | None, ...]:
 def sighting_at(text: Tidied, at: int, word: str = "") -> tuple[Sighting, int] | None:
     """Its cards run to a comma or the line's end. With a `word`, they need none before them."""
     if spoken := _WORD.match(text, at):
-        word, at = _WORDS[spoken[1]], spoken.end()
+        word, at = _WORDS[spoken[1].replace(" ", "_")], spoken.end()
     cards = []
     while word and (found := card_at(text, _SPACE.match(text, at).end())):  # type: ignore[union-attr]
         cards.append(found[0])
