@@ -75,6 +75,7 @@ def test_every_sum_is_true_and_every_tap_is_judged_as_an_answer_to_it(first_page
         assert counted == right
         assert [laid for laid, _ in taps] == ([True] if right and fits else [False, fits])
         assert all(words.startswith("Yes") == right for _, words in taps), (card, taps)
+        assert not any(re.search(r"\d\. \d", words) for _, words in taps), taps
         assert ("again to lay it" in taps[0][1]) == (fits and not right)
 
     levels = first_page.evaluate(LEVELS_AFTER, "+++-++++" + "+++++++" + "-+---" + "----" + "----")

@@ -15,7 +15,10 @@ def test_a_hand_is_tapped_in_and_followed_with_advice_through_a_reload(phone, au
     phone.visit()
     tap("?real-cards")
     cards("7H 7C 9D KS 6S QD JS")
+    tap("begin")
+    expect(phone.page.locator(".toast")).to_contain_text("Who moves first?")
     tap("leader=1")
+    assert phone.page.locator(".toast p").count() == 0
     tap("begin")
     expect(step).to_have_text("Tap each card as it is played.")
     cards("JS")

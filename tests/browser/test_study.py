@@ -222,6 +222,7 @@ def test_a_puzzle_is_failed_shown_retried_solved_and_remembered(server, phone, a
     expect(phone.page.locator(".prompt")).to_have_text(re.compile("You are the fool|A draw"))
     phone.key("solution").click()
     phone.until(lambda: phone.data(".card.better", "card") == [key])
+    expect(phone.page.locator(".prompt")).to_have_text("")  # no move is asked for
     audit(phone)
 
     phone.key("restart").click()

@@ -100,3 +100,9 @@ def test_the_server_answers_and_refuses(server):
         {"entries": [7]},
     ):
         assert post(**changes).status_code in (400, 409, 422), changes
+
+
+def test_a_first_move_that_the_rules_give_to_another_is_refused_with_the_rule():
+    hand = [rank + suit for rank in "6789" for suit in "CDH"]
+    with pytest.raises(koloda.KolodaError, match="whoever holds 9♣"):
+        ask({"game": "nine", "hand": hand, "leader": 1})

@@ -12,7 +12,7 @@ from msgspec import Meta, Struct
 import koloda
 from koloda.cards import Card, deck_of
 from koloda.errors import KolodaError, whole_number
-from koloda.locales import say
+from koloda.locales import catalogue, say
 from koloda.study.frames import Json, Viewpoint
 from koloda.table.protocol import codec
 
@@ -123,7 +123,9 @@ def _dealt(asked: Asked) -> "Game":
         return koloda.new(asked.game, trial.players, deck=deck, dealer=trial.dealer, **options)
     except KolodaError as error:
         if error.key == "error.unseen.not_leader":
-            raise KolodaError(f"real.error.leader{'.you' * (leader == YOU)}") from None
+            why = f"real.error.leader.{asked.game}"
+            plain = f"real.error.leader{'.you' * (leader == YOU)}"
+            raise KolodaError(why if why in catalogue("en") else plain) from None
         raise
 
 

@@ -5,7 +5,7 @@
 import { isJoker, respell, suitOf, written } from "../lib/cards.js";
 import { fill, h, range } from "../lib/dom.js";
 import { gameNamed, t } from "../lib/i18n.js";
-import { notify, sentence } from "../lib/notice.js";
+import { clearNotice, notify, sentence } from "../lib/notice.js";
 import { button, choice, panel } from "../lib/widgets.js";
 import { ruleChoice, ruleSetOf } from "../pages/rule-choice.js";
 import { Page } from "../study/page.js";
@@ -61,6 +61,7 @@ export class SetupPage extends Page {
   change(changes) {
     this.sitting = { ...this.sitting, ...changes };
     this.trouble = "";
+    clearNotice();
     keep(this.sitting);
     this.draw();
   }
@@ -182,13 +183,14 @@ export class SetupPage extends Page {
         : { look: hand.includes(card) ? "own" : "", pressed: hand.includes(card) };
     const { dealer, leader, shown } = this.sitting;
     const clear = () => this.change({ ...undealt(), dealer, leader });
+    const ready = t(this.trouble ? "real.setup.check" : "real.setup.ready");
     this.setTitle(t("real.title"));
     fill(
       this.body,
       this.tablePanel(),
       panel(
         t("real.setup.cards"),
-        h("p", { class: "step", role: "status" }, this.missing() || t("real.setup.ready")),
+        h("p", { class: "step", role: "status" }, this.missing() || ready),
         pad(t("real.setup.cards"), this.facts.deck, keyOf, (card) => this.tap(card)),
         this.seatChoice("leader", (seat) =>
           this.change({ leader: seat, shown: seat === leader ? shown : null }),

@@ -123,6 +123,11 @@ export class PuzzlePage extends Page {
     const query = { moves: moves.join(), solution: Number(solution) };
     const attempt = await fetchAttempt(this.number, query, this.lifetime.signal);
     if (turn !== this.turn) return null;
+    for (const frame of attempt.frames) {
+      // It would ask for a move that cannot be made.
+      if (frame.view.turn === frame.view.seat && !frame.view.legal_moves.length)
+        frame.headline = "";
+    }
     Object.assign(this, { attempt, moves });
     return attempt;
   }

@@ -67,10 +67,15 @@ export class Turn {
     if (!right) this.slips++;
     this.solved ||= right || this.slips > 1;
     const wanted = written(this.card);
-    const help = this.solved ? `${fact(sum)}. ${t("gentle.find", { card: wanted })}` : method(sum);
+    // A fact starts with a figure, which after "That is 14." would be read as a decimal.
+    const help =
+      this.solved && sum.second
+        ? [t("gentle.that_is.but", { number, fact: fact(sum) })]
+        : [t("gentle.that_is", { number }), !this.solved && method(sum)];
+    const find = this.solved && t("gentle.find", { card: wanted });
     this.words = right
       ? t("gentle.other_suit", { number, card: wanted })
-      : [t("gentle.that_is", { number }), help, fits && t("gentle.again", { card: written(card) })]
+      : [...help, find, fits && t("gentle.again", { card: written(card) })]
           .filter(Boolean)
           .join(" ");
     return false;
