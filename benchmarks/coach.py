@@ -28,14 +28,15 @@ from koloda.turns import play_out
 
 QUICK_MASTER = 10_000  # work: the net, a light search, and the solver in most endings
 TEAMS, TRANSFER, WHOLE_DECK = {"teams": True}, {"transfer": True}, {"cards": 52}
-ONE_LEFT = {"ends": "one_left"}
+JOKERS, ONE_LEFT = {"jokers": True}, {"ends": "one_left"}
 # For `calibration`: a game, its tables, and how many deals.
 GROUPS = {
     "podkidnoy, 2 players": ("podkidnoy", [(2, {})], 700),
-    "podkidnoy, 3 to 5": ("podkidnoy", [(3, {}), (4, TEAMS), (3, TRANSFER), (5, {})], 400),
-    "podkidnoy, 52 cards": ("podkidnoy", [(2, WHOLE_DECK), (4, WHOLE_DECK)], 250),
-    "prostoy, 2 to 5": ("prostoy", [*[(2, {})] * 4, (3, {}), (5, {})], 600),
-    "nine, 3 to 6": ("nine", [(3, {}), (4, {}), (3, ONE_LEFT), (6, {})], 700),
+    "podkidnoy, house rules": ("podkidnoy", [(2, TRANSFER), (2, WHOLE_DECK), (2, JOKERS)], 450),
+    "podkidnoy, 3 to 6": ("podkidnoy", [(3, TRANSFER), *[(n, {}) for n in range(3, 7)]], 400),
+    "podkidnoy, teams": ("podkidnoy", [(4, TEAMS), (6, TEAMS)], 250),
+    "prostoy, 2 to 7": ("prostoy", [*[(2, {})] * 5, *[(n, {}) for n in range(3, 8)]], 800),
+    "nine, 3 to 6": ("nine", [(3, ONE_LEFT), *[(n, {}) for n in range(3, 7)]], 1_000),
 }
 POSITIONS_A_DEAL = 12
 FOLDS = 5

@@ -88,7 +88,8 @@ class OneSeat(Rows):
                 later = self._play(waiting.astype(np.int64), answers)
             except IllegalMoveError as error:
                 raise IllegalMoveError("lab.error.policy", **error.params) from None
-            for whole, part in zip(turns, later, strict=True):
+            arrays: list[NDArray[Any]] = [*turns]
+            for whole, part in zip(arrays, later, strict=True):
                 whole[waiting] = part
         over = np.flatnonzero(turns.places == NOBODY)
         turns.observations[over] *= self._at_the_end
