@@ -4,12 +4,13 @@
 
 Every level plays every other in the arena, and `casual` is put at 1500. Then the levels enter the
 club as new players, many times over, with each result drawn at the rate that the arena found.
+With `--deals 0` nothing is played, and results are drawn at the rates of the shipped ratings.
 """
 
 import argparse
 import random
 import statistics
-from itertools import combinations
+from itertools import combinations, permutations
 
 import koloda
 from koloda.club import ratings
@@ -54,13 +55,22 @@ def measure(game, deals, workers):
     return scores
 
 
+def as_shipped(game):
+    fixed = {level: ratings.of_bot(game, level).mean for level in koloda.LEVELS}
+    return {
+        (a, b): 1 / (1 + 10 ** ((fixed[b] - fixed[a]) / 400)) for a, b in permutations(fixed, 2)
+    }
+
+
 def simulate(game, scores):
     chance = random.Random(SEED)
     for against_bots in (False, True):
         trials = [list(newcomers(chance, scores, game, against_bots)) for _ in range(TRIALS)]
         for games, found in zip(CHECKS, zip(*trials, strict=True), strict=True):
-            ordered = sum(five == sorted(five, key=lambda r: r.mean) for five in found) / TRIALS
-            spread = statistics.mean(rating.uncertainty for five in found for rating in five)
+            ordered = (
+                sum(levels == sorted(levels, key=lambda r: r.mean) for levels in found) / TRIALS
+            )
+            spread = statistics.mean(rating.uncertainty for levels in found for rating in levels)
             whom = "the fixed bots" if against_bots else "each other"
             print(f"{game}, {games} games with {whom}: in order {ordered:.0%}, ± {spread:.0f}")
 
@@ -72,7 +82,7 @@ def main():
     parser.add_argument("--workers", type=int)
     args = parser.parse_args()
     for game in args.games:
-        simulate(game, measure(game, args.deals, args.workers))
+        simulate(game, measure(game, args.deals, args.workers) if args.deals else as_shipped(game))
 
 
 if __name__ == "__main__":

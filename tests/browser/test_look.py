@@ -13,7 +13,7 @@ navigator.vibrate = (pattern) => felt.push(pattern);
 window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
 Object.defineProperty(window, "speechSynthesis", {value: {
   getVoices: () => ["en", "ru"].map((lang) => ({lang, localService: true})),
-  speak: (words) => { spoken.push(words.text); queueMicrotask(words.onend); },
+  speak: ({text, onend}) => { if (text) { spoken.push(text); queueMicrotask(onend); } },
   cancel() {},
 }});"""
 

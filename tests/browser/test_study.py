@@ -187,6 +187,7 @@ LEDGER = """async (losses) => {
   const { luckPanel } = await import("./app/study/review-text.js");
   const [lost, notes] = [losses.reduce((a, b) => a + b), losses.map((loss) => ({ loss, seat: 0 }))];
   const seat = { par: 0.5, deal: 0.6, graph: [1], result: 1, decisions: 60, tested: true };
+  seat.seen = true;
   const panel = luckPanel({ notes, seats: [{ ...seat, lost, accuracy: 95 }] }, 0);
   return [...panel.querySelectorAll(".intro, dd")].map((node) => node.textContent);
 }"""

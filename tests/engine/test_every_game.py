@@ -14,7 +14,7 @@ import koloda
 from koloda.engine.transport import pack_view, unpack_view
 from koloda.moves import LAYS, PULLS, TRANSFERS, WORDS
 
-CARD = re.compile(r"\b(?:10|[2-9JQKA])[CDHS]\b")
+CARD = re.compile(r"\b(?:(?:10|[2-9JQKA])[CDHS]|[BR]J)\b")
 
 
 def seats(game):

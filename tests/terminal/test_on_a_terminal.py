@@ -132,7 +132,8 @@ def test_a_big_hand_is_folded_to_a_narrow_window(terminal):
     console.finish()
     table = console.shown.partition("› quit")[0].replace("\x1b[?2004h", "")
     assert table.count("╭") >= 51
-    assert max(map(len, table.splitlines())) <= 40
+    folded = [line for line in table.splitlines() if not line.endswith(".toml")]  # to be copied
+    assert [line for line in folded if len(line) > 40] == []
 
 
 def test_simulate_shows_a_progress_bar(terminal):

@@ -106,9 +106,9 @@ class Training:
             layer[...] = layers_of(self.net)[name]
 
     def step(self) -> None:
-        step, steps = blank(Step), self.played / (self.tables_a_step * self.games_a_table)
-        left = 1 - self.played / self.games
-        step.rate = self.curriculum.first_rate * left * min(1, steps / _WARM_UP)
+        step, a_step = blank(Step), self.tables_a_step * self.games_a_table
+        warm = min(1, self.played / a_step / min(_WARM_UP, self.games / a_step / 4))
+        step.rate = self.curriculum.first_rate * (1 - self.played / self.games) * warm
         weights, mean, square = self._adam.values()
         records = (step, self.net, weights, self._gradient, mean, square)
         kernel_for(descend, None, *records)(*records)

@@ -23,7 +23,8 @@ class Adapter(adapter.Adapter):
     position_keys = ("opening_pulls",)
 
     def refusal(self, sight: Sight, move: Move) -> IllegalMoveError:
-        if move.word == "lay" and move.card and sight.hand >> move.card.code & 1:
+        own = move.word == "lay" and move.card and sight.hand >> move.card.code & 1
+        if own and sight.turn != NOBODY:
             return IllegalMoveError("illegal.akulina.own_card")
         return super().refusal(sight, move)
 

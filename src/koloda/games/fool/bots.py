@@ -13,7 +13,7 @@ LATE_PACK = 6  # from here on, playouts between two players go to the end
 
 class FoolBotSettings(BotSettings):
     expert_work = 20_000
-    forgotten_share = 0.12
+    forgotten_share = 0.15
     overlooked_gain = 0.5
     solver = True
 
