@@ -67,10 +67,8 @@ def simulate(game, scores):
     for against_bots in (False, True):
         trials = [list(newcomers(chance, scores, game, against_bots)) for _ in range(TRIALS)]
         for games, found in zip(CHECKS, zip(*trials, strict=True), strict=True):
-            ordered = (
-                sum(levels == sorted(levels, key=lambda r: r.mean) for levels in found) / TRIALS
-            )
-            spread = statistics.mean(rating.uncertainty for levels in found for rating in levels)
+            ordered = sum(row == sorted(row, key=lambda r: r.mean) for row in found) / TRIALS
+            spread = statistics.mean(rating.uncertainty for row in found for rating in row)
             whom = "the fixed bots" if against_bots else "each other"
             print(f"{game}, {games} games with {whom}: in order {ordered:.0%}, ± {spread:.0f}")
 

@@ -32,7 +32,8 @@ Row = Annotated[list[int], ctypes.c_int8 * (MOST_CARDS // 2)]
 
 
 class Table(common.Public):
-    spades_only: Flag  # a house rule of Podkidnoy
+    spades_only: Flag  # two house rules of Podkidnoy
+    jokers: Flag
     trump: Small  # the suit
     trump_card: Small  # it lies under the pack while there is one
     pack: Small  # cards left in it
@@ -55,11 +56,14 @@ class State(common.State, Table):
 @kernel
 def beating(table: Table, card: int) -> int:
     """A higher card of its suit, a trump of another suit, or the joker of its colour."""
+    suit = suit_of(card)
+    trumps = whole_suit(table.trump) & ~whole_suit(suit)
+    if not table.spades_only | table.jokers:  # as usual; random play feels even this much
+        return above(card) | trumps
     if is_joker(card):
         return 0
-    suit = suit_of(card)
-    trumps = 0 if table.spades_only and suit == SPADES else whole_suit(table.trump)
-    return above(card) | trumps & ~whole_suit(suit) | bit(joker_like(suit))
+    trumps = 0 if table.spades_only and suit == SPADES else trumps
+    return above(card) | trumps | bit(joker_like(suit))
 
 
 @kernel

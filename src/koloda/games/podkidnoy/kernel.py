@@ -42,7 +42,6 @@ class Table(fool.Table):
     show_trump: Flag
     draws: Flag
     redeal: Flag
-    jokers: Flag
 
     has_shown: Flag  # someone has transferred by showing, in this bout
     defended: Seat  # not the defender's own seat, when a partner plays for an empty one

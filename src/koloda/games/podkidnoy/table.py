@@ -5,12 +5,12 @@ from koloda.games.fool.table import FoolPlay
 PLAY = FoolPlay()
 PLAY.upsets = ("transfer", "show_trump")  # a card that was being thrown in would beat
 PLAY.bot_ratings = {
-    "random": 862,
-    "novice": 1343,
+    "random": 936,
+    "novice": 1388,
     "casual": 1500,
-    "skilled": 1665,
-    "expert": 1831,
-    "master": 1959,
+    "skilled": 1651,
+    "expert": 1749,
+    "master": 1878,
 }
 PLAY.quick_variants = (
     (2, {"transfer": True}),

@@ -5,9 +5,9 @@ from koloda.games.fool.chances import situation
 
 FIT = ChancesFit(
     {
-        ("prostoy", "two"): Calibration(1.34, -0.4),
-        ("prostoy", "to the end"): Calibration(1.15, -0.64, 0.085),
-        ("prostoy", "many"): Calibration(1.03, -0.26),
+        ("prostoy", "two"): Calibration(1.57, -0.38, 0.095),
+        ("prostoy", "to the end"): Calibration(0.87, -0.43, 0.025),
+        ("prostoy", "many"): Calibration(0.99, -0.19),
     },
     situation,
 )
