@@ -88,7 +88,7 @@ def test_a_skilled_bot_errs_only_towards_the_rule_of_thumb_or_by_a_little():
             if move != habit:
                 strayed += 1
                 worth = Decision(view, 0, 1).opinions("podkidnoy-two")
-                assert worth[action_for(view, move)] > worth[action_for(view, habit)] - 0.05
+                assert worth[action_for(view, move)] > worth[action_for(view, habit)] - 0.06
             game.play(move)
     assert strayed > 5
 

@@ -65,7 +65,8 @@ def test_a_sweep_is_each_combination_under_one_seed_less_the_tables_that_cannot_
 @pytest.mark.parametrize("game", koloda.GAMES)
 def test_every_option_can_be_swept(command, game, lang):
     for option in koloda.rules(game).options:
-        code, out, err = command(f"simulate {game} --games 2 --sweep {option.name} --lang {lang}")
+        sweep = f"--sweep {option.name}" + (f" --{option.needs}" if option.needs else "")
+        code, out, err = command(f"simulate {game} --games 2 {sweep} --lang {lang}")
         assert (code, err) == (0, "")
         assert all(
             option.describe(value, lang) in out for value in option.values if value != "auto"

@@ -122,10 +122,10 @@ def test_a_record_with_another_layout_finds_no_kernel():
 def test_the_rehearsal_notices_a_part_that_is_not_listed(engine_folder, tmp_path):
     engine = shutil.copytree(engine_folder, tmp_path / "engine")
     manifest = json.loads((engine / "engine.json").read_bytes())
-    manifest["games"]["nine"]["skilled"] = []
+    manifest["games"]["nine"]["skilled"] = ["net-nine.pack"]
     (engine / "engine.json").write_text(json.dumps(manifest))
     rehearsal = node.COMPILER.with_name("rehearsal.py")
-    assert "no kernel nine_try_by_casual" in refusal(lambda: node.run_script(engine, rehearsal))
+    assert "no kernel nine_" in refusal(lambda: node.run_script(engine, rehearsal))
 
 
 LOADING = """

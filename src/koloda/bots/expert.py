@@ -16,7 +16,7 @@ from koloda.moves import Move
 
 SOLVER_BITS = 19
 _NOISE = 0.3  # in the difference of two playouts: a rule of thumb yields only to more than this
-_BLUNDER = 0.06  # in winning chances
+BLUNDER = 0.06  # in winning chances
 
 
 class ExpertBot(CasualBot):
@@ -95,4 +95,4 @@ class ExpertBot(CasualBot):
 def _sensible(opinions: dict[int, float]) -> int:
     """So few playouts would now and then choose a plain blunder, such as an early trump lead."""
     best = max(opinions.values())
-    return mask_of_actions(action for action in opinions if opinions[action] >= best - _BLUNDER)
+    return mask_of_actions(action for action in opinions if opinions[action] >= best - BLUNDER)

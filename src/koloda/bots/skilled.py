@@ -2,8 +2,8 @@
 
 import math
 
-from koloda.bots.decision import Decision
-from koloda.bots.expert import ExpertBot
+from koloda.bots.decision import Decision, mask_of_actions
+from koloda.bots.expert import BLUNDER, ExpertBot
 from koloda.bots.search.world import World
 from koloda.cards import bits_of
 from koloda.engine.game import View
@@ -30,9 +30,13 @@ class SkilledBot(ExpertBot):
         if decision.net is None:
             return super()._search(decision)
         settings = bot_settings(decision.view.rules)
-        if settings.forgotten_share:
-            self._forget(decision.root, settings.forgotten_share)
         opinions, habit = decision.opinions(decision.net), decision.casual_action()
+        if settings.forgotten_share:
+            # However much it has forgotten, it does not leave its habit for a plain blunder.
+            least = opinions[habit] - BLUNDER
+            decision.actions = mask_of_actions(a for a in opinions if opinions[a] > least)
+            self._forget(decision.root, settings.forgotten_share)
+            opinions = decision.opinions(decision.net)
         best = max(opinions, key=opinions.__getitem__)
         gain = _log_odds(opinions[best]) - _log_odds(opinions[habit])
         return best if gain > self._random.random() * settings.overlooked_gain else habit
