@@ -15,7 +15,6 @@ from koloda.cards import Card, bits_of
 from koloda.engine.facts import FACTS
 from koloda.engine.layout import large_blank
 from koloda.games.bots import bot_settings
-from koloda.games.nine import facts as nine
 from koloda.games.podkidnoy import facts as podkidnoy
 from koloda.games.prostoy import facts as prostoy
 
@@ -23,7 +22,6 @@ TABLES = [
     (podkidnoy, "podkidnoy", {"players": 4, "teams": True}),
     (podkidnoy, "podkidnoy", {"cards": 52, "jokers": True, "transfer": True, "show_trump": True}),
     (prostoy, "prostoy", {"players": 3}),
-    (nine, "nine", {"cards": 52}),
 ]
 
 

@@ -122,10 +122,10 @@ def test_a_record_with_another_layout_finds_no_kernel():
 def test_the_rehearsal_notices_a_part_that_is_not_listed(engine_folder, tmp_path):
     engine = shutil.copytree(engine_folder, tmp_path / "engine")
     manifest = json.loads((engine / "engine.json").read_bytes())
-    manifest["games"]["nine"]["skilled"] = ["net-nine.pack"]
+    manifest["games"]["nine"]["skilled"] = []
     (engine / "engine.json").write_text(json.dumps(manifest))
     rehearsal = node.COMPILER.with_name("rehearsal.py")
-    assert "no kernel nine_" in refusal(lambda: node.run_script(engine, rehearsal))
+    assert "no kernel nine_try_by_casual" in refusal(lambda: node.run_script(engine, rehearsal))
 
 
 LOADING = """
@@ -172,4 +172,4 @@ def test_loading_counts_bytes_names_its_failures_and_can_be_tried_again(engine_f
     packs = sum(manifest["sizes"][name] for name in manifest["base"] if name.endswith(".pack"))
     assert seen["started"] == [packs, packs]
     assert (seen["old"], seen["cut"]) == ("UnsupportedBrowserError", ["DownloadError"] * 2)
-    assert sorted(seen["asked"]) == ["net-nine.pack", "nine.pack"]
+    assert seen["asked"] == ["nine.pack"]

@@ -120,8 +120,6 @@ class Decision:
         for odds in tally.odds:
             for place in range(root.players + 1):
                 odds[place][:] = [1.0] * len(odds[place])
-        if not self._settings.solver:
-            return _MOST_CASUAL / 2
         options, as_casual = view.options, 1.0
         own_team = view.rules.team(mover(root), options)
         for seat in bits_of(root.playing & ~(1 << mover(root))):

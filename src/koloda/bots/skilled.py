@@ -9,6 +9,8 @@ from koloda.cards import bits_of
 from koloda.engine.game import View
 from koloda.games.bots import bot_settings
 
+_FORGOTTEN = 0.3  # of the cards that are out of sight
+_OVERLOOKED = 0.9  # in log-odds: a better move that gains less than this may be missed
 _LEAST_ODDS = 1e-6
 
 
@@ -29,23 +31,21 @@ class SkilledBot(ExpertBot):
     def _search(self, decision: Decision) -> int:
         if decision.net is None:
             return super()._search(decision)
-        settings = bot_settings(decision.view.rules)
         opinions, habit = decision.opinions(decision.net), decision.casual_action()
-        if settings.forgotten_share:
-            # However much it has forgotten, it does not leave its habit for a plain blunder.
-            least = opinions[habit] - BLUNDER
-            decision.actions = mask_of_actions(a for a in opinions if opinions[a] > least)
-            self._forget(decision.root, settings.forgotten_share)
-            opinions = decision.opinions(decision.net)
+        # However much it has forgotten, it does not leave its habit for a plain blunder.
+        least = opinions[habit] - BLUNDER
+        decision.actions = mask_of_actions(a for a in opinions if opinions[a] > least)
+        self._forget(decision.root)
+        opinions = decision.opinions(decision.net)
         best = max(opinions, key=opinions.__getitem__)
         gain = _log_odds(opinions[best]) - _log_odds(opinions[habit])
-        return best if gain > self._random.random() * settings.overlooked_gain else habit
+        return best if gain > self._random.random() * _OVERLOOKED else habit
 
-    def _forget(self, world: World, share: float) -> None:
+    def _forget(self, world: World) -> None:
         """Of the cards that were discarded or picked up, some seem never to have been seen."""
         in_sight = world.table | 1 << world.trump_card if world.pack else world.table
         for card in bits_of(world.exposed & ~in_sight):
-            if self._random.random() < share:
+            if self._random.random() < _FORGOTTEN:
                 world.exposed &= ~(1 << card)
                 world.discard &= ~(1 << card)
 

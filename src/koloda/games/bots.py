@@ -32,11 +32,8 @@ class BotSettings:
     free_moves: tuple[str, ...] = ()  # words that cost no turn, and that a bot makes at once
     expert_work = 1_000  # for a move; where playouts are short, a few find most of what there is
 
-    # How `skilled` errs, where there is a net.
-    forgotten_share = 0.0  # of the cards that are out of sight; only the Fool games have any
-    overlooked_gain = 0.8  # in log-odds: a better move that gains less than this may be missed
-
-    solver = False  # its endings between two can be solved; that needs the Fool games' `Table`
+    # The solver and the nets read the fields of the Fool games' `Table`, so these need that.
+    solver = False  # its endings between two players can be solved
     # By the name of the file in `bots/nets/`. A net needs the game's module `facts`.
     nets: ClassVar[Mapping[str, Curriculum]] = {}
 

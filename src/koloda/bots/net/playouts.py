@@ -1,4 +1,4 @@
-"""Master's search: guesses that heed what players did not do, played by a net."""
+"""Master's search in the Fool games: guesses that heed what players did not do, played by a net."""
 
 import ctypes
 from typing import Annotated, Any

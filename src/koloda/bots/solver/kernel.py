@@ -10,7 +10,7 @@ from typing import Annotated, Any
 
 from koloda.bots.search.world import World, advance, allies, choices, has_shown, mover
 from koloda.bots.solver.copying import WORLD_BYTES, restore, save
-from koloda.engine.backend import compiled_as, int64, uint64
+from koloda.engine.backend import int64, uint64
 from koloda.engine.bits import ALL_CARDS, bit, count, has, highest, lowest, whole_suit
 from koloda.engine.jit import kernel, subroutine
 from koloda.engine.state import NOBODY
@@ -155,17 +155,9 @@ def exact_value(solver: Solver, world: World, seat: int, nodes: int) -> int:
     return LOSS if loses == YES else DRAW if loses == NO else UNKNOWN
 
 
-def _between_bouts(solver: Solver, world: World, seat: int, nodes: int) -> int:
-    return (
-        exact_value(solver, world, seat, nodes) if not world.table and is_open(world) else UNKNOWN
-    )
-
-
-def _by_the_game(solver: Any, world: Any, *more: Any) -> Any:
-    return _between_bouts if "pack" in world.fields else quick_value
-
-
-@compiled_as(_by_the_game)
+@kernel
 def quick_value(solver: Solver, world: World, seat: int, nodes: int) -> int:
-    """The same at the start of a bout in an open ending, and otherwise, in any game, UNKNOWN."""
-    return UNKNOWN
+    """The same at the start of a bout in an open ending, and otherwise UNKNOWN."""
+    if world.table or not is_open(world):
+        return UNKNOWN
+    return exact_value(solver, world, seat, nodes)

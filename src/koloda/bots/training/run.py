@@ -26,7 +26,6 @@ from koloda.engine.rules import Settings, read_settings
 from koloda.engine.seeds import derive
 from koloda.errors import KolodaError
 from koloda.games import rules
-from koloda.games.bots import bot_settings
 
 STAGES = 20  # each ends with a checkpoint and an exam
 EXAM = 2_000  # games against the casual bot, at most
@@ -122,9 +121,7 @@ class Training:
         return self._play(settings, seats, "exam", 0, games) / games
 
     def write_weights(self) -> None:
-        if bot_settings(self._rules).solver:
-            games = min(_GAMES_FOR_HABITS, self.games // 20)
-            fit_habits(self.net, self.curriculum, self.seed, games)
+        fit_habits(self.net, self.curriculum, self.seed, min(_GAMES_FOR_HABITS, self.games // 20))
         _save(self.weights, layers_of(self.net, PARTS))
 
     def save_checkpoint(self) -> None:

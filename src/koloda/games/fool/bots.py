@@ -13,8 +13,6 @@ LATE_PACK = 6  # from here on, playouts between two players go to the end
 
 class FoolBotSettings(BotSettings):
     expert_work = 20_000
-    forgotten_share = 0.3
-    overlooked_gain = 0.9
     solver = True
 
     def master_work(self, view: "View") -> int:
