@@ -30,7 +30,7 @@ PLAY.bot_ratings = {
     "random": 1375,
     "novice": 1445,
     "casual": 1500,
-    "skilled": 1515,
-    "expert": 1529,
-    "master": 1545,
+    "skilled": 1509,
+    "expert": 1523,
+    "master": 1539,
 }

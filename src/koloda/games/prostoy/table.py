@@ -9,10 +9,10 @@ class ProstoyPlay(FoolPlay):
 
 PLAY = ProstoyPlay()
 PLAY.bot_ratings = {
-    "random": 1064,
-    "novice": 1305,
+    "random": 1041,
+    "novice": 1302,
     "casual": 1500,
-    "skilled": 1640,
-    "expert": 1782,
-    "master": 1944,
+    "skilled": 1615,
+    "expert": 1761,
+    "master": 1922,
 }
