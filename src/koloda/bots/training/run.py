@@ -18,6 +18,7 @@ from koloda.bots.training.curricula import CURRICULA
 from koloda.bots.training.habits import fit_habits
 from koloda.bots.training.learning import Gradient, Step, Weights, descend
 from koloda.bots.training.selfplay import SelfPlay, self_play
+from koloda.drafts import draft_of
 from koloda.engine.adapter import adapter_of
 from koloda.engine.chance import load_seed
 from koloda.engine.jit import kernel_for
@@ -185,11 +186,9 @@ class Training:
 
 def _save(path: Path, arrays: Mapping[str, Any], write: Any = np.savez_compressed) -> None:
     """Whole or not at all, so that an interruption leaves the last checkpoint good."""
-    partial = path.with_suffix(".part")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with partial.open("wb") as file:
+        with draft_of(path) as draft, draft.open("wb") as file:
             write(file, **arrays)
-        partial.replace(path)
     except OSError as error:
         raise KolodaError("error.train.write", path=repr(str(path)), why=error.strerror) from error
